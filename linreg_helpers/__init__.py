@@ -1,0 +1,1 @@
+"""Where least squares comes from."""
