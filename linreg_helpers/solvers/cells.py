@@ -1,0 +1,180 @@
+"""A table's cells as finite float64 numbers, or an error that points at the cells at fault."""
+
+import datetime
+import math
+import numbers
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..language import tr
+from .problems import Array, PrecisionError, numbered, quoted
+from .tables import Table
+
+TIMES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
+HARMLESS_ROUNDING = 1e-12  # as a share of the distance from a column's least value to its greatest
+
+
+def as_floats(table: Table) -> Array:
+    """A 2-D array, which shares memory with the table if that already holds float64."""
+    block = table.block
+    if block is not None and block.dtype.kind in "biuf" and block.dtype.itemsize <= 8:
+        floats = block.astype(np.float64, copy=False)
+        if np.isfinite(floats).all():
+            return floats
+    check_cells(table)
+    floats = np.empty((table.rows, len(table.columns)), order="F")
+    for k, column in enumerate(table.columns):
+        try:
+            with np.errstate(over="raise"):
+                floats[:, k] = column
+        except (OverflowError, FloatingPointError):
+            floats[:, k] = np.inf
+        if not np.isfinite(floats[:, k]).all():
+            raise PrecisionError(
+                tr(
+                    "Column {name} holds numbers beyond 1.8e308, the largest that floating point "
+                    "can store. Measure it in larger units.",
+                    name=quoted([table.names[k]]),
+                )
+            )
+    return floats
+
+
+def as_fraction(cell: Any) -> Fraction:
+    """A float is read as the decimal that it prints as, so 0.1 is 1/10."""
+    if isinstance(cell, numbers.Integral | np.bool_):
+        return Fraction(int(cell))
+    if isinstance(cell, numbers.Rational):
+        return Fraction(int(cell.numerator), int(cell.denominator))
+    if isinstance(cell, float | np.floating | Decimal):
+        return Fraction(str(cell))
+    return Fraction(str(float(cell)))
+
+
+def check_rounding(table: Table, floats: Array) -> None:
+    """Refuse columns, such as nanosecond timestamps, whose differences float64 would blur."""
+    for name, column, stored in zip(table.names, table.columns, floats.T, strict=True):
+        kind, size = column.dtype.kind, column.dtype.itemsize
+        if kind == "b" or size < 8 or (kind == "f" and size == 8):
+            continue
+        low, high = float(stored.min()), float(stored.max())
+        largest, allowed = max(-low, high), HARMLESS_ROUNDING * (high - low)
+        if math.ulp(largest) / 2 <= allowed or (kind in "iu" and largest < 2**53):
+            continue
+        cells = column.tolist()
+        if all(cell == cells[0] for cell in cells) and (low != 0 or cells[0] == 0):
+            continue
+        for row, (cell, value) in enumerate(zip(cells, stored.tolist(), strict=True)):
+            if _blurred(cell, value, allowed):
+                raise PrecisionError(
+                    tr(
+                        "Column {name} has more digits than floating point can store: {value} in "
+                        "row {row} would be rounded enough to change the fit. Subtract the "
+                        "column's first value from all its values, or use method='exact'.",
+                        name=quoted([name]),
+                        value=cell,
+                        row=row + 1,
+                    )
+                )
+
+
+def _blurred(cell: Any, value: float, allowed: float) -> bool:
+    if isinstance(cell, numbers.Integral):
+        return abs(int(cell) - int(value)) > allowed
+    if isinstance(cell, float | np.float32 | np.float16):
+        return False
+    exact = as_fraction(cell)
+    return min(abs(exact - Fraction(value)), abs(exact - as_fraction(value))) > allowed
+
+
+def check_cells(table: Table) -> None:
+    """Raise for the first kind of fault in the table, naming every column that has it."""
+    faults = [_faults(column) for column in table.columns]
+    for kind in ("time", "text", "complex", "missing", "infinite"):
+        columns = [k for k, found in enumerate(faults) if len(found.get(kind, ()))]
+        if columns:
+            rows = np.unique(np.concatenate([faults[k][kind] for k in columns]))
+            example = table.columns[columns[0]][faults[columns[0]][kind][0]]
+            names = quoted(table.names[k] for k in columns)
+            raise InputError(_message(kind, names, numbered(rows), str(example)[:40]))
+
+
+def _faults(column: np.ndarray) -> dict[str, Any]:
+    """The rows at fault, by the kind of fault."""
+    if np.ma.is_masked(column):
+        return {"missing": np.flatnonzero(np.ma.getmaskarray(column))}
+    if column.dtype.kind in "biu":
+        return {}
+    if column.dtype.kind == "f":
+        return {
+            "missing": np.flatnonzero(np.isnan(column)),
+            "infinite": np.flatnonzero(np.isinf(column)),
+        }
+    found: dict[str, list[int]] = {}
+    cells: Sequence[Any] = list(column)
+    for row, cell in enumerate(cells):
+        if kind := _fault(cell):
+            found.setdefault(kind, []).append(row)
+    return found
+
+
+def _fault(cell: Any) -> str | None:
+    if cell is None or type(cell).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+        return "missing"
+    if isinstance(cell, TIMES) or type(cell).__name__ == "Period":
+        return "time"
+    if isinstance(cell, numbers.Rational | np.bool_):
+        return None
+    if isinstance(cell, str | bytes):
+        return "text" if cell.strip() else "missing"
+    if isinstance(cell, complex | np.complexfloating):
+        return "complex"
+    if isinstance(cell, Decimal):
+        return "missing" if cell.is_nan() else "infinite" if cell.is_infinite() else None
+    try:
+        value = float(cell)
+    except (TypeError, ValueError):
+        return "text"
+    return "missing" if math.isnan(value) else "infinite" if math.isinf(value) else None
+
+
+def _message(kind: str, names: str, rows: str, example: str) -> str:
+    if kind == "time":
+        return tr(
+            "There are dates or durations in column(s) {names}, and a slope needs a unit. Turn "
+            "them into numbers first, such as days: (t - t.min()) / np.timedelta64(1, 'D').",
+            names=names,
+        )
+    if kind == "text":
+        return tr(
+            "There is text, such as {example}, in column(s) {names}, row(s) {rows} (counting "
+            "from 1). Convert it to numbers, or leave out those rows or columns.",
+            example=quoted([example]),
+            names=names,
+            rows=rows,
+        )
+    if kind == "complex":
+        return tr(
+            "There are complex numbers in column(s) {names}, row(s) {rows} (counting from 1). "
+            "Give real numbers, such as their real parts or absolute values.",
+            names=names,
+            rows=rows,
+        )
+    if kind == "missing":
+        return tr(
+            "There are missing values (NaN, None or masked) in column(s) {names}, row(s) {rows} "
+            "(counting from 1). Fill them in, or remove those rows from both x and y.",
+            names=names,
+            rows=rows,
+        )
+    return tr(
+        "There are infinite values in column(s) {names}, row(s) {rows} (counting from 1). "
+        "Correct them, or remove those rows from both x and y.",
+        names=names,
+        rows=rows,
+    )

@@ -1,0 +1,32 @@
+"""The ways in which a fit can fail, and how a message points at rows and columns."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+
+Array = NDArray[np.float64]
+EPSILON = 2.0**-52  # the gap between 1.0 and the next float64
+
+
+class NoUniqueFit(InputError):
+    """Many fits are equally good: a column is constant or dependent, or rows are too few."""
+
+
+class PrecisionError(InputError):
+    """Floating-point numbers cannot hold the data or the answer well enough."""
+
+
+def quoted(names: Iterable[object]) -> str:
+    return listed([f"“{name}”" for name in names], most=12)
+
+
+def numbered(rows: Sequence[int] | np.ndarray) -> str:
+    """Row positions as people count them, from 1."""
+    return listed([str(row + 1) for row in rows[:9]], most=8)
+
+
+def listed(items: Sequence[str], most: int) -> str:
+    return ", ".join(items[:most]) + (", …" if len(items) > most else "")
