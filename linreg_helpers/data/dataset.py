@@ -5,6 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..language import tr
+from ..markup import as_html
+
+ROWS_SHOWN = 5
+
 
 @dataclass(frozen=True, eq=False)
 class DataSet:
@@ -19,3 +24,21 @@ class DataSet:
     x_names: tuple[str, ...]
     y_name: str
     notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"DataSet(m={len(self.y)}, x={list(self.x_names)!r}, y={self.y_name!r})"
+
+    def _repr_html_(self) -> str:
+        names = (*self.x_names, self.y_name)
+        shown = np.column_stack([self.X[:ROWS_SHOWN], self.y[:ROWS_SHOWN]])
+        rows = [[f"{value:.10g}" for value in row] for row in shown]
+        if len(self.y) > ROWS_SHOWN:
+            rows.append(["⋮"] * len(names))
+        head = "".join(f"<th>{as_html(name)}</th>" for name in names)
+        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+        size = tr("Samples: m = {m}. Attributes: d = {d}.", m=len(self.y), d=len(self.x_names))
+        notes = "".join(f"<p>{as_html(note)}</p>" for note in self.notes)
+        return (
+            f"<div><p>{size}</p>"
+            f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}</div>"
+        )

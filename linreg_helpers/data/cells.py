@@ -1,0 +1,168 @@
+"""What a single cell holds, judged by its spelling alone."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """Stripped cells, and the number of their line or spreadsheet row, counted from 1."""
+
+    line: int
+    cells: list[str]
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
+
+class Stored(str):
+    """A number that a workbook stores as a number, so that its point is surely a decimal point."""
+
+
+class Uncalculated(str):
+    """A formula whose result the workbook does not hold."""
+
+
+MISSING = frozenset(
+    {"", "?", "??", "-", "--", "---", "—", "——", ".", "..", "...", "…", "/", "\\n"}
+    | {"na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "none", "nil", "missing"}
+    | {"unknown", "nd", "n.d.", "k.a.", "缺失", "缺", "缺考", "无", "空", "未知", "暂无"}
+    | {"#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+)
+
+# Not NFKC, which would turn 10² into 102.
+_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
+    **dict.fromkeys(map(ord, "−–‐‑"), ord("-")),
+    **dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), ord(" ")),
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"), None),
+    ord("’"): ord("'"),
+    ord("￥"): ord("¥"),
+}
+
+_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₫฿₪]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|CAD|AUD|Rs\.?|Fr\.|kr\.?"
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+]?) ?(?:(?P<currency>{_CURRENCY}) *(?P<late_sign>[-+]?))?"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)? *"
+    r"(?P<unit>(?![²³¹⁰-⁹¼-¾⅐-⅞])(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺₫฿₪㎀-㏟])"
+    r"[^\s,;()]{0,15}(?: [^\W\d]+)?)?"
+)
+_DIGITS = {
+    mark: re.compile(
+        rf"(?:\d*|[1-9]\d{{0,2}}([{group}' ])\d{{3}}(?:\1\d{{3}})*|[1-9]\d?(?:{group}\d\d)+"
+        rf"{group}\d{{3}})(?:{re.escape(mark)}\d*)?"
+    )
+    for mark, group in ((".", ","), (",", r"\."))
+}
+_TO_PYTHON = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
+
+
+class Number(NamedTuple):
+    """The value if the decimal mark is a point, and if it is a comma; None if it cannot be."""
+
+    point: float | None
+    comma: float | None
+    unit: str
+    bracketed: bool = False
+
+
+def plain(cell: str) -> str:
+    """The cell with full-width characters, minus signs and special spaces in ASCII."""
+    return cell if cell.isascii() else cell.translate(_ASCII).strip()
+
+
+def is_missing(cell: str) -> bool:
+    return plain(cell).lower() in MISSING
+
+
+def as_number(cell: str) -> Number | None:
+    text = plain(cell)
+    if text.isdecimal():
+        return Number(float(text), float(text), "")
+    text, bracketed = (
+        re.subn(r"^([^\d(+-]*)\(([^()+-]+)\)", r"\1\2", text) if "(" in text else (text, 0)
+    )
+    match = _NUMBER.fullmatch(text)
+    if not match or (match["sign"] and match["late_sign"]):
+        return None
+    sign = "-" if bracketed else match["sign"] or match["late_sign"] or ""
+    point, comma = (
+        float(sign + match["digits"].translate(_TO_PYTHON[mark]) + (match["exponent"] or ""))
+        if _DIGITS[mark].fullmatch(match["digits"])
+        else None
+        for mark in ".,"
+    )
+    if point is None and comma is None:
+        return None
+    unit = " ".join(filter(None, match.group("currency", "unit")))
+    return Number(point, point if isinstance(cell, Stored) else comma, unit, bool(bracketed))
+
+
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?"
+_TIME = rf"(?:(?:t|,? +|(?<=日))(?P<clock>{_CLOCK}) ?(?P<zone>z|utc|gmt|[-+]\d\d(?::?\d\d)?)?)?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+_NAME = r"(?P<month>[^\W\d_]{3,10})\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
+_DATES = [
+    re.compile(_WEEKDAY + pattern + _TIME)
+    for pattern in (
+        r"(?P<year>\d{4})([-/.]) ?(?P<month>\d\d?)\2 ?(?P<day>\d\d?)",
+        r"(?P<year>\d{4}) ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?[日号]?)?",
+        r"(?P<first>\d\d?)([-/.]) ?(?P<second>\d\d?)\2 ?(?P<year>\d{4}|\d\d)",
+        r"(?P<year>\d{4})[-/](?P<month>0?[1-9]|1[012])",
+        r"(?P<month>\d\d?)[-/](?P<year>\d{4})",
+        rf"{_DAY}(?: de | of |[-/ ])?{_NAME}(?: de |, |[-/ ])?(?P<year>\d{{4}}|\d\d)",
+        rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ])(?P<year>\d{{4}}|\d\d)",
+        rf"(?P<year>\d{{4}})[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
+        rf"{_NAME}[-/ ](?P<year>\d{{4}})",
+    )
+]
+
+
+@cache
+def _months() -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    return {"sept": 9, "mrz": 3} | {
+        name.lower().rstrip("."): number
+        for locale in ("de", "es", "fr", "it", "pt", "en")
+        for names in (
+            get_month_names("wide", locale=locale),
+            get_month_names("abbreviated", locale=locale),
+        )
+        for number, name in names.items()
+    }
+
+
+def as_date(cell: str) -> dict[str, str] | None:
+    """A date's parts: year, clock, zone, and month and day, or first and second if unlabelled."""
+    text = plain(cell).lower()
+    for pattern in _DATES:
+        if match := pattern.fullmatch(text):
+            parts = {name: part for name, part in match.groupdict().items() if part}
+            if parts.get("month", "").isalpha():
+                if parts["month"] not in _months():
+                    continue
+                parts["month"] = str(_months()[parts["month"]])
+            return parts
+    return None
+
+
+@lru_cache(maxsize=4096, typed=True)
+def kind(cell: str) -> str:
+    """One of "missing", "date", "number", "time" and "word"."""
+    if is_missing(cell):
+        return "missing"
+    if as_date(cell):
+        return "date"
+    if isinstance(cell, Uncalculated) or as_number(cell):
+        return "number"
+    return "time" if re.fullmatch(_CLOCK, plain(cell).lower()) else "word"
+
+
+def is_value(cell: str) -> bool:
+    return kind(cell) not in ("missing", "word")
+
+
+def holds_data(row: Row) -> bool:
+    """Whether the row has enough values to be a sample."""
+    return sum(map(is_value, row.cells)) >= 2
