@@ -1,6 +1,23 @@
 """Least squares in NumPy. Start reading at `teaching.py`, which holds the lessons' formulas."""
 
-from .fitting import Fit, fit
+from . import teaching
+from .descent import gradient_descent
+from .descent_run import Descent, Diverged, NotConverged
+from .fitting import METHODS, fit
 from .inputs import prepare
+from .problems import NoUniqueFit, PrecisionError
+from .result import Fit
 
-__all__ = ["Fit", "fit", "prepare"]
+__all__ = [
+    "METHODS",
+    "Descent",
+    "Diverged",
+    "Fit",
+    "NoUniqueFit",
+    "NotConverged",
+    "PrecisionError",
+    "fit",
+    "gradient_descent",
+    "prepare",
+    "teaching",
+]

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .problems import Array, PrecisionError, numbered, quoted
+from .problems import Array, PrecisionError, numbered, out_of_range, quoted
 from .tables import Table
 
 TIMES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
@@ -51,23 +51,30 @@ def as_fraction(cell: Any) -> Fraction:
         return Fraction(int(cell))
     if isinstance(cell, numbers.Rational):
         return Fraction(int(cell.numerator), int(cell.denominator))
+    if isinstance(cell, Decimal) and abs(cell.adjusted()) > 4000:
+        raise out_of_range()
     if isinstance(cell, float | np.floating | Decimal):
         return Fraction(str(cell))
     return Fraction(str(float(cell)))
 
 
-def check_rounding(table: Table, floats: Array) -> None:
-    """Refuse columns, such as nanosecond timestamps, whose differences float64 would blur."""
-    for name, column, stored in zip(table.names, table.columns, floats.T, strict=True):
+def check_rounding(table: Table, floats: Array, spreads: Array | None = None) -> None:
+    """Refuse columns, such as nanosecond timestamps, whose differences float64 would blur.
+
+    New samples are judged by the `spreads` of the columns that were fitted.
+    """
+    for k, (name, column) in enumerate(zip(table.names, table.columns, strict=True)):
         kind, size = column.dtype.kind, column.dtype.itemsize
-        if kind == "b" or size < 8 or (kind == "f" and size == 8):
+        if not table.rows or size < 8 or (kind == "f" and size == 8):
             continue
+        stored = floats[:, k]
         low, high = float(stored.min()), float(stored.max())
-        largest, allowed = max(-low, high), HARMLESS_ROUNDING * (high - low)
+        width = high - low if spreads is None else max(high - low, np.sqrt(12) * spreads[k])
+        largest, allowed = max(-low, high), float(HARMLESS_ROUNDING * width)
         if math.ulp(largest) / 2 <= allowed or (kind in "iu" and largest < 2**53):
             continue
         cells = column.tolist()
-        if all(cell == cells[0] for cell in cells) and (low != 0 or cells[0] == 0):
+        if spreads is None and low != 0 and all(cell == cells[0] for cell in cells):
             continue
         for row, (cell, value) in enumerate(zip(cells, stored.tolist(), strict=True)):
             if _blurred(cell, value, allowed):

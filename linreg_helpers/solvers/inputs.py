@@ -52,6 +52,17 @@ def pair_up(xs: Any, ys: Any) -> Samples:
     return samples
 
 
+def check_intercept(intercept: Any) -> bool:
+    if not isinstance(intercept, int | np.bool_) or intercept not in (0, 1):
+        raise InputError(
+            tr(
+                "intercept must be True, to fit b, or False, to keep b at 0. It is {value}.",
+                value=repr(intercept),
+            )
+        )
+    return bool(intercept)
+
+
 def attributes(xs: Any) -> Table:
     if not isinstance(xs, DataSet):
         return as_table(xs, "x")

@@ -1,13 +1,15 @@
 """The ways in which a fit can fail, and how a message points at rows and columns."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..language import tr
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]  # of float64
 EPSILON = 2.0**-52  # the gap between 1.0 and the next float64
 
 
@@ -17,6 +19,15 @@ class NoUniqueFit(InputError):
 
 class PrecisionError(InputError):
     """Floating-point numbers cannot hold the data or the answer well enough."""
+
+
+def out_of_range() -> PrecisionError:
+    return PrecisionError(
+        tr(
+            "The answer needs numbers outside the range of floating point, about 1e-308 to 1e308. "
+            "Measure x and y in units that bring their values closer to 1."
+        )
+    )
 
 
 def quoted(names: Iterable[object]) -> str:

@@ -24,6 +24,14 @@ class Table:
     block: np.ndarray | None = None
     index: Any = None  # pandas' row labels
     named: bool = False  # whether the names came with the data
+    flat: bool = False  # whether the cells came as a 1-D sequence
+
+    def as_one_row(self) -> "Table":
+        """A flat table read as the attributes of one sample. Text labels then name the columns."""
+        cells = self.columns[0]
+        named = self.index is not None and all(isinstance(label, str) for label in self.index)
+        names = tuple(self.index) if named else default_names("x", self.rows)
+        return Table([cells[k : k + 1] for k in range(self.rows)], names, 1, named=named)
 
 
 def default_names(letter: str, count: int) -> tuple[str, ...]:
@@ -47,12 +55,11 @@ def as_table(values: Any, letter: str) -> Table:
                 shape=cells.shape,
             )
         )
-    if cells.ndim < 2:
+    if flat := cells.ndim < 2:
         cells = cells.reshape(-1, 1)
-    if np.ma.is_masked(cells):
-        return Table(list(cells.T), default_names(letter, cells.shape[1]), len(cells))
-    cells = np.asarray(cells)
-    return Table(list(cells.T), default_names(letter, cells.shape[1]), len(cells), cells)
+    block = None if np.ma.is_masked(cells) else np.asarray(cells)
+    columns = list((cells if block is None else block).T)
+    return Table(columns, default_names(letter, len(columns)), len(cells), block, flat=flat)
 
 
 def _from_pandas(values: Any, letter: str) -> Table:
@@ -60,7 +67,7 @@ def _from_pandas(values: Any, letter: str) -> Table:
         name = letter if values.name is None else str(values.name)
         column = _pandas_column(values)
         index = getattr(values, "index", None)
-        return Table([column], (name,), len(column), column[:, None], index)
+        return Table([column], (name,), len(column), column[:, None], index, flat=True)
     labels = list(values.columns)
     named = labels != list(range(len(labels)))
     names = tuple(map(str, labels)) if named else default_names(letter, len(labels))
@@ -74,7 +81,9 @@ def _from_pandas(values: Any, letter: str) -> Table:
 def _pandas_column(values: Any) -> np.ndarray:
     if isinstance(values.dtype, np.dtype) or not values.isna().any():
         return np.asarray(values.to_numpy())
-    return np.where(values.isna(), None, values.to_numpy(dtype=object))  # type: ignore[call-overload]
+    cells = np.array(values, dtype=object)
+    cells[np.asarray(values.isna())] = None
+    return cells
 
 
 def _as_array(values: Any, letter: str) -> np.ndarray:

@@ -37,9 +37,12 @@ def qr(X: NDArray, Y: NDArray) -> NDArray:
     return np.linalg.solve(R, Q.T @ Y)
 
 
-def pseudoinverse(X: NDArray, Y: NDArray) -> NDArray:
-    """ŵ = X⁺Y: of all the ŵ that minimise (24), the shortest. Any X will do."""
-    return np.linalg.pinv(X) @ Y
+def pseudoinverse(X: NDArray, Y: NDArray, cutoff: float = 1e-15) -> NDArray:
+    """ŵ = X⁺Y: of all the ŵ that minimise (24), the shortest. Any X will do.
+
+    Directions in which X is less than `cutoff` times its greatest stretch count as zero.
+    """
+    return np.linalg.pinv(X, cutoff) @ Y
 
 
 def ridge(X: NDArray, Y: NDArray, lam: float) -> NDArray:

@@ -1,0 +1,57 @@
+"""Checks on the settings of gradient descent."""
+
+import math
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..language import tr
+from .cells import as_floats
+from .problems import Array
+from .tables import as_table
+
+MOST_STEPS = 1_000_000
+
+
+def check_settings(rate: Any, steps: Any, loss: Any) -> None:
+    if rate is not None and not (isinstance(rate, Real) and 0 < float(rate) < math.inf):
+        raise InputError(
+            tr(
+                "The rate must be a positive number, not {rate}. Leave it out to have one chosen.",
+                rate=repr(rate),
+            )
+        )
+    if steps is not None and not (isinstance(steps, Integral) and 0 <= int(steps) <= MOST_STEPS):
+        raise InputError(
+            tr(
+                "steps must be a whole number from 0 to {most}, not {steps}.",
+                most=MOST_STEPS,
+                steps=repr(steps),
+            )
+        )
+    if loss not in ("mse", "half_mse", "sse"):
+        raise InputError(
+            tr(
+                "There is no loss {loss}. Choose 'mse' for E/m, 'half_mse' for E/(2m) or 'sse' "
+                "for E.",
+                loss=repr(loss),
+            )
+        )
+
+
+def starting_point(start: Any, unknowns: int) -> Array:
+    if start is None:
+        return np.zeros(unknowns)
+    w_hat = as_floats(as_table(start, "start")).flatten()
+    if len(w_hat) != unknowns:
+        raise InputError(
+            tr(
+                "start has {count} number(s) but needs {unknowns}: one weight per attribute, and "
+                "then b if there is an intercept.",
+                count=len(w_hat),
+                unknowns=unknowns,
+            )
+        )
+    return w_hat
