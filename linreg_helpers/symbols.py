@@ -1,16 +1,44 @@
 """The course's notation, defined once."""
 
-from sympy import IndexedBase, MatrixSymbol, Symbol, symbols
+from sympy import IndexedBase, MatrixSymbol, Symbol, Transpose, symbols
 
-m = Symbol("m", integer=True, positive=True)
-n = Symbol("n", integer=True, positive=True)
-i, j = symbols("i j", integer=True)
+
+class Rectangular(MatrixSymbol):
+    """A matrix that SymPy refuses to invert. A plain m × n symbol lets `X.I * X` become I."""
+
+    is_square = False
+
+    def _eval_transpose(self) -> Transpose:
+        return RectangularTranspose(self)
+
+
+class RectangularTranspose(Transpose):
+    is_square = False
+
+
+m = Symbol("m", integer=True, positive=True)  # samples
+d = Symbol("d", integer=True, positive=True)  # attributes
+n = Symbol("n", integer=True, positive=True)  # d + 1
+i, j, k = symbols("i j k", integer=True)
 x = IndexedBase("x", real=True)
 y = IndexedBase("y", real=True)
+x_bar, y_bar = symbols("x_bar y_bar", real=True)  # the means: one symbol each, so no index clashes
 w, b = symbols("w b", real=True)
+w_star, b_star = symbols("w_star b_star", real=True)
+c, t, u = symbols("c t u", real=True)
+lam, eta = symbols("lambda eta", positive=True)  # ridge's penalty, gradient descent's rate
+mu = Symbol("mu", real=True)  # an eigenvalue
 
-X = MatrixSymbol("X", m, n)
-Y = MatrixSymbol("Y", m, 1)
-w_hat = MatrixSymbol("w_hat", n, 1)
-v = MatrixSymbol("v", n, 1)
+X = Rectangular("X", m, n)
+X_plus = Rectangular("X_plus", n, m)  # the pseudoinverse; a proof must be given its properties
+Y = Rectangular("Y", m, 1)
+w_hat = Rectangular("w_hat", n, 1)
+w_hat_star = Rectangular("w_hat_star", n, 1)
+v = Rectangular("v", n, 1)
+z = Rectangular("z", n, 1)
+a = Rectangular("a", n, 1)
 A = MatrixSymbol("A", n, n)
+B = MatrixSymbol("B", n, n)
+
+w_vec = Rectangular("w_vec", d, 1)  # the weights without b
+x_vec = Rectangular("x_vec", d, 1)  # the attributes of one sample

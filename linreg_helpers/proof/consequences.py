@@ -1,0 +1,97 @@
+"""Shows that a polynomial is zero because others are.
+
+Wherever a term of a known zero occurs inside a term of the goal, multiplying the known zero by the
+rest of that term gives another zero. The goal follows if it is a linear combination of those.
+"""
+
+import heapq
+from collections.abc import Iterator
+
+from linreg_helpers.proof.polynomial import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar
+
+
+def follows(algebra: Algebra, goal: Poly, zeros: list[Poly]) -> bool:
+    """An index that holds a "?" stands for every entry of a matrix; any other is held fixed."""
+    basis: dict[Term, Poly] = {}
+    seen = set(goal)
+    queue = sorted(map(_rank, goal))
+    largest = max((size for size, _ in queue), default=0) + 4
+    while queue and goal:
+        _, term = heapq.heappop(queue)
+        for zero in zeros:
+            for multiple in _multiples(algebra, zero, term):
+                for other in multiple.keys() - seen:
+                    seen.add(other)
+                    if _rank(other)[0] <= largest:
+                        heapq.heappush(queue, _rank(other))
+                if multiple := _reduced(algebra, multiple, basis):
+                    basis[max(multiple, key=_rank)] = multiple
+        goal = _reduced(algebra, goal, basis)
+    return not goal
+
+
+def _rank(term: Term) -> tuple[int, Term]:
+    return sum(map(len, term[0])), term
+
+
+def _reduced(algebra: Algebra, poly: Poly, basis: dict[Term, Poly]) -> Poly:
+    while poly and (lead := max(poly, key=_rank)) in basis:
+        multiple = algebra.multiply(scalar(poly[lead] / basis[lead][lead]), basis[lead])
+        poly = algebra.subtract(poly, multiple)
+    return poly
+
+
+def _multiples(algebra: Algebra, zero: Poly, term: Term) -> Iterator[Poly]:
+    factors, summed = algebra.opened(term[0])
+    terms = [(*algebra.opened(clusters), power, value) for (clusters, power), value in zero.items()]
+    general = {i for pattern, *_ in terms for _, indices in pattern for i in indices if "?" in i}
+    for pattern, inner, power, _ in terms:
+        if not pattern:
+            continue
+        for names, rest in _matches(algebra, pattern, factors, inner | general, {}):
+            used = {names[index] for index in inner}
+            outer = {index: names[index] for index in general if index in names}
+            elsewhere = {index for _, indices in rest for index in indices} | set(outer.values())
+            if (
+                len(outer) == len(general)
+                and used <= summed - elsewhere
+                and len(used) == len(inner)
+            ):
+                yield algebra.add(
+                    algebra.multiply(
+                        scalar(value, term[1] - power + own_power),
+                        algebra.closed(
+                            rest + [renamed(factor, outer) for factor in own],
+                            summed - used | own_summed,
+                        ),
+                    )
+                    for own, own_summed, own_power, value in terms
+                )
+
+
+def _matches(
+    algebra: Algebra,
+    pattern: list[Factor],
+    factors: list[Factor],
+    loose: set[str],
+    names: dict[str, str],
+) -> Iterator[tuple[dict[str, str], list[Factor]]]:
+    """Each way to find the pattern among the factors: its indices' names, and the other factors."""
+    if not pattern:
+        yield names, factors
+        return
+    algebra.budget.spend(1 + len(factors) // 4)
+    name, wanted = pattern[0]
+    for place, factor in enumerate(factors):
+        if factor[0] != name or factor in factors[:place]:
+            continue
+        for found in [factor[1], factor[1][::-1]][: 1 + name.startswith(SYMMETRIC)]:
+            more = dict(names)
+            if all(
+                (old[0] == new[0] or new.isdigit()) and more.setdefault(old, new) == new
+                if old in loose
+                else old == new
+                for old, new in zip(wanted, found, strict=True)
+            ):
+                rest = factors[:place] + factors[place + 1 :]
+                yield from _matches(algebra, pattern[1:], rest, loose, more)

@@ -1,0 +1,191 @@
+"""Writes a tree in LaTeX as a teacher would, in the order and grouping that it has."""
+
+import re
+from fractions import Fraction
+
+from linreg_helpers.proof.shapes import ONE, SCALAR, describe
+from linreg_helpers.proof.tree import Node
+
+GREEK = ("alpha", "beta", "gamma", "delta", "eta", "theta", "lambda", "mu", "sigma")
+SILENT = ("vec", "col", "table")
+
+
+def name_latex(name: str, bold: bool = False) -> str:
+    """`w_hat_star` is ŵ*, `x_bar` is x̄, and any other ending is a subscript."""
+    stem, *endings = re.findall(r"[A-Za-z0-9]+", name) or ["?"]
+    if stem in GREEK:
+        text = f"\\{stem}"
+    elif len(stem) > 1:
+        text = rf"\mathrm{{{stem}}}"
+    elif bold:
+        text = rf"\mathbf{{{stem}}}" if stem.isupper() else rf"\boldsymbol{{{stem}}}"
+    else:
+        text = stem
+    for accent in ("hat", "bar"):
+        text = rf"\{accent}{{{text}}}" if accent in endings else text
+    if below := [e for e in endings if e not in ("hat", "bar", "star", "plus", *SILENT)]:
+        text += rf"_{{\mathrm{{{','.join(below)}}}}}"
+    return text + ("^{*}" if "star" in endings else "^{+}" if "plus" in endings else "")
+
+
+def number_latex(value: Fraction) -> str:
+    if value.denominator == 1:
+        return str(value)
+    return "-" * (value < 0) + rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def matrix_latex(rows: list[list[str]]) -> str:
+    return r"\begin{pmatrix} " + r" \\ ".join(" & ".join(row) for row in rows) + r" \end{pmatrix}"
+
+
+def bracket(text: str) -> str:
+    tall = any(command in text for command in (r"\sum", r"\frac", r"\begin", r"\left"))
+    return rf"\left({text}\right)" if tall else f"({text})"
+
+
+def latex(node: Node) -> str:
+    args = node.args
+    match node.op:
+        case "number":
+            return node.label or number_latex(node.value)
+        case "symbol" | "size" | "index":
+            return name_latex(node.label or node.value, bold=node.shape != SCALAR)
+        case "identity":
+            side = describe(node.shape).split(" × ")[0]
+            return r"\mathbf{I}" + ("" if node.label or side == "n" else f"_{{{side}}}")
+        case "zero" | "ones":
+            return r"\mathbf{0}" if node.op == "zero" else r"\mathbf{1}"
+        case "equation":
+            return f"{latex(args[0])} = {latex(args[1])}"
+        case "add":
+            first = _operand(args[0]) if args[0].op == "add" else latex(args[0])
+            return first + "".join(
+                f" - {_operand(term.args[0])}" if term.op == "neg" else f" + {_operand(term)}"
+                for term in args[1:]
+            )
+        case "neg":
+            return "-" + _operand(args[0])
+        case "group":
+            return latex(node.bare) if _is_fraction(node.bare) else bracket(latex(node.bare))
+        case "mul":
+            return _product(_factors(node))
+        case "div":
+            return rf"\frac{{{latex(args[0].bare)}}}{{{latex(args[1].bare)}}}"
+        case "pow":
+            return f"{_base(args[0])}^{{{latex(args[1].bare)}}}"
+        case "transpose":
+            return _base(args[0]) + r"^{\mathsf{T}}"
+        case "sum":
+            limits = f"_{{{name_latex(node.value)}={latex(args[1])}}}^{{{latex(args[2])}}}"
+            body = args[0]
+            inner = _product(_factors(body), nested=True) if body.op == "mul" else _operand(body)
+            return rf"\sum{limits} {inner}"
+        case "entry":
+            return _entry(node)
+        case "row":
+            return name_latex(node.label, bold=True) + _subscript(args[1:])
+        case "matrix":
+            cells = [latex(arg) for arg in args]
+            return matrix_latex(
+                [cells[k : k + node.value] for k in range(0, len(args), node.value)]
+            )
+        case "diff":
+            return _derivative(node)
+        case "norm":
+            return rf"\left\| {latex(args[0].bare)} \right\|"
+        case "abs":
+            return rf"\left| {latex(args[0].bare)} \right|"
+        case "sqrt":
+            return rf"\sqrt{{{latex(args[0].bare)}}}"
+        case "det":
+            return rf"\det {_base(args[0])}"
+    name, is_subscript = node.value
+    text = name_latex(name, bold=node.shape != SCALAR)
+    if is_subscript:
+        return _below(text, args[1:])
+    return text + (bracket(", ".join(map(latex, args[1:]))) if args[1:] else "")
+
+
+def _is_fraction(node: Node) -> bool:
+    return node.op == "div" or (node.op == "number" and r"\frac" in latex(node))
+
+
+def _operand(node: Node) -> str:
+    return bracket(latex(node)) if node.op in ("add", "neg") else latex(node)
+
+
+def _base(node: Node) -> str:
+    """Something that can carry an exponent without changing what the exponent belongs to."""
+    text = latex(node)
+    if _is_fraction(node.bare) or node.op in ("add", "neg", "mul", "sum", "diff", "det"):
+        return bracket(text)
+    if node.op in ("pow", "transpose") or text.endswith(("^{*}", "^{+}")):
+        return bracket(text)
+    return text
+
+
+def _factors(node: Node) -> list[Node]:
+    """A product on the right keeps its brackets if it is a number made of matrices."""
+    if node.op != "mul":
+        return [node]
+    left, right = node.args
+    keeps = any(arg.shape != SCALAR for arg in right.args) and right.shape == SCALAR
+    return _factors(left) + ([right] if keeps else _factors(right))
+
+
+def _product(factors: list[Node], nested: bool = False) -> str:
+    """A sum is bracketed unless it is the only one and nothing follows it."""
+    crowded = nested or sum(factor.bare.op == "sum" for factor in factors) > 1
+    text = ""
+    for place, factor in enumerate(factors):
+        is_last = place == len(factors) - 1
+        piece = _operand(factor)
+        is_open = factor.op in ("sum", "det") or piece.startswith(r"\frac{\partial}")
+        if factor.op == "mul" or (is_open and (crowded or not is_last)):
+            piece = bracket(piece)
+        after_number = place > 0 and factors[place - 1].bare.op == "number"
+        if text and (piece[0] in ".0123456789" or (after_number and piece.startswith(r"\frac"))):
+            text += r" \cdot "
+        elif text:
+            is_call = factors[place - 1].op == "named" and factor.op == "group"
+            text += r" \cdot " if is_call and "bar" not in factors[place - 1].value[0] else " "
+        text += piece
+    return text
+
+
+def _subscript(places: tuple[Node, ...]) -> str:
+    texts = [latex(place.bare) for place in places]
+    return "_{" + ("" if all(len(text) == 1 for text in texts) else ",").join(texts) + "}"
+
+
+def _below(text: str, places: tuple[Node, ...]) -> str:
+    return (bracket(text) if "_" in text else text) + _subscript(places)
+
+
+def _entry(node: Node) -> str:
+    base, places = node.args[0], node.args[1:]
+    if base.shape[1] == ONE and len(places) == 2 and latex(places[1]) == "1":
+        places = places[:1]
+    if base.op == "symbol":
+        return _below(name_latex(base.value), places)
+    text = latex(base)
+    return (text if base.op in ("group", "matrix") else bracket(text)) + _subscript(places)
+
+
+def _derivative(node: Node) -> str:
+    variables: list[Node] = []
+    while node.op == "diff":
+        variables.append(node.args[1])
+        node = node.args[0].bare
+    top = r"\partial" + (f"^{{{len(variables)}}}" if variables[1:] else "")
+    if variables[1:] and len(set(variables)) == 1 and variables[0].shape == SCALAR:
+        bottom = rf"\partial {_base(variables[0])}^{{{len(variables)}}}"
+    else:
+        parts = [rf"\partial {latex(variable)}" for variable in variables]
+        if variables[1:] and all(variable.shape != SCALAR for variable in variables):
+            parts[-1] += r"^{\mathsf{T}}"
+        bottom = r" \, ".join(parts)
+    if node.op in ("named", "symbol", "entry"):
+        return rf"\frac{{{top} {latex(node)}}}{{{bottom}}}"
+    operand = latex(node) if node.op in ("sum", "pow") else bracket(latex(node))
+    return rf"\frac{{{top}}}{{{bottom}}} {operand}"

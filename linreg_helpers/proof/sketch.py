@@ -1,0 +1,25 @@
+"""Typesets a line whose shapes do not fit, so that a lesson can show what is wrong with it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from linreg_helpers.proof.latex import latex
+from linreg_helpers.proof.notation import COURSE, Names
+from linreg_helpers.proof.parser import Parser
+from linreg_helpers.proof.problems import ShapeError
+from linreg_helpers.proof.scanner import Token
+from linreg_helpers.proof.tree import Node, build
+
+
+class ShapelessParser(Parser):
+    def at(self, token: Token, make: Callable[..., Node], *args: Any, **options: Any) -> Node:
+        try:
+            return super().at(token, make, *args, **options)
+        except ShapeError:
+            if make is not build:
+                raise
+            return Node(args[0], args[1:], options.get("value"), args[1].shape)
+
+
+def sketch(text: str, names: Names) -> str:
+    return latex(ShapelessParser(text, COURSE | names).line())

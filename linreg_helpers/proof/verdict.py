@@ -1,0 +1,118 @@
+"""The judge: proved, refuted or undecided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from linreg_helpers.language import tr
+from linreg_helpers.proof.counterexample import Counterexample, is_ever_defined, search
+from linreg_helpers.proof.latex import latex
+from linreg_helpers.proof.points import sizes_in
+from linreg_helpers.proof.problems import FormulaError, Undecided
+from linreg_helpers.proof.prover import Condition, Prover, merged
+from linreg_helpers.proof.reading import Formula, equation, read, read_names
+from linreg_helpers.proof.tree import Node
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    status: Literal["proved", "refuted", "undecided"]
+    claim: tuple[Node, ...] = ()  # one equation, or two that are said to be equivalent
+    needs: tuple[Condition, ...] = ()
+    counterexample: Counterexample | None = None
+    obstacle: str = ""  # why it is undecided
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return tuple(map(str, self.needs))
+
+    @property
+    def latex(self) -> str:
+        return r" \quad\Longleftrightarrow\quad ".join(map(latex, self.claim))
+
+    @property
+    def status_text(self) -> str:
+        if self.status == "proved":
+            return proved_text(self.claim)
+        return tr("False") if self.status == "refuted" else tr("Undecided")
+
+    def __bool__(self) -> bool:
+        """So that `assert check(…)` passes only on a proof."""
+        return self.status == "proved"
+
+    def _repr_markdown_(self) -> str:
+        mark = {"proved": "✓", "refuted": "✗", "undecided": "?"}[self.status]
+        notes = [f"{mark} **{self.status_text}**", *map(condition_text, self.needs)]
+        parts = [f"$${self.latex}$$" * bool(self.claim), " · ".join(notes), self.obstacle]
+        parts += [self.counterexample._repr_markdown_()] if self.counterexample else []
+        return "\n\n".join(filter(None, parts))
+
+    def __repr__(self) -> str:
+        notes = [*map(condition_text, self.needs), self.obstacle, str(self.counterexample or "")]
+        return " · ".join(filter(None, [self.status_text, *notes]))
+
+
+def proved_text(claim: Sequence[Node]) -> str:
+    sizes = sizes_in(claim)
+    if sizes == {"m", "d"}:
+        return tr("Proved for every m and d")
+    if sizes == {"m"}:
+        return tr("Proved for every m")
+    return tr("Proved for every d") if sizes else tr("Proved")
+
+
+def condition_text(condition: Condition) -> str:
+    return tr("provided that {condition}", condition=condition)
+
+
+def check(
+    lhs: Formula, rhs: Formula = None, *, names: Any = None, using: Sequence[Formula] = ()
+) -> Verdict:
+    """Whether two expressions are equal, two equations equivalent, or one equation always true.
+
+    `using` lists equations, or steps, that are taken to hold.
+    """
+    using = listed(using)
+    try:
+        known = read_names([step for step in using if hasattr(step, "names")], names)
+        sides = [read(side, known) for side in ([lhs] if rhs is None else [lhs, rhs])]
+        hypotheses = [as_equation(read(formula, known)) for formula in using]
+    except Undecided as obstacle:
+        return Verdict("undecided", obstacle=str(obstacle))
+    if len(sides) == 2 and not all(side.op == "equation" for side in sides):
+        sides = [equation(*sides)]
+    inherited = [need for step in using for need in getattr(step, "needs", ())]
+    return decide([as_equation(side) for side in sides], hypotheses, inherited=inherited)
+
+
+def listed(formulas: Any) -> list[Any]:
+    return list(formulas) if isinstance(formulas, list | tuple) else [formulas]
+
+
+def as_equation(node: Node) -> Node:
+    if node.op != "equation":
+        raise FormulaError(tr("An equation is needed here, with a left and a right side."))
+    return node
+
+
+def decide(
+    claim: Sequence[Node],
+    hypotheses: Sequence[Node] = (),
+    sizes: dict[str, int] | None = None,
+    inherited: Sequence[Condition] = (),
+) -> Verdict:
+    """Only equal normal forms prove a claim, and only an exact counterexample refutes it."""
+    claim, sizes = tuple(claim), sizes or {}
+    obstacle = tr("The checker found neither a proof nor a counterexample.")
+    try:
+        prover = Prover(hypotheses, sizes)
+        if prover.holds(claim[0]) if len(claim) == 1 else prover.equivalent(claim[0], claim[1]):
+            needs = prover.conditions()
+            if not needs or is_ever_defined(claim, sizes):
+                return Verdict("proved", claim, merged([*inherited, *needs]))
+            obstacle = tr("The checker found no values for which this formula is defined.")
+    except Undecided as error:
+        obstacle = str(error)
+    if counterexample := search(claim, hypotheses, sizes):
+        return Verdict("refuted", claim, counterexample=counterexample)
+    return Verdict("undecided", claim, obstacle=obstacle)
