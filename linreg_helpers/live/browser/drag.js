@@ -1,0 +1,118 @@
+// Dragging dots and turning panels, by pointer and by keyboard.
+import { addSvg } from "./dom.js";
+import { places } from "./draw.js";
+import { applyChanges, clamp, currentValues, row } from "./state.js";
+
+const REACH = 13; // how near to a dot a press must be, in points
+/** @type {Record<string, Pair>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * The data value at a place in the SVG, kept inside the axes.
+ * @param {number[]} axis
+ * @param {number} place
+ */
+function toValue([low, high, start, end], place) {
+  return low + clamp((place - start) / (end - start), 0, 1) * (high - low);
+}
+
+/**
+ * Make one panel answer to its handles.
+ * @param {Model} model
+ * @param {SVGGraphicsElement} svg
+ * @param {number} index
+ * @returns {Update}
+ */
+export function bindHandles(model, svg, index) {
+  /** @type {Scene} */
+  const scene = model.get("scene");
+  const panel = scene.panels[index];
+  const handles = scene.handles.filter((handle) => handle.panel === index);
+
+  /** @type {(handle: Handle, values?: Values) => (Pair | undefined)[]} */
+  const dotsOf = (handle, values = currentValues(model)) => {
+    if (handle.mark === null) return [];
+    const mark = scene.marks[handle.mark];
+    const place = (/** @type {number} */ k) => places(panel, mark, row(mark.formula, values, k))[0];
+    return Array.from({ length: mark.formula.pieces }, (_, k) => place(k));
+  };
+
+  /** @type {(handle: Handle, k: number, from: Pair, to: Pair) => void} */
+  const move = (handle, k, from, to) => {
+    const pointer =
+      handle.mark === null
+        ? { pointer_x: to[0] - from[0], pointer_y: to[1] - from[1] }
+        : { pointer_x: toValue(panel.x, to[0]), pointer_y: toValue(panel.y, to[1]) };
+    applyChanges(model, handle.changes, pointer, k);
+  };
+
+  /** @type {(event: PointerEvent) => Pair} */
+  const placeOf = ({ clientX, clientY }) => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
+    return [x, y];
+  };
+
+  /** @param {Pair} at */
+  const grab = (at) => {
+    const whole = handles.find((handle) => handle.mark === null);
+    let nearest = whole && { handle: whole, k: 0, offset: [0, 0] };
+    let distance = REACH;
+    for (const handle of handles) {
+      dotsOf(handle).forEach((dot, k) => {
+        const offset = dot ? [dot[0] - at[0], dot[1] - at[1]] : [Infinity, 0];
+        if (Math.hypot(...offset) > distance) return;
+        [nearest, distance] = [{ handle, k, offset }, Math.hypot(...offset)];
+      });
+    }
+    return nearest;
+  };
+
+  /** @type {ReturnType<typeof grab>} */
+  let held;
+  /** @type {Pair} */
+  let last = [0, 0];
+  svg.addEventListener("pointerdown", (event) => {
+    last = placeOf(event);
+    held = event.button === 0 ? grab(last) : undefined;
+    if (held) svg.setPointerCapture(event.pointerId);
+  });
+  svg.addEventListener("pointermove", (event) => {
+    const at = placeOf(event);
+    if (held) move(held.handle, held.k, last, [at[0] + held.offset[0], at[1] + held.offset[1]]);
+    svg.style.cursor = held ? "grabbing" : grab(at) ? "grab" : "";
+    last = at;
+  });
+  svg.addEventListener("lostpointercapture", () => (held = undefined));
+  // A finger on a handle drags it; anywhere else it scrolls the page.
+  svg.addEventListener("touchstart", (event) => held && event.preventDefault(), { passive: false });
+
+  const rings = handles.map((handle) => {
+    const [x, y, width, height] = panel.view;
+    const named = { class: "linreg-handle", tabindex: 0, role: "application" };
+    const shape = { x: x + 2, y: y + 2, width: width - 4, height: height - 4, r: 9 };
+    const ring = addSvg(svg, handle.mark === null ? "rect" : "circle", { ...named, ...shape });
+    ring.setAttribute("aria-label", handle.label);
+    let k = 0;
+    /** @param {Values} [values] */
+    const follow = (values) => {
+      const [cx, cy] = dotsOf(handle, values)[k] ?? [0, 0];
+      ring.setAttribute("cx", cx.toFixed(2));
+      ring.setAttribute("cy", cy.toFixed(2));
+    };
+    ring.addEventListener("keydown", (event) => {
+      const dots = dotsOf(handle);
+      if (event.key in ARROWS) {
+        const from = dots[k] ?? [0, 0];
+        const [right, down] = ARROWS[event.key].map((way) => way * (event.shiftKey ? 12 : 3));
+        move(handle, k, from, [from[0] + right, from[1] + down]);
+      } else if (event.key === " " && dots.length) {
+        k = (k + (event.shiftKey ? dots.length - 1 : 1)) % dots.length;
+        follow();
+      } else return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+    return follow;
+  });
+  return (values) => rings.forEach((follow) => follow(values));
+}

@@ -1,0 +1,157 @@
+// Shows matplotlib's SVG, and rewrites the marks in it.
+import { addSvg } from "./dom.js";
+import { clamp, row } from "./state.js";
+
+/**
+ * A data value's place in the SVG.
+ * @param {number[]} axis
+ * @param {number} value
+ */
+function toPlace([low, high, start, end], value) {
+  return clamp(start + ((value - low) / (high - low)) * (end - start), -1e6, 1e6);
+}
+
+/**
+ * The places of the points in one row of a mark, or none where it is hidden.
+ * @param {Panel} panel
+ * @param {Mark} mark
+ * @param {number[]} numbers
+ * @returns {Pair[]}
+ */
+export function places(panel, mark, numbers) {
+  /** @type {Pair[]} */
+  const found = [];
+  for (let n = 0; numbers[0] && n < mark.points; n++) {
+    found.push([toPlace(panel.x, numbers[2 * n + 1]), toPlace(panel.y, numbers[2 * n + 2])]);
+  }
+  return found.flat().some(Number.isNaN) ? [] : found;
+}
+
+/**
+ * Give each panel an SVG of its own, so that the panels can stack on a narrow screen.
+ * @param {HTMLElement} parent
+ * @param {Scene} scene
+ */
+export function showPanels(parent, scene) {
+  const whole = new DOMParser().parseFromString(scene.svg, "image/svg+xml").documentElement;
+  // Ids are global to the page, and the same figure may be shown twice.
+  const prefix = `linreg${Math.random().toString(36).slice(2)}-`;
+  for (const element of whole.querySelectorAll("*")) {
+    if (element.id) element.setAttribute("data-name", element.id);
+    for (const attribute of element.attributes) {
+      if (attribute.name === "id") attribute.value = prefix + attribute.value;
+      if (["href", "clip-path"].includes(attribute.localName)) {
+        attribute.value = attribute.value.replace("#", `#${prefix}`);
+      }
+    }
+  }
+  const svgs = scene.panels.map(({ view }, index) => {
+    const svg = addSvg(parent, "svg", { viewBox: view.join(" "), style: `flex: ${view[2]} 1 0` });
+    svg.append(...whole.querySelectorAll(`[data-name="panel-${index}"]`));
+    for (const drawing of svg.children) drawing.setAttribute("aria-hidden", "true");
+    return svg;
+  });
+  svgs[0].append(...whole.querySelectorAll(":scope > defs"));
+  return svgs;
+}
+
+/** @param {Pair[]} points */
+function outline(points) {
+  return points.map(([x, y]) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L");
+}
+
+/**
+ * One element for each piece of a mark, made from the one that matplotlib drew.
+ * @param {Element} pattern
+ * @param {number} count
+ */
+function copies(pattern, count) {
+  const made = Array.from({ length: count }, () => pattern.cloneNode());
+  pattern.replaceWith(...made);
+  return /** @type {SVGElement[]} */ (made);
+}
+
+/**
+ * @param {number[][]} colours
+ * @param {number} tone
+ * @param {number} light
+ */
+function shade(colours, tone, light) {
+  const along = clamp(tone, 0, 1) * (colours.length - 1);
+  const [from, to] = [colours[Math.floor(along)], colours[Math.ceil(along)]];
+  const mixed = from.map((value, n) => value + (to[n] - value) * (along % 1));
+  return `rgb(${mixed.map((value) => Math.round(255 * value * light))})`;
+}
+
+/** @typedef {(groups: Element[], mark: Mark, panel: Panel) => (values: Values) => void} Painter */
+
+/** @type {Record<Mark["kind"], Painter>} */
+const painters = {
+  path: ([group], mark, panel) => {
+    const [path] = group.querySelectorAll("path");
+    return (values) => {
+      let d = "";
+      for (let k = 0; k < mark.formula.pieces; k++) {
+        let drawing = false;
+        for (let t = 0; t < mark.formula.steps; t++) {
+          const points = places(panel, mark, row(mark.formula, values, k, t));
+          if (points.length) d += (drawing ? "L" : "M") + outline(points);
+          drawing = points.length > 0;
+        }
+        if (mark.closed && drawing) d += "Z";
+      }
+      path.setAttribute("d", d);
+    };
+  },
+  dots: ([group], mark, panel) => {
+    const dots = copies(group.querySelectorAll("use")[0], mark.formula.pieces);
+    return (values) =>
+      dots.forEach((dot, k) => {
+        const [[x, y] = [-1e4, -1e4]] = places(panel, mark, row(mark.formula, values, k));
+        dot.setAttribute("x", x.toFixed(2));
+        dot.setAttribute("y", y.toFixed(2));
+      });
+  },
+  labels: (groups, mark, panel) => (values) => {
+    const points = places(panel, mark, row(mark.formula, values));
+    const parked = [(panel.x[2] + panel.x[3]) / 2, (panel.y[2] + panel.y[3]) / 2];
+    groups.forEach((group, n) => {
+      const [x, y] = points[n] ?? [-1e4, -1e4];
+      group.setAttribute("transform", `translate(${x - parked[0]} ${y - parked[1]})`);
+    });
+  },
+  faces: ([group], mark, panel) => {
+    const clip = group.querySelector("[clip-path]")?.getAttribute("clip-path") ?? "none";
+    group.replaceChildren();
+    group.setAttribute("clip-path", clip);
+    const faces = copies(addSvg(group, "path", { "stroke-width": 0.5 }), mark.formula.pieces);
+    const extras = 1 + 2 * mark.points;
+    return (values) =>
+      faces
+        .map((_, k) => row(mark.formula, values, k))
+        .sort((one, other) => one[extras] - other[extras])
+        .forEach((numbers, n) => {
+          const colour = shade(mark.colours, numbers[extras + 1], numbers[extras + 2]);
+          const corners = places(panel, mark, numbers);
+          faces[n].setAttribute("d", corners.length ? `M${outline(corners)}Z` : "");
+          faces[n].setAttribute("fill", colour);
+          faces[n].setAttribute("stroke", colour);
+        });
+  },
+};
+
+/**
+ * @param {SVGElement} svg
+ * @param {Mark} mark
+ * @param {Panel} panel
+ * @returns {Update}
+ */
+export function bindMark(svg, mark, panel) {
+  const groups = mark.ids.flatMap((id) => [...svg.querySelectorAll(`[data-name="${id}"]`)]);
+  const paint = painters[mark.kind](groups, mark, panel);
+  let painted = false;
+  return (values, changed) => {
+    if (!painted || mark.formula.reads.some((name) => changed.has(name))) paint(values);
+    painted = true;
+  };
+}

@@ -1,0 +1,83 @@
+// A live figure. It runs as an anywidget in JupyterLab, and unchanged in an exported page.
+import { showButtons, showReadouts, showSlider } from "./controls.js";
+import { add, keepKeys } from "./dom.js";
+import { bindHandles } from "./drag.js";
+import { bindMark, showPanels } from "./draw.js";
+import { currentValues, tieSlider } from "./state.js";
+
+/**
+ * ipywidgets gives its sliders no accessible name, and lets JupyterLab take their arrow keys.
+ * @param {HTMLElement} el
+ * @param {Slider[]} sliders
+ * @returns {boolean} whether the sliders were there to be named
+ */
+function nameSliders(el, sliders) {
+  const box = el.closest(".linreg-widget");
+  const handles = box?.querySelectorAll(".linreg-sliders [role=slider]") ?? [];
+  if (box instanceof HTMLElement) keepKeys(box);
+  handles.forEach((handle, n) => handle.setAttribute("aria-label", sliders[n].label));
+  return handles.length === sliders.length;
+}
+
+export default {
+  /** @param {{model: Model}} context */
+  initialize({ model }) {
+    for (const slider of model.get("scene").sliders) tieSlider(model, slider);
+  },
+
+  /** @param {{model: Model, el: HTMLElement}} context */
+  render({ model, el }) {
+    /** @type {Scene} */
+    const scene = model.get("scene");
+    const root = add(el, "div", { className: "linreg-figure" });
+    const part = (/** @type {string} */ name) => add(root, "div", { className: `linreg-${name}` });
+    keepKeys(root);
+
+    /** @type {Update[]} */
+    const updates = [];
+    if (model.standalone) {
+      const sliders = part("sliders");
+      updates.push(...scene.sliders.map((slider) => showSlider(sliders, model, slider)));
+    }
+    const readouts = scene.readouts.filter((readout) => !readout.is_remark);
+    const remarks = scene.readouts.filter((readout) => readout.is_remark);
+    updates.push(showReadouts(part("readouts"), readouts));
+    const panels = Object.assign(part("panels"), { role: "group", ariaLabel: scene.description });
+    const width = scene.panels.reduce((sum, { view }) => sum + view[2], 0);
+    panels.style.setProperty("--shape", `${width / scene.panels[0].view[3]}`);
+    const svgs = showPanels(panels, scene);
+    for (const mark of scene.marks) {
+      updates.push(bindMark(svgs[mark.panel], mark, scene.panels[mark.panel]));
+    }
+    updates.push(...svgs.map((svg, index) => bindHandles(model, svg, index)));
+    if (remarks.length) updates.push(showReadouts(part("remarks"), remarks));
+    updates.push(showButtons(part("buttons"), model));
+    for (const note of scene.notes) part("note").textContent = note;
+
+    /** @type {Values} */
+    let drawn = {};
+    let waiting = false;
+    const draw = () => {
+      waiting = false;
+      const values = currentValues(model);
+      const changed = new Set(Object.keys(values).filter((name) => values[name] !== drawn[name]));
+      for (const update of updates) update(values, changed);
+      drawn = values;
+    };
+    const drawSoon = () => {
+      if (!waiting) queueMicrotask(draw); // one drawing for all the values that an event sets
+      waiting = true;
+    };
+    const events = Object.keys(scene.start).map((name) => `change:value_${name}`);
+    for (const event of events) model.on(event, drawSoon);
+    draw();
+
+    const naming = setInterval(() => {
+      if (model.standalone || nameSliders(el, scene.sliders)) clearInterval(naming);
+    }, 100);
+    return () => {
+      clearInterval(naming);
+      for (const event of events) model.off(event, drawSoon);
+    };
+  },
+};

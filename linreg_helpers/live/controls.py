@@ -1,0 +1,100 @@
+"""What a reader can move, press and read in a scene."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from .formula import Formula, Values
+
+Changes = dict[str, Formula | list[float]]  # the new value of each parameter, by name
+SLOT = re.compile(r"\{(\+?)(\w+)\}")
+
+
+def changes_for_browser(changes: Changes) -> dict[str, Any]:
+    return {
+        name: value.for_browser() if isinstance(value, Formula) else value
+        for name, value in changes.items()
+    }
+
+
+def round_step(size: float) -> float:
+    """The largest of 1, 2 and 5 times a power of ten that is at most `size`."""
+    power = math.floor(math.log10(size))
+    return max(step for lead in (0.5, 1, 2, 5) if (step := float(f"{lead}e{power}")) <= size)
+
+
+def format_number(value: float, digits: int) -> str:
+    """Written as the browser module's `formatNumber` writes it."""
+    if 10**digits <= abs(value) < 1e9:
+        text = f"{value:.0f}"
+    else:
+        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
+    return re.sub("^-", "−", text)
+
+
+@dataclass
+class Slider:
+    name: str
+    label: str
+    low: float
+    high: float
+    step: float
+    colour: str
+
+    @property
+    def decimals(self) -> int:
+        return max(0, -math.floor(math.log10(self.step)))
+
+
+@dataclass
+class Readout:
+    """Text whose `{name}` shows a number, and whose `{+name}` shows it as "+ 3" or "− 3"."""
+
+    text: str
+    digits: int
+    colour: str | None
+    when: Formula
+    is_remark: bool
+
+    def fill(self, values: Values) -> str:
+        def number(slot: re.Match[str]) -> str:
+            value = values[slot[2]]
+            if slot[1]:
+                return ("− " if value < 0 else "+ ") + format_number(abs(value), self.digits)
+            return format_number(value, self.digits)
+
+        return SLOT.sub(number, self.text)
+
+    def for_browser(self) -> dict[str, Any]:
+        return vars(self) | {"when": self.when.for_browser()}
+
+
+@dataclass
+class Handle:
+    """Dragging a dot of the mark, or else anywhere in the panel, makes the changes.
+
+    For a dot, the pointer's symbols are its place in data units. For a panel, they are how far the
+    pointer just moved.
+    """
+
+    label: str
+    panel: int
+    mark: int | None
+    changes: Changes
+
+    def for_browser(self) -> dict[str, Any]:
+        return vars(self) | {"changes": changes_for_browser(self.changes)}
+
+
+@dataclass
+class Button:
+    """A "press" makes its changes, a "toggle" flips `name`, and a "play" runs slider `name`."""
+
+    kind: str
+    label: str
+    changes: Changes
+    name: str = ""
+
+    def for_browser(self) -> dict[str, Any]:
+        return vars(self) | {"changes": changes_for_browser(self.changes)}

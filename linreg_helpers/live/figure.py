@@ -1,0 +1,118 @@
+"""A scene with its current state: shown live in a notebook, read, set and saved from Python."""
+
+import base64
+import math
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+
+from ..errors import InputError
+from ..language import tr
+from . import render
+from .controls import Slider
+from .display import BROWSER, Live
+from .scene import Scene
+
+FORMATS = ("png", "svg", "pdf")
+
+
+def finite(name: str, value: object) -> float:
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise InputError(
+            tr("{name} must be a finite number, not {value}.", name=name, value=repr(value))
+        )
+    return float(value)
+
+
+class LiveFigure(Live):
+    """Each parameter of the scene is an attribute to read and set; each definition, one to read."""
+
+    module = BROWSER / "figure.js"
+    scene: Scene
+    _state: dict[str, Any]
+
+    def __init__(self, scene: Scene) -> None:
+        vars(self).update(scene=scene, _state=dict(scene.start))
+
+    def __getattr__(self, name: str) -> Any:
+        if name in vars(self).get("_state", ()):
+            return self._state[name]
+        if "scene" in vars(self) and name in self.scene.definitions:
+            return self.scene.values(self._state)[name]
+        raise AttributeError(f"This figure has no value called {name!r}.")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_") or hasattr(type(self), name):
+            super().__setattr__(name, value)
+        else:
+            self.set(**{name: value})
+
+    def set(self, **values: float) -> None:
+        """Set several parameters at once."""
+        numbers = [name for name, value in self._state.items() if not isinstance(value, list)]
+        for name in values.keys() - numbers:
+            raise AttributeError(f"{name!r} cannot be set. This figure has: {', '.join(numbers)}.")
+        values = {name: finite(name, value) for name, value in values.items()}
+        self._state.update(values)
+        for canvas in self._widgets[:1]:
+            with canvas.hold_sync():
+                for name, value in values.items():
+                    setattr(canvas, f"value_{name}", value)
+
+    def picture(self, format: str = "png", dpi: int = 200) -> bytes:
+        """The figure as it stands."""
+        if format not in FORMATS:
+            raise InputError(
+                tr("A figure is saved as .png, .svg or .pdf. Use one of those endings.")
+            )
+        return render.still(self.scene, self._state, format, dpi)
+
+    def save(self, path: str | Path, dpi: int = 200) -> None:
+        """Write the figure as it stands to a .png, .svg or .pdf file."""
+        Path(path).write_bytes(self.picture(Path(path).suffix[1:].lower(), dpi))
+
+    def __repr__(self) -> str:
+        return self.scene.description
+
+    def fallback(self) -> dict[str, Any]:
+        return {"image/png": base64.b64encode(self.picture(dpi=84)).decode()}
+
+    def model(self) -> dict[str, Any]:
+        # A slider shows a value clipped to its range and rounded to its step, so it gets a copy.
+        return (
+            {"scene": render.for_browser(self.scene)}
+            | {f"value_{name}": value for name, value in self._state.items()}
+            | {f"slider_{slider.name}": self._clipped(slider) for slider in self.scene.sliders}
+        )
+
+    def connect(self, canvas: anywidget.AnyWidget) -> list[ipywidgets.Widget]:
+        def record(change: Any) -> None:
+            value = change.new if isinstance(change.new, list) else float(change.new)
+            self._state[change.name.removeprefix("value_")] = value
+
+        canvas.observe(record, [f"value_{name}" for name in self._state])
+        sliders = [self._slider(slider) for slider in self.scene.sliders]
+        links = [
+            ipywidgets.jslink((canvas, f"slider_{slider.name}"), (widget, "value"))
+            for slider, widget in zip(self.scene.sliders, sliders, strict=True)
+        ]
+        row = ipywidgets.Box(sliders).add_class("linreg-sliders")
+        whole = ipywidgets.VBox([row, canvas]).add_class("linreg-widget")
+        return [canvas, *sliders, *links, row, whole]
+
+    def _clipped(self, slider: Slider) -> float:
+        return min(max(self._state[slider.name], slider.low), slider.high)
+
+    def _slider(self, slider: Slider) -> ipywidgets.FloatSlider:
+        return ipywidgets.FloatSlider(
+            self._clipped(slider),
+            min=slider.low,
+            max=slider.high,
+            step=slider.step,
+            description=slider.label,
+            readout_format=f".{slider.decimals}f" if 1e-5 <= slider.step < 1e5 else ".2e",
+            style={"description_width": "initial", "handle_color": slider.colour},
+        )

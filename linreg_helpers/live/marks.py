@@ -1,0 +1,78 @@
+"""The moving parts of a scene: matplotlib artists, each bound to a formula."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.path import Path
+from numpy.typing import NDArray
+
+from .formula import Formula, Values
+
+Table = NDArray[np.float64]
+
+
+@dataclass
+class Mark:
+    """Each row of `formula` is: whether it is visible, `points` pairs (x, y), then any extras.
+
+    `kind` is "path", "dots", "labels" or "faces". The extras of a face are its nearness to the
+    viewer, its place along `colours`, and its brightness.
+    """
+
+    kind: str
+    axes: Axes
+    formula: Formula
+    points: int
+    artists: list[Any]
+    closed: bool = False
+    colours: Sequence[str] = field(default_factory=list)
+
+    def move(self, values: Values) -> None:
+        table = self.formula(values)
+        pairs = table[..., 1 : 1 + 2 * self.points]
+        shapes = np.where(table[..., :1] != 0, pairs, np.nan).reshape(len(table), -1, 2)
+        if self.kind == "faces":
+            nearness, tone, light = table[:, 0, -3:].T
+            order = np.argsort(nearness)
+            colours = self._shade(tone, light)[order]
+            self.artists[0].set_color(colours)
+            shapes = shapes[order]
+        self._place(shapes)
+
+    def park(self) -> None:
+        """Put one piece in the middle of the axes, for the browser to use as a pattern."""
+        middle = self.axes.transLimits.inverted().transform((0.5, 0.5))
+        self._place(np.tile(middle, (1, 1 if self.kind == "dots" else self.points + 1, 1)))
+
+    def _shade(self, tone: Table, light: Table) -> Table:
+        ramp = np.array([to_rgb(colour) for colour in self.colours])
+        stops = np.linspace(0, 1, len(ramp))
+        return np.column_stack([np.interp(tone, stops, channel) * light for channel in ramp.T])
+
+    def _place(self, shapes: Table) -> None:
+        if self.kind == "dots":
+            self.artists[0].set_data(*shapes.reshape(-1, 2).T)
+        elif self.kind == "labels":
+            for text, position in zip(self.artists, shapes[0], strict=False):
+                text.set(position=position, visible=bool(np.isfinite(position).all()))
+        elif self.kind == "faces":
+            self.artists[0].set_verts(shapes)
+        else:
+            if self.closed:
+                shapes = np.concatenate([shapes, shapes[:, :1]], axis=1)
+            self.artists[0].set_path(Path.make_compound_path(*map(Path, shapes)))
+
+    def for_browser(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "panel": self.axes.figure.axes.index(self.axes),
+            "formula": self.formula.for_browser(),
+            "points": self.points,
+            "ids": [artist.get_gid() for artist in self.artists],
+            "closed": self.closed,
+            "colours": [to_rgb(colour) for colour in self.colours],
+        }

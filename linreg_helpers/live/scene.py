@@ -1,0 +1,212 @@
+"""A scene: a matplotlib figure whose moving artists are bound to SymPy expressions."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import sympy
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from .controls import Button, Changes, Handle, Readout, Slider, round_step
+from .formula import Expression, Formula, Values
+from .marks import Mark
+from .style import PAPER, styled
+
+Point = tuple[Expression, Expression]
+Range = tuple[float, float]
+MARGINS = (0.78, 0.56, 0.14, 0.34)  # inches left of, below, right of and above a panel's axes
+
+
+class Scene:
+    """Panels side by side, of the given `widths` in inches. `description` is the text alternative.
+
+    Expressions may use the scene's parameters, arrays and definitions. A mark is drawn `pieces`
+    times, counted by `k`, and each piece runs through its points `steps` times, counted by `t`.
+    """
+
+    def __init__(self, description: str, widths: Sequence[float], height: float = 3.5) -> None:
+        self.description, self.widths, self.height = description, list(widths), height
+        with styled():
+            self.figure = Figure((sum(widths), height), dpi=72)
+        self.start: dict[str, Any] = {}
+        self.definitions: dict[str, Formula] = {}
+        self.marks: list[Mark] = []
+        self.sliders: list[Slider] = []
+        self.handles: list[Handle] = []
+        self.buttons: list[Button] = []
+        self.readouts: list[Readout] = []
+        self.notes: list[str] = []
+
+    def panel(self, xlim: Range, ylim: Range, bare: bool = False, **labels: str) -> Axes:
+        """The next panel's axes. `labels` are its `title`, `xlabel` and `ylabel`."""
+        index, total = len(self.figure.axes), sum(self.widths)
+        left, bottom, right, top = (0, 0, 0, MARGINS[3]) if bare else MARGINS
+        box = (
+            (sum(self.widths[:index]) + left) / total,
+            bottom / self.height,
+            (self.widths[index] - left - right) / total,
+            (self.height - bottom - top) / self.height,
+        )
+        with styled():
+            axes = self.figure.add_axes(box, xlim=xlim, ylim=ylim, gid=f"panel-{index}")
+            axes.set(**labels)
+            axes.locator_params(nbins=5, steps=[1, 2, 5, 10])
+            axes.set_title(axes.get_title(), y=1)  # a fixed place saves measuring every label
+        if bare:
+            axes.set_axis_off()
+        return axes
+
+    # Values
+
+    def parameter(self, name: str, value: float) -> sympy.Symbol:
+        self.start[name] = float(value)
+        return sympy.Symbol(name, real=True)
+
+    def array(self, name: str, values: Sequence[float] | np.ndarray) -> sympy.IndexedBase:
+        self.start[name] = np.asarray(values, float).tolist()
+        return sympy.IndexedBase(name, real=True)
+
+    def define(self, name: str, expression: Expression, sum_over: int = 1) -> sympy.Symbol:
+        """Name an expression, or its sum over all k below `sum_over`."""
+        self.definitions[name] = Formula([expression], sum_over)
+        return sympy.Symbol(name, real=True)
+
+    def values(self, state: Values) -> dict[str, Any]:
+        values = dict(state)
+        for name, formula in self.definitions.items():
+            values[name] = formula.number(values)
+        return values
+
+    # Marks
+
+    def path(
+        self,
+        axes: Axes,
+        points: Sequence[Point],
+        colour: str,
+        *,
+        pieces: int = 1,
+        steps: int = 1,
+        where: Expression = True,
+        fill: float = 0,
+        opacity: float = 1,
+        **style: Any,
+    ) -> Mark:
+        """Lines through `points`. With a `fill` opacity they are closed and filled."""
+        with styled():
+            patch = PathPatch(
+                Path([(0, 0)]),
+                edgecolor=to_rgba(colour, opacity),
+                facecolor=to_rgba(colour, fill) if fill else "none",
+                **{"linewidth": 1.5, "joinstyle": "round", "zorder": 2} | style,
+            )
+        formula = _formula(where, points, pieces, steps)
+        return self._add(Mark("path", axes, formula, len(points), [patch], closed=bool(fill)))
+
+    def dots(
+        self,
+        axes: Axes,
+        point: Point,
+        colour: str,
+        *,
+        pieces: int = 1,
+        where: Expression = True,
+        **style: Any,
+    ) -> Mark:
+        look = {"marker": "o", "markersize": 9, "markeredgecolor": PAPER, "zorder": 4} | style
+        with styled():
+            line = Line2D([], [], linestyle="", color=colour, **look)
+        return self._add(Mark("dots", axes, _formula(where, [point], pieces), 1, [line]))
+
+    def labels(
+        self, axes: Axes, texts: Sequence[tuple[str, Point]], where: Expression = True, **style: Any
+    ) -> Mark:
+        look = {"ha": "center", "va": "center", "zorder": 6} | style
+        with styled():
+            artists = [axes.text(0, 0, text, **look) for text, _ in texts]
+        formula = _formula(where, [point for _, point in texts])
+        return self._add(Mark("labels", axes, formula, len(texts), artists))
+
+    def faces(
+        self,
+        axes: Axes,
+        corners: Sequence[Point],
+        colours: Sequence[str],
+        *,
+        pieces: int,
+        nearness: Expression,
+        tone: Expression,
+        light: Expression,
+    ) -> Mark:
+        """Polygons painted far to near, in the colour at `tone` (0 to 1) dimmed to `light`."""
+        with styled():
+            polygons = PolyCollection([], linewidths=0.5, edgecolors=colours[0], zorder=1.5)
+        row = [True, *(value for corner in corners for value in corner), nearness, tone, light]
+        formula = Formula(row, pieces)
+        return self._add(Mark("faces", axes, formula, len(corners), [polygons], True, colours))
+
+    def _add(self, mark: Mark) -> Mark:
+        for index, artist in enumerate(mark.artists):
+            artist.set_gid(f"mark-{len(self.marks)}-{index}")
+            if artist.axes is None:
+                mark.axes.add_artist(artist)
+        self.marks.append(mark)
+        return mark
+
+    # Controls
+
+    def slider(
+        self,
+        parameter: sympy.Symbol,
+        label: str,
+        span: Range,
+        step: float | None = None,
+        colour: str = "#8088a8",
+    ) -> None:
+        """A slider over `span`, by default in 200 to 500 round steps."""
+        step = step or round_step((span[1] - span[0]) / 200)
+        low, high = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
+        self.sliders.append(Slider(parameter.name, label, low * step, high * step, step, colour))
+
+    def drag(self, target: Mark | Axes, label: str, changes: Mapping[Any, Expression]) -> None:
+        """Dragging a dot, or a whole panel, sets each parameter or k-th array entry of `changes`."""
+        mark = self.marks.index(target) if isinstance(target, Mark) else None
+        axes = target.axes if isinstance(target, Mark) else target
+        self.handles.append(Handle(label, self.figure.axes.index(axes), mark, _changes(changes)))
+
+    def button(self, label: str, changes: Mapping[Any, Expression]) -> None:
+        self.buttons.append(Button("press", label, _changes(changes)))
+
+    def toggle(self, label: str, parameter: sympy.Symbol) -> None:
+        self.buttons.append(Button("toggle", label, {}, parameter.name))
+
+    def play(self, label: str, parameter: sympy.Symbol) -> None:
+        self.buttons.append(Button("play", label, {}, parameter.name))
+
+    def readout(self, text: str, colour: str | None = None, digits: int = 4) -> None:
+        """A line above the panels, in which `{name}` stands for the current value of that name."""
+        self.readouts.append(Readout(text, digits, colour, Formula([True]), False))
+
+    def remark(self, text: str, when: Expression = True, digits: int = 3) -> None:
+        """A sentence below the panels. The first remark whose condition holds is shown."""
+        self.readouts.append(Readout(text, digits, None, Formula([when]), True))
+
+
+def _formula(
+    where: Expression, points: Sequence[Point], pieces: int = 1, steps: int = 1
+) -> Formula:
+    return Formula([where, *(value for point in points for value in point)], pieces, steps)
+
+
+def _changes(changes: Mapping[Any, Expression]) -> Changes:
+    return {
+        target.name: value.tolist() if isinstance(value, np.ndarray) else Formula([value])
+        for target, value in changes.items()
+    }

@@ -1,0 +1,154 @@
+"""A panel in three dimensions: a projection whose viewing angles are two more parameters."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import sympy
+from matplotlib.ticker import MaxNLocator
+
+from ..language import tr
+from .controls import format_number
+from .formula import Expression, clip, k, pointer_x, pointer_y
+from .marks import Mark
+from .scene import MARGINS, Point, Range, Scene
+from .style import INK
+
+Point3 = tuple[Expression, Expression, Expression]
+SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+
+
+class Space:
+    """A box over three `ranges`, `tall` times as high as it is wide, that turns when dragged.
+
+    Inside the class a place is in box units, from −1 to 1 across the floor.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        ranges: Sequence[Range],
+        title: str,
+        azimuth: float = 35,
+        elevation: float = 30,
+        tall: float = 0.8,
+        reach: float = 1.8,
+    ) -> None:
+        self.scene, self.ranges, self.tall = scene, ranges, tall
+        n = len(scene.figure.axes)
+        half_width = reach * scene.widths[n] / (scene.height - MARGINS[3])
+        self.axes = scene.panel(
+            (-half_width - 0.12, half_width - 0.12), (-reach - 0.2, reach - 0.2), True, title=title
+        )
+        turn = scene.parameter(f"azimuth_{n}", azimuth)
+        tilt = scene.parameter(f"elevation_{n}", elevation)
+        degree = float(sympy.pi / 180)
+        self._cos = scene.define(f"cos_turn_{n}", sympy.cos(turn * degree))
+        self._sin = scene.define(f"sin_turn_{n}", sympy.sin(turn * degree))
+        self._upright = scene.define(f"cos_tilt_{n}", sympy.cos(tilt * degree))
+        self._above = scene.define(f"sin_tilt_{n}", sympy.sin(tilt * degree))
+        self._name = str(n)
+        scene.drag(
+            self.axes,
+            tr("Turn the view: {title}", title=title),
+            {turn: turn + 0.7 * pointer_x, tilt: clip(tilt + 0.5 * pointer_y, 0, 70)},
+        )
+
+    def _in_box(self, point: Point3) -> Point3:
+        x, y, z = (
+            (value - (low + high) / 2) * (2 / (high - low))
+            for value, (low, high) in zip(point, self.ranges, strict=True)
+        )
+        return x, y, z * self.tall
+
+    def _on_screen(self, x: Expression, y: Expression, z: Expression) -> Point:
+        away = x * self._sin + y * self._cos
+        return x * self._cos - y * self._sin, z * self._upright + away * self._above
+
+    def project(self, point: Point3) -> Point:
+        return self._on_screen(*self._in_box(point))
+
+    def path(self, points: Sequence[Point3], colour: str, **options: Any) -> Mark:
+        return self.scene.path(self.axes, [self.project(p) for p in points], colour, **options)
+
+    def dots(self, point: Point3, colour: str, **options: Any) -> Mark:
+        return self.scene.dots(self.axes, self.project(point), colour, **options)
+
+    def surface(
+        self,
+        height: Callable[[Expression, Expression], Expression],
+        colours: Sequence[str],
+        cells: int = 22,
+    ) -> None:
+        """The shaded graph of `height` over the whole floor, coloured from low to high."""
+        (x0, x1), (y0, y1), _ = self.ranges
+        count = cells * cells
+        column = sympy.Mod(k, cells, evaluate=False)
+        row = (k - column) / cells
+        corners = []
+        for right, back in ((0, 0), (1, 0), (1, 1), (0, 1)):
+            x = x0 + (column + right) * ((x1 - x0) / cells)
+            y = y0 + (row + back) * ((y1 - y0) / cells)
+            corners.append(self._in_box((x, y, height(x, y))))
+        (x, y, z), (_, _, z_right), (_, _, z_far), (_, _, z_back) = corners
+        slope_x, slope_y = (z_right - z) * (cells / 2), (z_back - z) * (cells / 2)
+        facing = (0.8 + 0.5 * slope_x - 0.33 * slope_y) / sympy.sqrt(1 + slope_x**2 + slope_y**2)
+        self.scene.faces(
+            self.axes,
+            [self._on_screen(*corner) for corner in corners],
+            colours,
+            pieces=count,
+            nearness=-(x * self._sin + y * self._cos),
+            tone=(z + z_far) / (4 * self.tall) + 0.5,
+            light=0.8 + 0.2 * facing,
+        )
+
+    def frame(self, names: Sequence[str]) -> None:
+        """The floor, and three named axes that keep to the edges nearest the viewer."""
+        scene, floor = self.scene, -self.tall
+        corners = [self._on_screen(x, y, floor) for x, y in SQUARE]
+        scene.path(self.axes, corners, INK, fill=0.05, opacity=0.6, linewidth=0.8, zorder=1)
+        front, side = (
+            scene.define(f"{name}_{self._name}", sympy.Piecewise((-1, value >= 0), (1, True)))
+            for name, value in (("front", self._cos), ("side", self._sin))
+        )
+        post = [self._on_screen(front, -side, z) for z in (floor, self.tall)]
+        scene.path(self.axes, post, INK, opacity=0.6, linewidth=0.8, zorder=1)
+
+        def beside_post(z: float, gap: float) -> Point:
+            x, y = self._on_screen(front, -side, z)
+            return x - gap, y
+
+        def along_x(value: float, out: float) -> Point:
+            return _lowered(self._on_screen(value, front * out, floor), out)
+
+        def along_y(value: float, out: float) -> Point:
+            return _lowered(self._on_screen(side * out, value, floor), out)
+
+        for axis, (place, seen) in enumerate(((along_x, self._cos), (along_y, self._sin))):
+            ticks = [(text, place(value, 1.2)) for text, value in self._ticks(axis)]
+            scene.labels(self.axes, ticks, where=abs(seen) > 0.3, size=9.5)
+            at = place(0, 1.6)
+            for align, room in (("left", at[0] >= 0), ("right", at[0] < 0)):  # away from the ticks
+                scene.labels(self.axes, [(names[axis], at)], room & (abs(seen) > 0.3), ha=align)
+        heights = [(text, beside_post(z * self.tall, 0.05)) for text, z in self._ticks(2)]
+        scene.labels(self.axes, heights, size=9.5, ha="right")
+        scene.labels(self.axes, [(names[2], beside_post(self.tall + 0.22, 0.3))], ha="left")
+
+    def _ticks(self, axis: int) -> list[tuple[str, float]]:
+        """Round values along an axis, each with its place from −1 to 1."""
+        low, high = self.ranges[axis]
+        values = MaxNLocator(4, steps=[1, 2, 5, 10], min_n_ticks=2).tick_values(low, high)
+        places = [(float(value), 2 * (value - low) / (high - low) - 1) for value in values]
+        return [(_short(value), at) for value, at in places if -0.85 <= at <= 0.9]
+
+
+def _short(value: float) -> str:
+    plain = format_number(value, 6)
+    power = f"{value:.5e}".replace("+0", "").replace("+", "").replace("-", "−")
+    return min(plain, re.sub(r"\.?0*e", "e", power), key=len) if abs(value) >= 1e5 else plain
+
+
+def _lowered(point: Point, out: float) -> Point:
+    """Labels drop a little as they move out, so that they stay apart in a view from the side."""
+    return point[0], point[1] - 0.3 * (out - 1)
