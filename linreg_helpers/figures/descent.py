@@ -1,0 +1,113 @@
+"""Lesson 8: gradient descent on the MSE, step by step."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import sympy
+
+from ..data.dataset import DataSet
+from ..language import tr
+from ..live import INK, LiveFigure, Scene, k, pointer_x, pointer_y, t
+from ..live.controls import format_number, round_step
+from ..live.formula import Expression, clip
+from ..live.scene import Point
+from . import colours
+from .frame import frame_for, half, mean, middle, rounded, spread, with_attributes
+from .model import Model
+from .panels import contour_panel, data_panel, highest
+
+STEPS = 60
+DECADES = 6  # of excess loss, on the third panel
+
+
+def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
+    """The path from a draggable start. With `standardise`, x is centred and scaled first."""
+    data = with_attributes(1, xs, ys)
+    frame = frame_for(_standardised(data) if standardise else data)
+    if standardise:
+        frame = frame.square()
+    scene = Scene(
+        tr("Live figure: the path of gradient descent, its line, and its loss at each step."),
+        [3.5, 3.52, 3.5],
+    )
+    model = Model(scene, frame)
+    bowl, moments = model.bowl, frame.moments
+    mean_square = moments.variance + moments.mean_x**2
+    hessian = 2 * np.array([[mean_square, moments.mean_x], [moments.mean_x, 1]])
+    curvatures, directions = np.linalg.eigh(hessian)
+    limit = 2 / curvatures[-1]
+
+    notch = round_step(limit / 100)
+    rate = scene.parameter(
+        "rate", float(f"{round((0.3 if standardise else 0.8) * limit / notch) * notch:.6g}")
+    )
+    step = scene.parameter("step", 8)
+    scene.slider(rate, tr("rate η"), (notch, 1.2 * limit), notch)
+    scene.slider(step, tr("step"), (0, STEPS), 1)
+    start = [
+        scene.parameter(f"start_{name}", rounded(middle(span) + share * half(span), span))
+        for name, span, share in (("w", frame.w, -0.75), ("h", frame.h, 0.7))
+    ]
+    error = [start[0] - bowl.best_w, start[1] - bowl.best_h]
+    along = [scene.define(f"along_{n}", directions[:, n] @ error) for n in (0, 1)]
+
+    def after(steps: Expression) -> Point:
+        """Each step multiplies the error along an eigenvector by 1 − ημ, as the lesson proves."""
+        left = [size * (1 - rate * mu) ** steps for size, mu in zip(along, curvatures, strict=True)]
+        return bowl.best_w + directions[0] @ left, bowl.best_h + directions[1] @ left
+
+    w, h = after(step)
+    model.set_line(scene.define("w", w), scene.define("h", h))
+    model.show_equation()
+    model.show_mse()
+    data_panel(model)
+
+    axes = contour_panel(scene, frame, bowl, tr("The path"))
+    scene.path(axes, [after(t)], colours.LINE, steps=STEPS + 1, where=t <= step, linewidth=1.2)
+    scene.dots(
+        axes,
+        after(k),
+        colours.LINE,
+        pieces=STEPS + 1,
+        where=k <= step,
+        markersize=4,
+        markeredgewidth=0,
+    )
+    first = scene.dots(axes, (start[0], start[1]), INK, marker="s", markersize=10, zorder=5)
+    scene.dots(axes, (w, h), colours.LINE, markersize=11, zorder=5)
+    scene.drag(
+        first, tr("The start: the arrow keys move it"), {start[0]: pointer_x, start[1]: pointer_y}
+    )
+
+    top = math.ceil(math.log10(highest(frame))) + 1
+    title = tr("MSE above the best")
+    axes = scene.panel((-1, STEPS + 1), (top - DECADES, top), title=title, xlabel=tr("step"))
+    decades = range(top - DECADES, top + 1, 2)
+    axes.set_yticks(decades, [format_number(10.0**power, 5) for power in decades])
+
+    def level(point: Point) -> Expression:
+        power = sympy.log(bowl.excess(*point) + 1e-300) / math.log(10)
+        return clip(power, top - DECADES - 1, top + 1)
+
+    scene.path(axes, [(t, level(after(t)))], colours.LOSS, steps=STEPS + 1, linewidth=2)
+    scene.dots(axes, (step, level((model.w, model.h))), colours.LINE, markersize=11)
+
+    scene.define("limit", limit)
+    scene.play(tr("Play"), step)
+    scene.remark(
+        tr("Diverging: η is above {limit}, the largest stable rate."), rate > limit * (1 + 1e-9)
+    )
+    scene.remark(
+        tr("On the edge: at η = {limit} the path neither settles nor escapes."),
+        rate > limit * (1 - 1e-9),
+    )
+    scene.remark(tr("Stable: η is below {limit}. Drag the square to choose another start."))
+    return LiveFigure(scene)
+
+
+def _standardised(data: DataSet) -> DataSet:
+    x = data.X[:, 0]
+    name = tr("{name}, standardised", name=data.x_names[0])
+    return replace(data, X=(data.X - mean(x)) / spread(x), x_names=(name,))

@@ -1,0 +1,87 @@
+"""Lesson 5: with two attributes, the model is a plane."""
+
+from typing import Any
+
+import numpy as np
+
+from ..language import tr
+from ..live import INK, LiveFigure, Scene, Space, k
+from ..live.formula import Expression
+from . import colours
+from .frame import FAR, around, drawn_rows, mean, padded, rounded, spread, with_attributes
+from .model import without_noise
+from .panels import dot_style
+
+
+def plane(xs: Any, ys: Any = None) -> LiveFigure:
+    """f(x) = w₁x₁ + w₂x₂ + b through the data. Read and set `w1`, `w2` and the height `h`."""
+    data = with_attributes(2, xs, ys)
+    means, spreads = (np.array([measure(x) for x in data.X.T]) for measure in (mean, spread))
+    mean_y, spread_y = mean(data.y), spread(data.y)
+    centre = means if (np.abs(means) > FAR * spreads).any() else np.zeros(2)
+    standard = (data.X - means) / spreads
+    fitted = np.linalg.lstsq(standard, data.y - mean_y)[0]
+    least = float(np.mean((data.y - mean_y - standard @ fitted) ** 2))
+    best, lever = fitted / spreads, means - centre
+    best_h = mean_y - best @ lever
+
+    scene = Scene(
+        tr("Live figure: a plane through data with two attributes, and its residuals."),
+        [6.0, 3.9],
+        3.9,
+    )
+    rows, scene.notes = drawn_rows(len(data.y))
+    x1, x2 = (scene.array(f"x{n + 1}", data.X[rows, n])[k] for n in (0, 1))
+    y = scene.array("ys", data.y[rows])[k]
+    h_span = around(best_h, 2.5 * spread_y * (1 + np.abs(lever / spreads).sum() / 2))
+    w1, w2 = scene.parameter("w1", 0), scene.parameter("w2", 0)
+    h = scene.parameter("h", rounded(mean_y, h_span))
+    for w, label, n in ((w1, "w₁", 0), (w2, "w₂", 1)):
+        reach = 1.2 * abs(best[n]) + spread_y / spreads[n]
+        scene.slider(w, label, around(best[n], reach), colour=colours.ALONG_W)
+    scene.slider(h, tr("height h at x̄") if centre.any() else "b", h_span, colour=colours.ALONG_B)
+    if centre.any():
+        scene.notes.append(
+            tr("The plane is set by its height h above the mean point. Then b = h − w₁x̄₁ − w₂x̄₂.")
+        )
+
+    def height(first: Expression, second: Expression) -> Expression:
+        return w1 * (first - centre[0]) + w2 * (second - centre[1]) + h
+
+    # MSE = least + ‖X(ŵ − ŵ*)‖²/m, with the norm taken through the triangle R of X = QR.
+    triangle = np.linalg.qr(standard, mode="r") * spreads / np.sqrt(len(data.y))
+    tilts = [row[0] * (w1 - best[0]) + row[1] * (w2 - best[1]) for row in triangle]
+    excess = sum(tilt**2 for tilt in tilts) + (height(*means) - mean_y) ** 2
+    noise = (1e-14 * (float(np.abs(data.y).max()) + spread_y)) ** 2
+    scene.define("b", height(0, 0))
+    scene.define("best_mse", without_noise(least, noise))
+    scene.define("mse", without_noise(least + excess, noise))
+    scene.readout("f(x) = {w1} x₁ {+w2} x₂ {+b}", colours.LINE)
+    scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
+    scene.readout(tr("best possible MSE = {best_mse}"), colours.BEST, 6)
+
+    spans = [padded(x, size, 0.05) for x, size in zip(data.X.T, spreads, strict=True)]
+    y_span = padded(data.y, spread_y, 0.15)
+    title = tr("The data and the plane")
+    space = Space(scene, [*spans, y_span], title, azimuth=28, elevation=18, reach=1.55)
+    space.frame([f"x₁: {data.x_names[0]}", f"x₂: {data.x_names[1]}", data.y_name])
+    corners = [(spans[0][p], spans[1][q]) for p, q in ((0, 0), (1, 0), (1, 1), (0, 1))]
+    space.path([(*corner, height(*corner)) for corner in corners], colours.LINE, fill=0.18)
+    each: dict[str, Any] = {"pieces": len(rows)}
+    thin: dict[str, Any] = {"linewidth": 0.6 if len(rows) > 60 else 1.5}
+    space.path([(x1, x2, y), (x1, x2, height(x1, x2))], colours.RESIDUAL, **each, **thin)
+    space.dots((x1, x2, y), colours.DATA, **each, **dot_style(len(rows)))
+
+    title = tr("Measured against predicted")
+    axes = scene.panel(
+        y_span, y_span, title=title, xlabel=tr("prediction f(x)"), ylabel=data.y_name
+    )
+    guess = height(x1, x2)
+    scene.path(axes, [(end, end) for end in y_span], INK, linewidth=1, linestyle="--")
+    scene.path(axes, [(guess, y), (guess, guess)], colours.RESIDUAL, **each, **thin)
+    scene.dots(axes, (guess, y), colours.DATA, **each, **dot_style(len(rows)))
+
+    scene.button(tr("Best fit"), {w1: best[0], w2: best[1], h: best_h})
+    scene.remark(tr("No plane has a smaller MSE than this one."), excess <= (1e-9 * spread_y) ** 2)
+    scene.remark(tr("Drag the box to turn it. A perfect prediction would lie on the dashed line."))
+    return LiveFigure(scene)

@@ -1,0 +1,99 @@
+"""Lesson 7: choosing among many best fits, by the pseudoinverse or by ridge's penalty."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import sympy
+from matplotlib.axes import Axes
+
+from ..language import tr
+from ..live import INK, LiveFigure, Scene, pointer_x, t
+from ..live.formula import Expression
+from ..live.marks import Mark
+from ..live.scene import Point
+from . import colours
+from .frame import Frame, around, frame_for
+from .model import Model
+from .panels import contour_panel, data_panel
+
+
+def many_best_fits() -> LiveFigure:
+    """Three points with one x: a whole line of best fits, and the shortest of them."""
+    frame = _with_origin(frame_for([2, 2, 2], [1, 2, 3]))
+    scene = Scene(
+        tr("Live figure: a line of equally good solutions, and the shortest one."), [4.8, 3.52]
+    )
+    model = Model(scene, frame)
+    bowl, w = model.bowl, scene.parameter("w", 0)
+    model.set_line(w, bowl.mean_y - w * bowl.mean_x)
+    scene.slider(w, tr("slope w"), (-0.4, 2), 0.01, colours.ALONG_W)
+    data_panel(model)
+    axes = contour_panel(scene, frame, bowl)
+    marker = _show_length(model, axes)
+    scene.drag(marker, tr("The point (w, b): the arrow keys move it"), {w: pointer_x})
+    shortest = bowl.mean_x * bowl.mean_y / (1 + bowl.mean_x**2)
+    scene.button(tr("Pseudoinverse"), {w: shortest})
+    scene.remark(
+        tr("The circle just touches the line: this is the shortest best fit."),
+        abs(w - shortest) < 1e-9,
+    )
+    scene.remark(tr("The MSE stays the same all along the green line. The length ‖ŵ‖ does not."))
+    return LiveFigure(scene)
+
+
+def ridge(xs: Any, ys: Any = None) -> LiveFigure:
+    """The minimiser of E + λ‖ŵ‖², as λ runs over powers of ten. The penalty includes b."""
+    frame = _with_origin(frame_for(xs, ys))
+    scene = Scene(tr("Live figure: ridge regression pulls the solution towards zero."), [4.8, 3.52])
+    model = Model(scene, frame)
+    bowl, count = model.bowl, model.count
+    most = math.ceil(math.log10(count * (1 + frame.spread_x**2 + frame.moments.mean_x**2))) + 1
+    power = scene.parameter("log_lambda", 0)
+    scene.slider(power, "log₁₀ λ", (-3, most), 0.05)
+
+    def solution(power: Expression) -> Point:
+        """(XᵀX + λI)⁻¹XᵀY for one attribute, with every sum divided by m."""
+        penalty = 10.0**power / count
+        stiffness = bowl.mean_x * penalty / (1 + penalty)
+        w = (bowl.variance * bowl.best_w + stiffness * bowl.mean_y) / (
+            bowl.variance + penalty + stiffness * bowl.mean_x
+        )
+        return w, (bowl.mean_y - w * bowl.mean_x) / (1 + penalty)
+
+    w, h = solution(power)
+    model.set_line(scene.define("w", w), scene.define("h", h))
+    scene.define("penalty", 10.0**power)
+    scene.readout("λ = {penalty}", digits=3)
+    points = data_panel(model)
+    axes = contour_panel(scene, frame, bowl)
+    trail = solution(-3 + t * ((most + 4) / 80))
+    scene.path(axes, [trail], colours.LINE, steps=81, linewidth=1.2, opacity=0.7)
+    _show_length(model, axes)
+    model.let_points_move(points)
+    scene.remark(tr("All x are equal, yet every λ > 0 gives exactly one solution."), model.flat)
+    scene.remark(tr("A larger λ buys a shorter ŵ with a larger MSE."))
+    return LiveFigure(scene)
+
+
+def _with_origin(frame: Frame) -> Frame:
+    """One scale for both axes, about the way from the origin to the best fit."""
+    w, h = frame.best
+    if not frame.moments.variance:
+        w = h * frame.moments.mean_x / (1 + frame.moments.mean_x**2) * 2
+    size = 0.9 * max(abs(w), abs(h)) or 1.0
+    return replace(frame, w=around(w / 2, size), h=around(h / 2, size))
+
+
+def _show_length(model: Model, axes: Axes) -> Mark:
+    """Draw ŵ from the origin, and the circle of all vectors that are just as long."""
+    scene = model.scene
+    length = scene.define("length", sympy.sqrt(model.w**2 + model.h**2))
+    circle = (length * sympy.cos(t * (math.pi / 48)), length * sympy.sin(t * (math.pi / 48)))
+    scene.path(axes, [circle], INK, steps=97, linewidth=1, linestyle="--")
+    scene.path(axes, [(0, 0), (model.w, model.h)], INK, linewidth=1.5)
+    scene.dots(axes, (0, 0), INK, markersize=6)
+    model.show_equation()
+    scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
+    scene.readout("‖ŵ‖ = {length}")
+    return scene.dots(axes, (model.w, model.h), colours.LINE, markersize=11, zorder=5)
