@@ -1,0 +1,1 @@
+"""The course around the library: the command, exercises, the lecture and export."""

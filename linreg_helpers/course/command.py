@@ -1,0 +1,93 @@
+"""The `linreg-lessons` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..errors import InputError
+from ..language import LANGUAGES, set_language, tr
+from .shipped import copy_lessons, notebooks
+
+ASSETS = Path(__file__).parents[1] / "assets"
+
+
+def parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument("--lang", choices=LANGUAGES, default="en", help="the edition (default: en)")
+    main = argparse.ArgumentParser("linreg-lessons", description="Least squares, step by step.")
+    commands = main.add_subparsers(dest="command", required=True)
+
+    opening = commands.add_parser(
+        "open",
+        parents=[shared],
+        help="copy the lessons and open the first in JupyterLab",
+        epilog="Other options, such as --no-browser or --port=8899, go to JupyterLab.",
+    )
+    opening.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), metavar="DIR")
+    copying = commands.add_parser(
+        "copy", parents=[shared], help="copy the lessons; a file that exists is never changed"
+    )
+    copying.add_argument("folder", type=Path, metavar="DIR")
+    exporting = commands.add_parser(
+        "export", parents=[shared], help="write web pages that stay live with no Python"
+    )
+    exporting.add_argument("--out", type=Path, required=True, metavar="DIR")
+    exporting.add_argument(
+        "notebooks", nargs="*", type=Path, help="your own notebooks (default: the whole course)"
+    )
+    return main
+
+
+def copy(folder: Path, language: str) -> Path:
+    """Copy the lessons, say what happened, and return the first."""
+    copied = copy_lessons(folder, language)
+    new, first = sum(copied.values()), next(iter(copied))
+    print(
+        tr(
+            "Lessons in {folder}: {new} copied, {kept} already there and left as they are.",
+            folder=first.parent,
+            new=new,
+            kept=len(copied) - new,
+        ),
+        flush=True,
+    )
+    return first
+
+
+def open_in_jupyterlab(folder: Path, lesson: Path, options: Sequence[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--LabApp.default_url=/lab/tree/{lesson.relative_to(folder).as_posix()}",
+            # custom.css supplies Chinese glyphs to a machine that has none.
+            "--custom-css",
+            f"--ServerApp.tornado_settings={ {'static_custom_path': [str(ASSETS)]}!r}",
+            *(() if any(option.startswith("--ip") for option in options) else ["--ip=localhost"]),
+            *options,
+        ]
+    )
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    chosen, others = parser().parse_known_args(arguments)
+    if others and chosen.command != "open":
+        parser().error(f"unrecognized arguments: {' '.join(others)}")
+    set_language(chosen.lang)
+    try:
+        if chosen.command == "export":
+            from .export import export
+
+            export(chosen.notebooks or notebooks(chosen.lang), chosen.out)
+        else:
+            first = copy(chosen.folder, chosen.lang)
+            if chosen.command == "open":
+                open_in_jupyterlab(chosen.folder, first, others)
+    except (InputError, OSError) as error:
+        sys.exit(f"linreg-lessons: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,175 @@
+"""A real JupyterLab, started by the project's own command and driven in Chromium."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"kernelShutdown": True},
+}
+COMMAND = (sys.executable, "-m", "linreg_helpers.course.command", "open")
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+@contextmanager
+def serve(home, command=COMMAND, cwd=None, patience=60):
+    """Run `command` with settings of its own under `home`. Yields the server's own description."""
+    for name, values in SETTINGS.items():
+        file = home / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    environment = os.environ | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+    }
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--port=0",
+        "--expose-app-in-browser",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with (home / "server.log").open("w") as log:
+        process = subprocess.Popen(
+            [*command, *options], cwd=cwd or home, env=environment, stdout=log, stderr=log
+        )
+    deadline, server = time.monotonic() + patience, None
+    try:
+        while server is None:
+            alive = process.poll() is None and time.monotonic() < deadline
+            assert alive, (home / "server.log").read_text()
+            time.sleep(0.2)
+            for file in (home / "runtime").glob("jpserver-*.json"):
+                if "is running at" in (home / "server.log").read_text():
+                    server = json.loads(file.read_text())
+        yield server
+    finally:
+        if server:
+            os.kill(server["pid"], 15)
+        else:
+            process.terminate()
+        process.wait(30)
+
+
+class Lab:
+    """One browser tab with one notebook."""
+
+    PANEL = "window.jupyterapp.shell.currentWidget"
+
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.folder = Path(server["root_dir"])
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def open(self, name):
+        url, token = self.server["url"], self.server["token"]
+        self.page.goto(f"{url}lab/workspaces/{uuid.uuid4().hex}/tree/{name}?token={token}")
+        self.wait_until_idle()
+        return self
+
+    def new(self, *cells, run=True):
+        name = f"{uuid.uuid4().hex}.ipynb"
+        notebook = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(cell) for cell in cells],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        )
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        if run:
+            self.run_all()
+        return self
+
+    def wait_until_idle(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=90_000)
+
+    def command(self, name, arguments=None, wait=True):
+        call = "window.jupyterapp.commands.execute(name, args)"
+        body = f"async ([name, args]) => {{ {'await ' if wait else ''}{call}; }}"
+        self.page.evaluate(body, [name, arguments or {}])
+
+    def run_all(self, wait=True):
+        self.command("notebook:run-all-cells", wait=wait)
+
+    def show_cell(self, index):
+        self.page.evaluate(f"(n) => {self.PANEL}.content.scrollToItem(n, 'start')", index)
+
+    def run_cell(self, index):
+        self.page.evaluate(f"(n) => {{ {self.PANEL}.content.activeCellIndex = n; }}", index)
+        self.command("notebook:run-cell")
+
+    def notebook(self):
+        return nbformat.from_dict(self.page.evaluate(f"{self.PANEL}.content.model.toJSON()"))
+
+    def python(self, expression):
+        """The value of a JSON-able expression in the notebook's kernel."""
+        reply = self.page.evaluate(
+            f"""async (value) => (await {self.PANEL}.sessionContext.session.kernel.requestExecute(
+                {{code: "", silent: true, user_expressions: {{value}}}}).done).content""",
+            f"__import__('json').dumps({expression}).encode().hex()",
+        )["user_expressions"]["value"]
+        assert reply["status"] == "ok", reply
+        return json.loads(bytes.fromhex(reply["data"]["text/plain"].strip("'")))
+
+    def wait_for_python(self, condition):
+        deadline = time.monotonic() + 20
+        while not self.python(f"bool({condition})"):
+            assert time.monotonic() < deadline, f"never true: {condition}"
+            self.page.wait_for_timeout(50)
+
+    def figure(self, index=0):
+        figure = self.page.locator(".linreg-widget").nth(index)
+        figure.locator(".linreg-panels svg").first.wait_for()
+        figure.scroll_into_view_if_needed()
+        return figure
+
+    def close(self):
+        self.page.evaluate(f"async () => {{ await {self.PANEL}?.sessionContext?.shutdown(); }}")
+        self.page.close()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(locator, right, down=0, steps=5):
+    locator.scroll_into_view_if_needed()
+    mouse, (x, y) = locator.page.mouse, centre(locator)
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + right, y + down, steps=steps)
+    mouse.up()
+
+
+def readout(figure, name="mse"):
+    """A readout's exact value, once the text that the reader sees is known to agree with it."""
+    element = figure.locator(f'[data-readout="{name}"]')
+    text, value = element.evaluate("(node) => [node.textContent, Number(node.dataset.value)]")
+    shown = float(text.replace("−", "-").replace(" ", ""))
+    assert abs(shown - value) <= 1e-2 * abs(value), (text, value)
+    return value
