@@ -1,6 +1,7 @@
 """The course's notation, defined once."""
 
 from sympy import IndexedBase, MatrixSymbol, Symbol, Transpose, symbols
+from sympy.printing.precedence import PRECEDENCE
 
 
 class Rectangular(MatrixSymbol):
@@ -14,6 +15,7 @@ class Rectangular(MatrixSymbol):
 
 class RectangularTranspose(Transpose):
     is_square = False
+    precedence = PRECEDENCE["Pow"]  # SymPy's printers know a transpose by its class name
 
 
 m = Symbol("m", integer=True, positive=True)  # samples

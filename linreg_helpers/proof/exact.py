@@ -11,7 +11,9 @@ from linreg_helpers.proof.problems import Budget
 from linreg_helpers.proof.shapes import ONE, SCALAR, Side
 from linreg_helpers.proof.tree import MAX_DEGREE, Node
 
-MAX_BITS = 20_000
+GROWING = ("add", "sum", "mul", "div", "pow", "det")
+MAX_BITS = 8000
+MAX_ORDER = 4  # of a derivative: each order triples the work
 
 
 class Undefined(ArithmeticError):
@@ -45,6 +47,10 @@ class Dual:
 
 def _dual(value: Any) -> Dual:
     return value if isinstance(value, Dual) else Dual(value, 0)
+
+
+def _order(value: Any) -> int:
+    return 1 + _order(value.value) if isinstance(value, Dual) else 0
 
 
 def _bits(value: Any) -> int:
@@ -92,7 +98,7 @@ class Point:
 
     def value(self, node: Node) -> np.ndarray:
         result = self.worked_out(node)
-        bits = max(map(_bits, result.flat)) if node.op in ("mul", "div", "pow", "det") else 0
+        bits = max(map(_bits, result.flat)) if node.op in GROWING else 0
         if bits > MAX_BITS:
             raise Undefined
         self.budget.spend(1 + (result.size if node.op != "symbol" else 0) * (1 + bits // 100))
@@ -197,7 +203,7 @@ class Point:
         bits = abs(exponent) * max(map(_bits, factor.flat))
         if abs(exponent) > MAX_DEGREE or bits > MAX_BITS:
             raise Undefined
-        self.budget.spend(abs(exponent) * len(factor) ** 3 * (1 + bits // 500))
+        self.budget.spend(abs(exponent) * len(factor) ** 3 * (1 + bits // 200))
         result = np.identity(len(factor), dtype=object)
         for _ in range(abs(exponent)):
             result = result @ factor
@@ -211,11 +217,14 @@ class Point:
         for place in range(first, last + 1):
             inner = Point(self.sizes, self.values, self.indices | {node.value: place}, self.budget)
             result = result + inner.value(node.args[0])
+            self.budget.spend(result.size * (_bits(result.flat[0]) // 200))
         return result
 
     def derivative(self, node: Node) -> np.ndarray:
         function, variable = node.args
         symbol = variable.args[0] if variable.op == "entry" else variable
+        if _order(self.values[symbol].flat[0]) >= MAX_ORDER:
+            raise Undefined
         shape = self.values[symbol].shape
         slopes = []
         for place in [self.chosen(variable)] if variable.op == "entry" else np.ndindex(shape):

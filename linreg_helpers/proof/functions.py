@@ -13,6 +13,7 @@ OF_ONE = {"norm": "norm", "abs": "abs", "Abs": "abs", "sqrt": "sqrt", "det": "de
 }
 FUNCTIONS = (
     *OF_ONE,
+    "Matrix",
     *("inv", "Inverse", "diff", "Derivative", "Rational", "Identity", "ZeroMatrix", "Eq", "S"),
 )
 
@@ -35,6 +36,12 @@ def call(name: str, arguments: list[Node]) -> Node:
             return Node("identity", shape=(_side(length), _side(length)))
         case "ZeroMatrix", [rows, columns]:
             return Node("zero", shape=(_side(rows), _side(columns)))
+        case "Matrix", [listed] if listed.op == "matrix":
+            table = [row.args if row.op == "matrix" else (row,) for row in listed.args]
+            if len(set(map(len, table))) == 1:
+                return build(
+                    "matrix", *(cell for row in table for cell in row), value=len(table[0])
+                )
         case "Eq", [left, right]:
             return build("equation", left, right)
     raise FormulaError(tr("“{name}” has the wrong number of arguments here.", name=name))

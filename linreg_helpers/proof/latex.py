@@ -12,6 +12,7 @@ SILENT = ("vec", "col", "table")
 
 def name_latex(name: str, bold: bool = False) -> str:
     """`w_hat_star` is ŵ*, `x_bar` is x̄, and any other ending is a subscript."""
+    name = re.sub(r"^([a-z])(hat|bar|vec|star)(?![a-z])", r"\1_\2", name)
     stem, *endings = re.findall(r"[A-Za-z0-9]+", name) or ["?"]
     if stem in GREEK:
         text = f"\\{stem}"
@@ -147,10 +148,14 @@ def _product(factors: list[Node], nested: bool = False) -> str:
         if text and (piece[0] in ".0123456789" or (after_number and piece.startswith(r"\frac"))):
             text += r" \cdot "
         elif text:
-            is_call = factors[place - 1].op == "named" and factor.op == "group"
-            text += r" \cdot " if is_call and "bar" not in factors[place - 1].value[0] else " "
+            text += r" \cdot " if factor.op == "group" and _is_callable(factors[place - 1]) else " "
         text += piece
     return text
+
+
+def _is_callable(node: Node) -> bool:
+    """Whether a bracket after this name would look like its argument, as in E (w + b)."""
+    return node.op == "named" and node.shape == SCALAR and node.value[0][0].isupper()
 
 
 def _subscript(places: tuple[Node, ...]) -> str:

@@ -84,7 +84,8 @@ SYMPY_SYMBOLS = [
 ]
 ATTRIBUTES = Node("symbol", value="x_table", shape=(("m",), ("d",)))  # the entries x_ik
 
-COURSE: Names = {str(symbol): variable(symbol) for symbol in SYMPY_SYMBOLS} | {
+COURSE: Names = {
+    **{str(symbol): variable(symbol) for symbol in SYMPY_SYMBOLS},
     "l": index("l"),
     "x_col": replace(column("x"), label="x_col"),
     "ones": Node("ones", shape=(("m",), ONE)),

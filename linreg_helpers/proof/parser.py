@@ -10,9 +10,11 @@ from linreg_helpers.proof.functions import FUNCTIONS, SUMS, call, subscripted, s
 from linreg_helpers.proof.notation import ALIASES, COURSE, INDICES, Definition, Names
 from linreg_helpers.proof.problems import FormulaError, LimitError
 from linreg_helpers.proof.scanner import Token, scan
+from linreg_helpers.proof.shapes import SCALAR
 from linreg_helpers.proof.tree import Node, build, number
 
 MAX_NESTING = 20
+TRANSPOSES = ("'", "^T", ".T", "^{T}", "^(T)")
 CLOSING = {"(": ")", "{": "}", "[": "]"}
 
 
@@ -42,7 +44,7 @@ def _place_of(node: Node, name: str) -> int | None:
 class Parser:
     def __init__(self, text: str, names: Names) -> None:
         self.names = names
-        self.tokens = scan(text, {*names, *ALIASES, *FUNCTIONS, *SUMS, "T", "x_hat"})
+        self.tokens = scan(text, {*names, *ALIASES, *FUNCTIONS, *SUMS, "T", "x_hat", "frac"})
         self.place = self.nesting = 0
         self.in_norm = False
 
@@ -128,7 +130,7 @@ class Parser:
         node = self.atom()
         while True:
             token = self.next
-            if self.take("'") or self.take_all("^", "T") or self.take_all(".", "T") or self.take_all("^", "{", "T", "}") or self.take_all("^", "(", "T", ")"):
+            if any(self.take_all(*spelling) for spelling in TRANSPOSES):
                 node = self.at(token, build, "transpose", node)
             elif self.take_all(".", "I") or self.take_all(".", "inv", "(", ")"):
                 node = self.at(token, call, "inv", [node])
@@ -138,18 +140,21 @@ class Parser:
                 node = self.at(token, build, "pow", node, self.signed(self.exponent))
             elif self.take("_"):
                 node = self.at(token, subscripted, node, self.subscript())
-            elif token.joined and node.op in ("symbol", "group", "transpose") and self.is_index():
+            elif token.joined and node.shape != SCALAR and self.is_index():
                 node = self.at(token, subscripted, node, self.listed("]"), brackets=True)
             else:
                 return node
 
     def take_all(self, *texts: str) -> bool:
-        found = tuple(token.text for token in self.tokens[self.place :][: len(texts)]) == texts
+        found = (
+            tuple(token.text for token in self.tokens[self.place : self.place + len(texts)])
+            == texts
+        )
         self.place += len(texts) * found
         return found
 
     def is_index(self) -> bool:
-        """Take the bracket of `x[i]`, but not that of `2[x_i - b]` or `w[x_i - b]`."""
+        """Take the bracket of `X[i, k]`, but not that of `X[Y - X v]`."""
         after = self.tokens[self.place + 1] if self.next.text == "[" else self.next
         return (after.kind == "number" or after.text in (*INDICES, "m", "n", "d")) and bool(
             self.take("[")
@@ -227,6 +232,8 @@ class Parser:
             return build("row", table, self.subscript()[0], label="x_hat")
         if name == "T":
             raise FormulaError(tr("Write a transpose as X^T."))
+        if name == "frac":
+            return build("div", self.signed(self.atom), self.signed(self.atom))
         if meaning is None:
             self.expect("(")
             return call(name, self.listed(")"))

@@ -70,10 +70,10 @@ def solved(point: Point, equations: Sequence[Node]) -> Iterator[Point]:
     for chosen in [[], *([s] for s in unknowns), *[free[:2]] * (len(free) > 1)]:
         try:
             moved = _as_if_linear(point, equations, chosen)
-            if all(satisfied(moved, equation) for equation in equations):
-                if all(v.item() > 0 for s, v in moved.values.items() if _is_positive(s)):
-                    yield moved
-                    return
+            is_allowed = all(v.item() > 0 for s, v in moved.values.items() if _is_positive(s))
+            if is_allowed and all(satisfied(moved, equation) for equation in equations):
+                yield moved
+                return
         except Undefined:
             continue
 
@@ -115,8 +115,9 @@ def given_point(nodes: Sequence[Node], given: Mapping[str, Any], budget: Budget)
     if "x" in given:
         point.sizes.setdefault("m", _array("x", given["x"]).shape[0])
     for symbol in symbols_in(nodes):
-        name = "Y" if symbol.value == "y" and "y" not in given and symbol.label else symbol.value
-        name = "Y" if symbol.value == "y" and "Y" in given else name
+        name = symbol.value
+        if name == "y" and "y" not in given and (symbol.label or "Y" in given):
+            name = "Y"
         if name not in given:
             raise _missing(name)
         array = point.values[symbol] = _array(name, given[name])

@@ -92,7 +92,10 @@ class Algebra:
         for poly in polys:
             self.budget.spend(len(poly))
             for term, value in poly.items():
-                total[term] = total[term] + value if term in total else value
+                if term in total:
+                    value += total[term]
+                    self.budget.spend(value.denominator.bit_length() // 256)
+                total[term] = value
         return {term: value for term, value in total.items() if value}
 
     def subtract(self, left: Poly, right: Poly) -> Poly:
@@ -178,6 +181,7 @@ class Algebra:
     def replace(self, poly: Poly, name: str, top: Poly, bottom: Poly) -> Poly:
         """Put top / bottom for a symbol, and multiply through by a power of bottom."""
         symbol: Cluster = ((name, ()),)
+        self.budget.spend(1 + len(poly) * (1 + _weight(poly) // 8))
         by_power: dict[int, Poly] = {}
         for (clusters, power), value in poly.items():
             rest = tuple(cluster for cluster in clusters if cluster != symbol)

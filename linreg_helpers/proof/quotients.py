@@ -47,6 +47,7 @@ class Quotients(Algebra):
         poly = self.multiply(poly, unit)
         if poly == scalar(1):
             return unit
+        self.budget.spend(len(self.reciprocals))
         known = (name for name, divisor in self.reciprocals.items() if divisor.poly == poly)
         name = next(known, f"reciprocal {len(self.reciprocals)}")
         self.reciprocals.setdefault(name, Divisor(poly, written))

@@ -44,7 +44,7 @@ def equation(left: Node, right: Node) -> Node:
 
 
 def read_names(*sources: Any) -> Names:
-    """Gather names from steps, from dictionaries such as {"E(w, b)": "…"}, and from lists of both."""
+    """Gather names from steps, dictionaries such as {"E(w, b)": "…"}, and lists of both."""
     names: Names = {}
     pending = list(sources)
     while pending:
@@ -60,7 +60,7 @@ def read_names(*sources: Any) -> Names:
 
 
 def defined(head: str, meaning: Formula, names: Names) -> Names:
-    """The name in `head`, such as `H`, `E(w, b)` or `r_i`. A lone SymPy symbol is a new variable."""
+    """Define `H`, `E(w, b)` or `r_i`. A lone SymPy symbol makes the name a variable."""
     if isinstance(meaning, Definition | Node) and head.isidentifier():
         return {head: meaning}
     if not (found := HEAD.fullmatch(plain(head)[0])):

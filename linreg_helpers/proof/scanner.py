@@ -15,16 +15,41 @@ SPELLINGS = {
     **dict.fromkeys("−–—‐", "-"),
     **dict.fromkeys("·×⋅∙∗@", "*"),
     **dict.fromkeys("’′‘", "'"),
-    "÷": "/", "⁄": "/", "∑": "Σ", "。": ".", "、": ",", "【": "[", "】": "]", "∥": "‖",
-    "λ": " lambda ", "η": " eta ", "μ": " mu ", "ȳ": "y_bar", "ŵ": "w_hat", "⊤": "^T",
-    "\u0304": "_bar", "\u0305": "_bar", "\u0302": "_hat", "ᵀ": "^T", "⁺": "_plus",
-    "½": "(1/2)", "\u200b": "",
+    "÷": "/",
+    "⁄": "/",
+    "∑": "Σ",
+    "。": ".",
+    "、": ",",
+    "【": "[",
+    "】": "]",
+    "∥": "‖",
+    "λ": " lambda ",
+    "η": " eta ",
+    "μ": " mu ",
+    "ȳ": "y_bar",
+    "ŵ": "w_hat",
+    "⊤": "^T",
+    "\u0304": "_bar",
+    "\u0305": "_bar",
+    "\u0302": "_hat",
+    "ᵀ": "^T",
+    "⁺": "_plus",
+    "½": "(1/2)",
+    "\u200b": "",
 }
 RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗ"
 SIGN = re.compile(r"\*\*|==|\|\||[-+*/^()\[\]{},;=_'.Σ‖]")
 NUMBER = re.compile(r"[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+")
 WORD = re.compile(r"[A-Za-z]+(?:_[A-Za-z]{3,})*")
-MARK = re.compile(r"\^\*|\^\{\*\}|\^\+")
+PHRASES = {  # marks of several characters, and the commonest LaTeX
+    r"\^\*|\^\{\*\}": "_star",
+    r"\^\+(?![0-9])": "_plus",
+    r"\\(bar|hat) ?\{?([wxy])(?:(?<=\{.)\})?": r" \2_\1",
+    r"\\sum": "Σ",
+    r"\\cdot|\\times": "*",
+    r"\\top": "T",
+    r"\\left|\\right|\\,|\\(?=frac|lambda|eta|mu|sqrt)": " ",
+}
 
 
 class Token(NamedTuple):
@@ -46,11 +71,12 @@ def plain(text: str) -> tuple[str, list[int]]:
         if letter in RAISED and text[at + 1 : at + 2].isascii():
             piece += " "
         pieces.append(piece)
-    for mark_found in MARK.finditer(text):
-        start, end = mark_found.span()
-        pieces[start:end] = ["_star" if "*" in mark_found[0] else "_plus"] + [""] * (
-            end - start - 1
-        )
+    for pattern, spelling in PHRASES.items():
+        for found in re.finditer(pattern, text):
+            pieces[found.start() : found.end()] = [
+                found.expand(spelling),
+                *[""] * (len(found[0]) - 1),
+            ]
     return "".join(pieces), [at for at, piece in enumerate(pieces) for _ in piece]
 
 

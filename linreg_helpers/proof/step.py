@@ -72,6 +72,8 @@ class Step:
             claim = [as_equation(self.previous.line), written]
         else:
             claim = [equation(_right(self.previous.line), written)]
+        if any(step.sizes not in ({}, self.sizes) for step in self.using):
+            raise StepError(tr("A line checked at one size cannot be used at any other."))
         earlier = [*self.using, *filter(None, [self.previous])]
         hypotheses = [as_equation(step.line) for step in self.using]
         return decide(claim, hypotheses, self.sizes, [n for step in earlier for n in step.needs])

@@ -4,7 +4,9 @@ import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from linreg_helpers import symbols
+from linreg_helpers.language import tr
 from linreg_helpers.proof.notation import SYMPY_SYMBOLS, column, variable
+from linreg_helpers.proof.problems import FormulaError
 from linreg_helpers.proof.shapes import ONE, SCALAR, Side
 from linreg_helpers.proof.tree import Node
 
@@ -66,10 +68,8 @@ def to_sympy(node: Node) -> sympy.Basic:
             cells = [as_number(arg) if is_plain else _as_matrix(arg) for arg in args]
             table = [cells[k : k + node.value] for k in range(0, len(cells), node.value)]
             return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
-        case "diff" if args[1].is_Matrix:  # SymPy cannot calculate with these until they are done
-            return _as_matrix(args[0]).diff(args[1])
         case "diff":
-            return args[0].diff(args[1]) if args[0].is_Matrix else sympy.Derivative(*args)
+            return _derivative(node, *args)
         case "norm":
             return _squared_norm(node.args[0], sympy.S.Half)
         case "det":
@@ -77,6 +77,20 @@ def to_sympy(node: Node) -> sympy.Basic:
         case "abs" | "sqrt":
             return (sympy.Abs if node.op == "abs" else sympy.sqrt)(as_number(args[0]))
     return args[0]
+
+
+def _derivative(node: Node, function: sympy.Expr, by: sympy.Expr) -> sympy.Expr:
+    """SymPy cannot calculate with a derivative of matrices until it has been carried out."""
+    if node.args[1].op == "symbol":
+        if not function.is_Matrix and not by.is_Matrix:
+            return sympy.Derivative(function, by)
+        if function.is_Matrix and not function.has(sympy.Sum, sympy.Indexed, sympy.OneMatrix):
+            return function.diff(by)
+        if not by.is_Matrix:
+            return function.diff(by)
+    elif node.shape == SCALAR and not function.has(symbols.x_bar, symbols.y_bar):
+        return sympy.Derivative(as_number(function), by)
+    raise FormulaError(tr("SymPy has no form for this derivative. Use a line without it."))
 
 
 def _as_matrix(expr: sympy.Expr) -> sympy.Expr:

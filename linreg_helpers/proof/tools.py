@@ -99,7 +99,7 @@ def value_of(formula: Formula, names: Any) -> Node:
 
 
 def evaluate(formula: Formula, *, names: Any = None, **values: Any) -> sympy.Basic:
-    """The exact value of an expression, or of a step's right side, as a SymPy fraction or matrix."""
+    """The exact value of an expression, or of a step's right side: a fraction or a matrix."""
     node = value_of(formula, names)
     try:
         return as_sympy(given_point([node], values, Budget(WORK)).value(node))

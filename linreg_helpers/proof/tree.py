@@ -129,7 +129,7 @@ def build(op: str, *args: Node, value: Any = None, label: str = "") -> Node:
 
 def _degree(op: str, args: tuple[Node, ...]) -> float:
     if op == "pow":
-        exponent = min(abs(constant(args[1]) or 1), 2 * MAX_DEGREE)
+        exponent = min(abs(constant(args[1]) or Fraction(1)), Fraction(2 * MAX_DEGREE))
         return max(args[0].degree, 1) * max(float(exponent), 1)
     degrees = [arg.degree for arg in args]
     return sum(degrees) if op in ("mul", "div") else max(degrees)
