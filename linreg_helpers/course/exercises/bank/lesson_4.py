@@ -1,0 +1,77 @@
+"""Why that point is the minimum."""
+
+from ....language import tr
+from ....proof import forms
+from ..base import Exercise
+from ..choices import predict
+from ..computing import compute
+from ..next_lines import next_line
+
+
+def determinant() -> Exercise:
+    return compute(
+        tr(
+            r"Three samples have $x = (0, 1, 3)$. What is the determinant of the Hessian "
+            r"$\mathbf{H}$ of $E$? You do not need the $y_i$."
+        ),
+        "4 (m sum(x_i^2) - sum(x_i)^2)",
+        {"x": [0, 1, 3]},
+        hint=tr(
+            r"$\mathbf{H}$ has $2 \sum x_i^2$ and $2m$ on its diagonal, and $2 \sum x_i$ in the "
+            r"other two places."
+        ),
+        solution=tr(
+            r"Here $m = 3$, $\sum x_i = 4$ and $\sum x_i^2 = 10$. So "
+            r"$\mathbf{H} = \begin{pmatrix} 20 & 8 \\ 8 & 6 \end{pmatrix}$, with determinant "
+            r"$20 \cdot 6 - 8 \cdot 8$. It is positive, so there is exactly one best line, "
+            r"whatever the $y_i$ are."
+        ),
+    )
+
+
+def spread_multiplied_out() -> Exercise:
+    return next_line(
+        tr(
+            r"This sum measures the spread of the $x_i$. Multiply it out and simplify, until "
+            r"$\sum x_i^2$ is the only sum left. Use $m$ and $\bar{x}$ for the rest."
+        ),
+        "sum((x_i - xbar)^2)",
+        "sum(x_i^2) - m xbar^2",
+        via=["sum(x_i^2) - 2 xbar sum(x_i) + m xbar^2", "sum(x_i^2) - 2 m xbar^2 + m xbar^2"],
+        form=[forms.expanded, forms.outside_sums("xbar"), forms.sums_at_most(1)],
+        hint=tr(
+            r"$\bar{x}$ is one number, the same in every term. After multiplying out, replace "
+            r"$\sum x_i$ by $m \bar{x}$."
+        ),
+        solution=tr(
+            r"Multiply out, take $\bar{x}$ out of the sums, and use $\sum x_i = m \bar{x}$. The "
+            r"result, times $4m$, is $\det \mathbf{H}$. So the determinant is a multiple of a sum "
+            r"of squares, and cannot be negative."
+        ),
+    )
+
+
+def half_the_spread() -> Exercise:
+    return predict(
+        tr(
+            r"Move the spread slider from 1 to 0.5, so that every $x_i$ is half as far from "
+            r"$\bar{x}$. What happens to the determinant of the Hessian?"
+        ),
+        {
+            tr("It stays the same."): tr(
+                "The best line stays the same, but the bowl round it changes shape."
+            ),
+            tr("It halves."): tr("The distances halve, but the determinant holds their squares."),
+            tr("It falls to a quarter."): tr("The data now pin down the slope less firmly."),
+            tr("It falls to zero."): tr("That needs all the $x_i$ to be equal."),
+        },
+        3,
+        hint=tr(r"The determinant is $2 \sum_i \sum_j (x_i - x_j)^2$. What happens to one term?"),
+        solution=tr(
+            "Each difference $x_i - x_j$ halves, so each square falls to a quarter, and so does "
+            "their sum. The bowl gets flatter in one direction, but still has one lowest point."
+        ),
+    )
+
+
+EXERCISES = (determinant, spread_multiplied_out, half_the_spread)
