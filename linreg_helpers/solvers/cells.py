@@ -58,23 +58,27 @@ def as_fraction(cell: Any) -> Fraction:
     return Fraction(str(float(cell)))
 
 
-def check_rounding(table: Table, floats: Array, spreads: Array | None = None) -> None:
+def check_rounding(table: Table, floats: Array, limits: Array | None = None) -> None:
     """Refuse columns, such as nanosecond timestamps, whose differences float64 would blur.
 
-    New samples are judged by the `spreads` of the columns that were fitted.
+    `limits` is the rounding to allow in each column, where the table alone cannot tell.
     """
+    integers = table.block is not None and table.block.dtype.kind in "iu"
+    if not floats.size or (integers and max(-floats.min(), floats.max()) < 2**53):
+        return
     for k, (name, column) in enumerate(zip(table.names, table.columns, strict=True)):
         kind, size = column.dtype.kind, column.dtype.itemsize
-        if not table.rows or size < 8 or (kind == "f" and size == 8):
+        if size < 8 or (kind == "f" and size == 8):
             continue
         stored = floats[:, k]
         low, high = float(stored.min()), float(stored.max())
-        width = high - low if spreads is None else max(high - low, np.sqrt(12) * spreads[k])
-        largest, allowed = max(-low, high), float(HARMLESS_ROUNDING * width)
-        if math.ulp(largest) / 2 <= allowed or (kind in "iu" and largest < 2**53):
+        largest, allowed = max(-low, high), HARMLESS_ROUNDING * (high - low)
+        if limits is not None:
+            allowed = max(allowed, float(limits[k]))
+        if math.ulp(largest) / 2 < allowed or (kind in "iu" and largest < 2**53):
             continue
         cells = column.tolist()
-        if spreads is None and low != 0 and all(cell == cells[0] for cell in cells):
+        if limits is None and low != 0 and all(cell == cells[0] for cell in cells):
             continue
         for row, (cell, value) in enumerate(zip(cells, stored.tolist(), strict=True)):
             if _blurred(cell, value, allowed):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from . import uniqueness
+from .blocks import row_blocks
 from .compensated import Pair, two_sum
 from .problems import Array
-from .solution import row_blocks
 
 
 class Centred:
@@ -64,7 +64,7 @@ class Centred:
         """R of the rows so far, stacked on further rows, has the same R as all those rows."""
         R = np.empty((0, self.d + 1 + self.intercept))
         for _, (high, _) in self.blocks(at_least=8 * self.d):
-            R = np.linalg.qr(np.vstack([R, high.T]), mode="r")
+            R = np.asarray(np.linalg.qr(np.vstack([R, high.T]), mode="r"))
         return R
 
     def varying(self) -> tuple[np.ndarray, Array, Array]:

@@ -91,7 +91,9 @@ def _descend(
         away = offsets(path)
         distances = abs(away).max(axis=1)
         # E(ŵ) = E(ŵ*) + ‖X(ŵ − ŵ*)‖², in which nothing cancels.
-        excess = np.sum((away @ np.linalg.qr(Z, mode="r").T * units.y_unit) ** 2, axis=1)
+        excess = np.sum(
+            (away @ np.transpose(np.linalg.qr(Z, mode="r")) * units.y_unit) ** 2, axis=1
+        )
         losses = factor / m * (best.residuals @ best.residuals + excess)
         if standardised:
             path = np.vstack([first, units.to_original(path[1:])])

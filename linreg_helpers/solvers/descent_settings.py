@@ -16,7 +16,7 @@ MOST_STEPS = 1_000_000
 
 
 def check_settings(rate: Any, steps: Any, loss: Any) -> None:
-    if rate is not None and not (isinstance(rate, Real) and 0 < float(rate) < math.inf):
+    if rate is not None and not (isinstance(rate, Real) and _positive(rate)):
         raise InputError(
             tr(
                 "The rate must be a positive number, not {rate}. Leave it out to have one chosen.",
@@ -39,6 +39,13 @@ def check_settings(rate: Any, steps: Any, loss: Any) -> None:
                 loss=repr(loss),
             )
         )
+
+
+def _positive(rate: Any) -> bool:
+    try:
+        return 0 < float(rate) < math.inf
+    except OverflowError:
+        return False
 
 
 def starting_point(start: Any, unknowns: int) -> Array:

@@ -38,14 +38,17 @@ def shown(solution: Solution, mse: float, precision: float) -> Shown:
         w = np.where(abs(w) * spreads <= min(noise, invisible), 0, w)
         b = 0 if abs(b) <= min(noise * reach, invisible) else b
         mse = 0 if math.sqrt(mse) <= min(noise, invisible) else mse
-        cancelled = np.ceil(np.log10(largest / spread)) if spread else 0
-    digits = int(np.clip(cancelled + 4, DIGITS, 17))
+        # Enough for four digits of y's spread or, if y is flat, for its whole part.
+        needed = np.log10(largest / spread) + 4 if solution.y_spread else np.log10(largest)
+    digits = int(np.clip(np.ceil(needed), DIGITS, 17))
     return Shown(tuple(number(weight, digits) for weight in w), number(b, digits), number(mse))
 
 
 def number(value: float | Fraction, digits: int = DIGITS) -> str:
     if isinstance(value, Fraction):
         return str(value)
+    if digits == 17 and float(f"{value:.15g}") == value:
+        digits = 15  # 0.3, not 0.29999999999999999
     # Dropping the last bits first keeps them from deciding a tie such as 0.1015625.
     steady = float(f"{value:.{min(digits + 5, 17)}g}")
     return f"{steady + 0.0:.{digits}g}"

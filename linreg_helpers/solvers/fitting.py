@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..language import tr
 from . import automatic, descent, display, exact, named
 from .automatic import Problem
+from .blocks import dot
 from .inputs import Samples, check_intercept, pair_up
 from .problems import EPSILON, NoUniqueFit, PrecisionError
 from .result import Fit
@@ -55,14 +56,14 @@ def fit(xs: Any, ys: Any = None, intercept: bool = True, method: str = "auto") -
     else:
         solution = named.solve(problem, method)
 
-    typical = root_mean_square(solution.residuals)
-    mse = typical * typical
     with np.errstate(over="ignore"):
-        sse = float(np.einsum("i,i", solution.residuals, solution.residuals))
-    mse = sse / len(solution.residuals) if math.isfinite(sse) else mse
+        sse = dot(solution.residuals, solution.residuals)
+    mse = sse / len(solution.residuals)
+    in_range = sys.float_info.min <= mse < math.inf
+    typical = math.sqrt(mse) if in_range else root_mean_square(solution.residuals)
     r2 = 1 - (typical / solution.y_spread) ** 2 if solution.y_spread else math.nan
     notes = samples.notes + solution.notes + _flat_note(r2)
-    if typical and not (mse >= sys.float_info.min and math.isfinite(sse)):
+    if typical and not in_range:
         notes += (
             tr(
                 "The squared errors lie outside the range of floating point, so E and the MSE are "

@@ -4,13 +4,13 @@ One pass over the data builds XᵀX and XᵀY. A second finds the residuals of t
 extra digits, for one Newton step. Both go a block at a time, so X is never copied.
 """
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
 
+from .blocks import dot, dots, repeated, shifted_blocks, times
 from .problems import Array
-from .solution import Solution, exact_dot, rounded, row_blocks
+from .solution import Solution, exact_dot, rounded
 from .uniqueness import blur
 
 WORST_CONDITION = 1e6  # the first solution then has about 10 digits, and one step doubles them
@@ -22,8 +22,8 @@ def solve(X: Array, y: Array, intercept: bool, epsilons: Array) -> Solution | No
     m = len(X)
     with np.errstate(all="ignore"):
         x_shift, y_shift = _shift(X) * intercept, float(_shift(y[:, None])[0]) * intercept
-        y = y - y_shift
-        products, means = _moments(X, x_shift, y)
+        residuals = y - y_shift
+        products, means = _moments(X, x_shift, residuals)
         means *= intercept
         covariance = products - np.outer(means, means)
         sizes, spreads = np.sqrt(np.diag(products)), np.sqrt(np.diag(covariance))
@@ -44,10 +44,12 @@ def solve(X: Array, y: Array, intercept: bool, epsilons: Array) -> Solution | No
         return w, float(y_mean - x_means @ w)  # equation (9)
 
     w, b = normal_equations(products[:-1, -1], means[-1])
-    residuals, Xtr = y, _subtract_predictions(X, x_shift, y, w, b, sizes)
+    Xtr = _subtract_predictions(X, x_shift, residuals, w, b, sizes)
     dw, db = normal_equations(Xtr / m, residuals.mean() * intercept)
-    for rows, block in _shifted_blocks(X, x_shift):
-        residuals[rows] -= _times(block, dw) + db
+    mse_at_least = covariance[-1, -1] - w @ covariance[:-1, -1] - 1e-8 * sizes[-1] ** 2
+    if (abs(dw) @ sizes[:-1] + abs(db)) ** 2 > 1e-20 * mse_at_least:  # else the change is invisible
+        for rows, block in shifted_blocks(X, x_shift):
+            residuals[rows] -= times(block, dw) + db
 
     weights = [Fraction(first) + Fraction(step) for first, step in zip(w, dw, strict=True)]
     at_zero = Fraction(y_shift) + Fraction(b) + Fraction(db) - exact_dot(x_shift, weights)
@@ -63,40 +65,17 @@ def _shift(X: Array) -> Array:
     return np.where(abs(mean) > 8 * sample.std(axis=0), mean, 0)
 
 
-def _shifted_blocks(X: Array, shift: Array, at_least: int = 1) -> Iterator[tuple[slice, Array]]:
-    shifts, needed = None, shift.any()
-    for rows in row_blocks(len(X), X.shape[1], at_least):
-        block = X[rows]
-        if needed:
-            shifts = _repeated(shift, block) if shifts is None else shifts
-            block = block - shifts[: len(block)]
-        yield rows, block
-
-
-def _repeated(row: Array, like: Array) -> Array:
-    """NumPy adds arrays of one shape much faster than it broadcasts a short row."""
-    return np.full_like(like, row)
-
-
-def _times(block: Array, w: Array) -> Array:
-    return block[:, 0] * w[0] if len(w) == 1 else block @ w
-
-
-def _dots(values: Array, block: Array) -> Array:
-    """values @ block. For one column, waking the BLAS threads would cost more than the sum."""
-    return np.einsum("i,ij->j", values, block) if block.shape[1] == 1 else values @ block
-
-
 def _moments(X: Array, shift: Array, y: Array) -> tuple[Array, Array]:
     """For the table [X − shift, y]: the mean product of each two columns, and each mean."""
     m, d = X.shape
     products, sums, ones = np.zeros((d + 1, d + 1)), np.zeros(d + 1), None
-    for rows, block in _shifted_blocks(X, shift, at_least=min(4096, m // 8 + 1)):
+    for rows, block in shifted_blocks(X, shift, at_least=min(1024, m // 8 + 1)):
         ones = np.ones(len(block)) if ones is None else ones[: len(block)]
-        products[:-1, :-1] += _dots(block[:, 0], block) if d == 1 else block.T @ block
-        products[:-1, -1] += _dots(y[rows], block)
-        sums[:-1] += _dots(ones, block)
-    products[-1, -1], sums[-1] = np.einsum("i,i", y, y), y.sum()
+        products[:-1, :-1] += dots(block[:, 0], block) if d == 1 else block.T @ block
+        products[:-1, -1] += dots(y[rows], block)
+        sums[:-1] += dots(ones, block)
+        products[-1, -1] += dot(y[rows], y[rows])
+        sums[-1] += dot(ones, y[rows])
     return products / m, sums / m
 
 
@@ -115,13 +94,17 @@ def _subtract_predictions(
     b_coarse = np.rint(b / y_step) * y_step
     w_fine, b_fine = w - w_coarse, b - b_coarse
     Xtr, big = np.zeros(len(w)), None
-    for rows, block in _shifted_blocks(X, shift):
-        big = _repeated(1.5 * 2.0**52 * x_steps, block) if big is None else big[: len(block)]
+    for rows, block in shifted_blocks(X, shift):
+        big = repeated(1.5 * 2.0**52 * x_steps, block) if big is None else big[: len(block)]
         part = block + big  # this rounds to a whole number of steps
         part -= big
         r = y[rows]
-        r -= _times(part, w_coarse) + b_coarse
-        np.subtract(block, part, out=part)
-        r -= _times(part, w_coarse) + _times(block, w_fine) + b_fine
-        Xtr += _dots(r, block)
+        coarse = times(part, w_coarse)
+        coarse += b_coarse
+        r -= coarse
+        fine = times(np.subtract(block, part, out=part), w_coarse)
+        fine += times(block, w_fine)
+        fine += b_fine
+        r -= fine
+        Xtr += dots(r, block)
     return Xtr

@@ -34,8 +34,8 @@ def solve(problem: Problem, method: str) -> Solution:
         return _shortest_best_fit(problem)
     w, b = _run(problem, method, rank=d + problem.intercept)
     with np.errstate(all="ignore"):
-        # A coefficient that should be about zero is measured against the size of y instead.
-        floor = 1e-6 * np.hypot(best.y_spread, best.height) or 1.0
+        # A coefficient that should be about zero is measured against the spread of y instead.
+        floor = 1e-6 * (best.y_spread or abs(best.height) or 1.0)
         errors = abs(w - best.w) / np.maximum(abs(best.w), floor / best.x_spreads)
         error = np.max([*errors, abs(b - best.b) / max(abs(best.b), floor)])
     notes = best.notes + _judge(error, method)

@@ -16,6 +16,8 @@ from .problems import out_of_range, quoted
 from .solution import Solution
 from .tables import Table, default_names
 
+PREDICTION_ROUNDING = 1e-9  # how far a new x may be rounded, as a share of the fitted spread
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit:
@@ -46,7 +48,7 @@ class Fit:
             values = as_fractions(table) @ self.w + self.b
         else:
             X = as_floats(table)
-            check_rounding(table, X, solution.x_spreads)
+            check_rounding(table, X, PREDICTION_ROUNDING * solution.x_spreads)
             with np.errstate(over="ignore", invalid="ignore"):
                 values = (X - solution.centre) @ self.w + solution.height
             if not np.isfinite(values).all():
@@ -55,7 +57,8 @@ class Fit:
 
     def _matched(self, table: Table) -> Table:
         d = len(self.w)
-        if d > 1 and table.flat and table.rows == d:
+        labelled = d > 1 and table.index is not None and self.x_names[0] in table.index
+        if d > 1 and table.flat and (table.rows == d or labelled):
             table = table.as_one_row()
         if table.named and table.names != self.x_names:
             unclear = [

@@ -2,15 +2,14 @@
 
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
 
+from .blocks import dot
 from .problems import Array, out_of_range
-
-BLOCK_CELLS = 2**15  # a few arrays of this size fit in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,6 @@ class Solution:
         return replace(self, w=w, b=b, height=float(height), residuals=self.residuals - change)
 
 
-def row_blocks(rows: int, columns: int, at_least: int = 1) -> Iterator[slice]:
-    size = max(BLOCK_CELLS // columns, at_least)
-    return (slice(start, start + size) for start in range(0, rows, size))
-
-
 def exact_dot(a: Iterable[float], b: Iterable[Fraction]) -> Fraction:
     return sum((Fraction(p) * q for p, q in zip(a, b, strict=True)), Fraction(0))
 
@@ -56,7 +50,7 @@ def rounded(coefficient: Fraction) -> float:
 def root_mean_square(values: Array) -> float:
     """Right even where the squares overflow or underflow."""
     with np.errstate(over="ignore", under="ignore"):
-        squares = float(np.einsum("i,i", values, values))
+        squares = dot(values, values)
         if 1e-250 < squares < math.inf:
             return math.sqrt(squares / len(values))
         largest = float(max(values.max(), -values.min()))

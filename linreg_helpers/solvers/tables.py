@@ -1,7 +1,7 @@
 """Lists, arrays and pandas objects as named columns, whatever their cells hold."""
 
 import sys
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set, ValuesView
 from dataclasses import dataclass
 from typing import Any
 
@@ -89,7 +89,7 @@ def _pandas_column(values: Any) -> np.ndarray:
 def _as_array(values: Any, letter: str) -> np.ndarray:
     if isinstance(values, np.ndarray) and not values.dtype.names:
         return np.asarray(values) if isinstance(values, np.matrix) else values
-    if isinstance(values, Iterator):
+    if isinstance(values, Iterator | ValuesView):
         values = list(values)
     unordered = isinstance(values, Mapping | Set | str | bytes | np.ndarray)
     if values is None or unordered or hasattr(values, "toarray") or callable(values):
@@ -116,8 +116,8 @@ def _as_array(values: Any, letter: str) -> np.ndarray:
 
 
 def _ragged(rows: list[Any] | tuple[Any, ...], letter: str) -> InputError:
-    shapes = [np.array(row, dtype=object).shape for row in rows]
-    odd = [k for k, shape in enumerate(shapes) if shape != shapes[0]]
+    lengths = [len(list(row)) if np.iterable(row) else None for row in rows]
+    odd = [k for k, length in enumerate(lengths) if length != lengths[0]]
     if not odd:
         return InputError(
             tr("Some cells of {name} are lists. Put one number in each cell.", name=letter)

@@ -1,0 +1,56 @@
+"""Exact least squares and the NIST files, sharing no code with the solvers."""
+
+import math
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+
+NIST = Path(__file__).resolve().parents[3] / "shared" / "data" / "nist"
+NIST_SETS = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
+NIST_SETS += [f"Wampler{k}" for k in range(1, 6)]
+
+
+def exact_solution(X, y, intercept=True):
+    """ŵ (b last) for exactly the stored numbers, or None if it is not unique."""
+    columns = [*np.reshape(X, (len(y), -1)).T, *([np.ones(len(y))] * intercept), np.asarray(y)]
+    whole, scales = [], []
+    for column in columns:
+        ratios = [value.as_integer_ratio() for value in column.tolist()]
+        scales.append(math.lcm(*{denominator for _, denominator in ratios}))
+        whole.append([top * (scales[-1] // bottom) for top, bottom in ratios])
+    table, n = np.array(whole, dtype=object), len(columns) - 1
+    gram = table[:n] @ table.T
+    rows = [[Fraction(gram[i, j], scales[j]) for j in range(n + 1)] for i in range(n)]
+    for k in range(n):
+        if rows[k][k] == 0:
+            return None
+        pivot = rows[k] = [value / rows[k][k] for value in rows[k]]
+        for i in set(range(n)) - {k}:
+            rows[i] = [a - rows[i][k] * b for a, b in zip(rows[i], pivot, strict=True)]
+    return [row[-1] for row in rows]
+
+
+def coefficients(result):
+    return [*result.w, *([result.b] * result.intercept)]
+
+
+def digits(found, true):
+    """Correct digits of the worst coefficient, from 0 to 15. A true 0 is compared absolutely."""
+    if not np.isfinite(np.array(found, float)).all():
+        return 0.0
+    error = max(abs(Fraction(a) - b) / (abs(b) or 1) for a, b in zip(found, true, strict=True))
+    return max(0.0, -math.log10(max(error, 1e-15)))
+
+
+def nist(name):
+    """X, y, whether there is an intercept, the certified ŵ (b last) and the certified R²."""
+    text = (NIST / f"{name}.dat").read_text()
+    certified = {int(k): Fraction(v) for k, v in re.findall(r"^\s+B(\d+)\s+(\S+)", text, re.M)}
+    table = np.loadtxt(text.splitlines()[60:])
+    y, X = table[:, 0], table[:, 1:]
+    if X.shape[1] == 1:
+        X = np.column_stack([X[:, 0] ** k for k in range(1, max(certified) + 1)])
+    w_hat = [certified[k] for k in sorted(certified, key=lambda k: (k == 0, k))]
+    return X, y, 0 in certified, w_hat, float(re.search(r"R-Squared\s+(\S+)", text)[1])

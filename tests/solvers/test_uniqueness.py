@@ -1,0 +1,85 @@
+"""Data with many best fits."""
+
+import numpy as np
+import pytest
+
+from linreg_helpers.solvers import METHODS, NoUniqueFit, PrecisionError, fit, prepare, teaching
+
+DUMMIES = [[1, 1, 0], [2, 1, 0], [4, 1, 0], [1, 0, 1], [3, 0, 1], [5, 0, 1]], [3, 5, 8, 7, 10, 15]
+
+
+def hidden(kind, m):
+    """Columns 1 and 3 depend on each other, and column 2 has no part in it."""
+    t, other, y = np.random.default_rng(0).normal(size=(3, m))
+    X = {
+        "multiple": lambda: [t, other, t / 3],
+        "kelvin": lambda: [t, other, t + 273.15],
+        "timestamps": lambda: [t, other, 1.7e9 + 60 * t],
+        "float32": lambda: np.float32([t, other, 1.8 * t + 32]),
+        "spreadsheet": lambda: [t, other, [float(f"{v:.15g}") for v in t / 7 + 1000]],
+    }[kind]()
+    return np.transpose(X), y
+
+
+@pytest.mark.parametrize("m", [5, 20_000])
+@pytest.mark.parametrize("kind", ["multiple", "kelvin", "timestamps", "float32", "spreadsheet"])
+def test_dependence_hidden_by_rounding(kind, m):
+    with pytest.raises(NoUniqueFit, match="“x₁”, “x₃” are linearly.*many best fits.*pseudoinverse"):
+        fit(*hidden(kind, m))
+
+
+@pytest.mark.parametrize("method", sorted(set(METHODS) - {"pseudoinverse", "closed_form"}))
+def test_the_dummy_trap(method):
+    with pytest.raises(NoUniqueFit, match="columns “x₂”, “x₃” are linearly dependent"):
+        fit(*DUMMIES, method=method)
+    assert fit(*DUMMIES, intercept=False, method=method).b == 0
+
+
+@pytest.mark.parametrize("x", [[0.1] * 3, [0.3, 0.1 + 0.2, 0.3], [0] * 3, np.full(60_000, 0.1)])
+def test_a_constant_column(x):
+    with pytest.raises(NoUniqueFit, match="“x” are constant.*many best fits"):
+        fit(x, np.arange(len(x)))
+
+
+def test_without_an_intercept_only_zero_is_a_useless_constant():
+    assert fit([2, 2], [1, 3], intercept=False).w == [1]
+    with pytest.raises(NoUniqueFit, match="constant at zero"):
+        fit([0, 0], [1, 3], intercept=False)
+
+
+def test_too_few_rows():
+    with pytest.raises(NoUniqueFit, match="too few rows: 2 sample.* 3 unknowns"):
+        fit([[1, 2], [3, 5]], [1, 2])
+
+
+def test_prepare_accepts_data_with_many_best_fits():
+    assert prepare([[1, 1, 2]], [3]).X.shape == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [
+        DUMMIES,
+        ([2, 2, 2], [1, 2, 4]),
+        ([0, 0], [1, 2]),
+        ([[1, 2, 3], [3, 5, 4]], [1, 2]),
+        ([2], [5]),
+    ]
+    + [hidden(kind, 30) for kind in ("multiple", "kelvin", "float32")],
+)
+def test_the_pseudoinverse_picks_the_shortest_best_fit(X, y):
+    result, design = fit(X, y, method="pseudoinverse"), teaching.design_matrix(X)
+    shortest = np.linalg.lstsq(design, y, rcond=1e-7)[0]
+    assert [*result.w, result.b] == pytest.approx(shortest)
+    assert result.residuals == pytest.approx(y - design @ shortest)
+    assert "many best fits" in repr(result)
+
+
+def test_the_pseudoinverse_gives_a_best_fit_or_says_that_it_cannot():
+    X, y = hidden("timestamps", 30)
+    try:
+        result = fit(X * [1, 1e-25, 1], y, method="pseudoinverse")
+    except PrecisionError as error:
+        assert "Centre and scale" in str(error)
+    else:
+        assert result.sse == pytest.approx(fit(X[:, :2], y).sse)
