@@ -1,5 +1,6 @@
 """Users' text in HTML, exactly as they typed it."""
 
+import re
 from html import escape
 
 
@@ -12,3 +13,12 @@ def as_html(text: str) -> str:
     """
     literal = escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
     return f'<span class="tex2jax_ignore mathjax_ignore">{literal}</span>'
+
+
+def as_markdown(text: str) -> str:
+    """The same for Markdown, where punctuation would otherwise be emphasis, a link or a formula."""
+
+    def literal(mark: re.Match[str]) -> str:
+        return f"<span>&#{ord(mark[0])};</span>"
+
+    return re.sub(r"[!-/:-@\[-`{-~\r\n]", literal, text)

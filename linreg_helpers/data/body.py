@@ -24,7 +24,8 @@ def find_samples(
         end -= 1
     headings = [_folded(row) for row in (*layout.heading, layout.units) if row]
     openings = {heading[0] for heading in headings}
-    samples, remarks, repeats, totals, short = [], [], [], [], []
+    named = layout.width - bool(layout.names and not layout.names.cells[-1])
+    samples, remarks, repeats, totals, short, padded = [], [], [], [], [], []
     for row in rows[:end]:
         first = row.cells[0]
         if first.casefold() in openings and _folded(row) in headings:
@@ -40,6 +41,8 @@ def find_samples(
         else:
             _check_width(row, layout, separator)
             samples.append(row)
+            if separator and len(row.cells) < named:
+                padded.append(row.line)
     remarks += [row.line for row in rows[end:] if not is_rule(row)]
     notes = []
     if remarks:
@@ -48,6 +51,13 @@ def find_samples(
         notes.append(tr("Skipped as a repeat of the heading: line {lines}.", lines=listed(repeats)))
     if short:
         notes.append(tr("Left out because a cell is missing: line {lines}.", lines=listed(short)))
+    if padded:
+        notes.append(
+            tr(
+                "Has too few cells, and is read as lacking the last ones: line {lines}.",
+                lines=listed(padded),
+            )
+        )
     if totals:
         notes.append(totals_note(totals))
     return samples, notes

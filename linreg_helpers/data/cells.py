@@ -43,13 +43,16 @@ _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₫฿₪]|USD|EUR|GBP|CHF|CNY|RMB|
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<currency>{_CURRENCY}) *(?P<late_sign>[-+]?))?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)? *"
-    r"(?P<unit>(?![²³¹⁰-⁹¼-¾⅐-⅞])(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺₫฿₪㎀-㏟])"
+    r"(?P<unit>(?![²³¹⁰-⁹¼-¾⅐-⅞]|\W-?\d)"
+    r"(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺₫฿₪㎀-㏟])"
     r"[^\s,;()]{0,15}(?: [^\W\d]+)?)?"
 )
+_BRACKETS = re.compile(r"^([^\d(+-]*)\(([^()+-]+)\)")
 _DIGITS = {
     mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}([{group}' ])\d{{3}}(?:\1\d{{3}})*|[1-9]\d?(?:{group}\d\d)+"
-        rf"{group}\d{{3}})(?:{re.escape(mark)}\d*)?"
+        rf"(?:\d*|(?P<groups>[1-9]\d{{0,2}}([{group}' ])\d{{3}}(?:\2\d{{3}})*"
+        rf"|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}))"  # Indian: 12,34,567
+        rf"(?:{re.escape(mark)}\d*)?"
     )
     for mark, group in ((".", ","), (",", r"\."))
 }
@@ -74,23 +77,31 @@ def is_missing(cell: str) -> bool:
     return plain(cell).lower() in MISSING
 
 
+def _value(sign: str, digits: str, exponent: str, mark: str) -> float | None:
+    match = _DIGITS[mark].fullmatch(digits)
+    if not match or (match["groups"] and exponent):
+        return None
+    if match["groups"] or mark == ",":
+        digits = digits.translate(_TO_PYTHON[mark])
+    return float(sign + digits + exponent)
+
+
 def as_number(cell: str) -> Number | None:
     text = plain(cell)
+    if len(text) > 400:
+        return None
     if text.isdecimal():
         return Number(float(text), float(text), "")
-    text, bracketed = (
-        re.subn(r"^([^\d(+-]*)\(([^()+-]+)\)", r"\1\2", text) if "(" in text else (text, 0)
-    )
+    bracketed = 0
+    if "(" in text:
+        text, bracketed = _BRACKETS.subn(r"\1\2", text)
     match = _NUMBER.fullmatch(text)
     if not match or (match["sign"] and match["late_sign"]):
         return None
     sign = "-" if bracketed else match["sign"] or match["late_sign"] or ""
-    point, comma = (
-        float(sign + match["digits"].translate(_TO_PYTHON[mark]) + (match["exponent"] or ""))
-        if _DIGITS[mark].fullmatch(match["digits"])
-        else None
-        for mark in ".,"
-    )
+    digits, exponent = match["digits"], match["exponent"] or ""
+    point = _value(sign, digits, exponent, ".")
+    comma = _value(sign, digits, exponent, ",")
     if point is None and comma is None:
         return None
     unit = " ".join(filter(None, match.group("currency", "unit")))

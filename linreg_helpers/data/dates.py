@@ -12,9 +12,11 @@ from .cells import Uncalculated, as_date, is_missing, kind
 from .column import Column, Reading, refuse
 
 DAY = 86_400
+_SPREADSHEET_1970 = 25_569
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ISO = {10: "%Y-%m-%d", 16: "%Y-%m-%d %H:%M", 19: "%Y-%m-%d %H:%M:%S"}
 _COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
+_DATE_HEADING = re.compile(r"(?!.*\bto date)(.*[ _])?(date|datum|fecha)|.*日期", re.IGNORECASE)
 Parts = dict[str, str]
 
 
@@ -23,6 +25,22 @@ def holds_dates(cells: list[str]) -> bool:
     if len(present) > 2 and all(map(_COMPACT.fullmatch, present)):
         return True
     return 2 * sum(kind(cell) == "date" for cell in present) > len(present)
+
+
+def read_day_numbers(name: str, reading: Reading) -> None:
+    """Under a heading like "date", numbers near 45000 are how a spreadsheet counts days."""
+    if reading.dates or reading.unit or not _DATE_HEADING.fullmatch(name):
+        return
+    known = reading.values[~np.isnan(reading.values)]
+    if len(known) and known.min() > 20_000 and known.max() < 70_000:  # 1954 to 2091
+        reading.values, reading.dates = np.round((reading.values - _SPREADSHEET_1970) * DAY), True
+        reading.notes.append(
+            tr(
+                "The numbers in “{name}” are read as a spreadsheet's count of days. If they are "
+                "not dates, rename the column.",
+                name=name,
+            )
+        )
 
 
 def read_dates(column: Column, dayfirst: bool | None) -> Reading:

@@ -13,6 +13,7 @@ _BRACKETED = re.compile(r"[(\[（].*[)\]）]")
 _UNIT = re.compile(
     r"(?:in )?(?:(?:[kcmµμnMG]?(?:m|g|s|l|L|N|J|W|Wh|V|A|Pa|Hz|Ω|mol)|h|min|sec|K|°[CF]?|[%‰℃$€£¥-]"
     r"|units?|kg|t|lbs?|in|ft|sq ?(?:ft|m)|mi|mp[gh]|hp|years?|days?|USD|EUR|GBP|CNY|RMB|CHF"
+    r"|acres?|ha|km/h|dollars?|euros?|pounds?|(?:second|minute|hour|month|gram|met(?:er|re))s?"
     r"|[万亿千]?元|平方米|[厘毫千]?米|[千毫]?克|公[斤里]|秒|分钟?|小时|天|年|岁|个|人)"
     r"(?:\^?-?\d|[²³])?[/·* ]?)+"
 )
@@ -22,7 +23,9 @@ def find_layout(rows: list[Row], separator: str | None, header: bool | int | Non
     sample = rows[:SAMPLE_LINES]
     given = header is not None and not isinstance(header, bool)
     if given:
-        sample = [row for row in rows if row.line >= (header or 0)][:SAMPLE_LINES]
+        sample = [row for row in rows if isinstance(header, int) and row.line >= header][
+            :SAMPLE_LINES
+        ]
         if not sample or sample[0].line != header:
             raise InputError(
                 tr(
@@ -158,6 +161,12 @@ def _assign_roles(layout: Layout, rows: list[Row], separator: str | None) -> Non
         and (counts or from_zero or 0 not in layout.numeric)
     ):
         layout.names.cells.insert(0, "")
+        layout.notes.append(
+            tr(
+                "Line {line} has one name too few, so the first column is read as row labels.",
+                line=layout.names.line,
+            )
+        )
     layout.width = len(layout.names.cells)
 
 

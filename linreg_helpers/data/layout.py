@@ -8,6 +8,8 @@ from ..errors import InputError
 from ..language import tr
 from .cells import Row, holds_data, is_value, kind
 
+MAX_COLUMNS = 16_384  # As in a spreadsheet.
+
 
 @dataclass
 class Layout:
@@ -32,7 +34,8 @@ class Layout:
         """Whether each column of values has a name here. An index column needs none."""
         cells = [row.cell(position) for position in self.numeric if position or row.cells[0]]
         words = sum(kind(cell) == "word" for cell in row.cells)
-        return words >= min(2, self.width - 1) and all(cells) and not self.has_values(row)
+        named = "word" in self.kinds(row) and words >= min(2, self.width - 1)
+        return named and all(cells) and not self.has_values(row)
 
 
 def is_comment(row: Row) -> bool:
@@ -41,30 +44,37 @@ def is_comment(row: Row) -> bool:
 
 def is_rule(row: Row) -> bool:
     """A line that is only drawn: dashes under a heading, or a Markdown code fence."""
-    return bool(re.fullmatch(r"```\w*|[-=:+ ]*[-=]{3}[-=:+ ]*", "".join(row.cells))) and not any(
-        cell in ("-", "--") for cell in row.cells
-    )
+    text = "".join(row.cells)
+    drawn = not text.strip("-=:+ ") and any("---" in cell or "===" in cell for cell in row.cells)
+    return drawn or bool(re.fullmatch(r"```\w*", text))
 
 
 def survey(rows: list[Row]) -> Layout:
     """The usual width of a row of data, and the columns that hold more values than words."""
+    if any(len(row.cells) > MAX_COLUMNS for row in rows):
+        raise InputError(
+            tr(
+                "The table has more than {limit} columns. Put each sample in a row of its own, and "
+                "keep only the columns that you need.",
+                limit=MAX_COLUMNS,
+            )
+        )
     data = [row for row in rows if holds_data(row) and not is_comment(row)]
     some = [row for row in rows if any(map(is_value, row.cells)) and not is_comment(row)]
     data = data if 3 * len(data) > len(some) else some
-    if not data:
+    widths = Counter(len(row.cells) for row in data)
+    width = max(widths, key=lambda width: (widths[width], width), default=0)
+    numeric = []
+    for position in range(width):
+        cells = [row.cell(position) for row in data]
+        values = sum(map(is_value, cells))
+        if values and values >= sum(kind(cell) == "word" for cell in cells):
+            numeric.append(position)
+    if not numeric:
         raise InputError(
             tr(
                 "The file has no rows of numbers near its start. It needs a table with a column "
                 "for x and a column for y."
             )
         )
-    widths = Counter(len(row.cells) for row in data)
-    width = max(widths, key=lambda width: (widths[width], width))
-    numeric = []
-    for position in range(max(widths)):
-        cells = [row.cell(position) for row in data]
-        values = sum(map(is_value, cells))
-        if values and values >= sum(kind(cell) == "word" for cell in cells):
-            numeric.append(position)
-    # Cells that only a few rows have are surplus, and say nothing about the heading.
-    return Layout(width, [position for position in numeric if position < width])
+    return Layout(width, numeric)

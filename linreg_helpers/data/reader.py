@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..errors import InputError
 from ..language import tr
 from .body import find_samples
-from .bulk import Bulk, cut, read_bulk
+from .bulk import Bulk, cut
 from .cells import Row
 from .dataset import DataSet
 from .heading import find_layout
@@ -56,7 +56,7 @@ def read_table(
     if is_workbook(content):
         rows, notes = read_workbook(content, sheet)
         return _table(rows, find_layout(rows, None, header), None, notes)
-    if not content.strip():
+    if not content or content.isspace():
         raise InputError(tr("The file is empty. Save the table in it and try again."))
     separator, text = find_separator(decode(content, encoding))
     if table := _long_table(text, separator, header):
@@ -66,21 +66,18 @@ def read_table(
 
 
 def _long_table(text: str, separator: str, header: bool | int | None) -> Table | None:
-    if not (pieces := cut(text)):
+    if not (cuts := cut(text)):
         return None
-    head, middle, tail = pieces
-    rows = split(head, separator)
+    rows = split(text[: cuts[0]], separator)
     try:
         layout = find_layout(rows, separator, header)
     except InputError:  # The table may start further down.
         return None
     mark = file_mark(rows[layout.start :], layout.numeric) if separator != "," else None
-    first_line = head.count("\n") + 1
-    if not (parsed := read_bulk(middle, first_line, separator, mark or ".", layout)):
+    bulk = Bulk(text, separator, mark or ".", layout)
+    if not bulk.read(cuts):
         return None
-    bulk, handed_back = parsed
-    rows += handed_back + split(tail, separator, first_line + len(bulk.frame))
-    return _table(rows, layout, separator, [], bulk)
+    return _table(rows + bulk.rows, layout, separator, [], bulk)
 
 
 def _table(

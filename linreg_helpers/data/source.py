@@ -79,7 +79,6 @@ def _check_size(size: int) -> None:
 
 
 def decode(content: bytes, encoding: str | None) -> str:
-    """The file's text, with "\\n" ending every line."""
     import chardet
 
     encoding = encoding or chardet.detect(content, include_encodings=ENCODINGS)["encoding"]
@@ -93,4 +92,4 @@ def decode(content: bytes, encoding: str | None) -> str:
         raise InputError(
             tr("There is no encoding “{name}”. Try 'utf-8', 'gbk' or 'cp1252'.", name=encoding)
         ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text if "\n" in text else text.replace("\r", "\n")

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .bulk import Bulk
+from .bulk import Bulk, merged
 from .cells import Row, kind
 from .column import Column, Reading
 from .dataset import DataSet
-from .dates import DAY, holds_dates, read_dates, written
+from .dates import DAY, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
 from .names import find_column, given_name, given_unit, listing, with_unit
 from .notes import listed
@@ -38,7 +38,7 @@ class Table:
         self._lines = self._row_lines = np.array([row.line for row in rows], int)
         if bulk:
             self._places = np.searchsorted(bulk.lines, self._row_lines)
-            self._lines = np.insert(bulk.lines, self._places, self._row_lines)
+            self._lines = merged([bulk.lines], self._places, self._row_lines)
         self._mark = file_mark(rows, layout.numeric)
         width = layout.width if separator else max(layout.width, *(len(r.cells) for r in rows))
         while not given_name(layout, width - 1) and not any(row.cell(width - 1) for row in rows):
@@ -64,22 +64,26 @@ class Table:
             raise InputError(tr("The decimal mark must be '.' or ','. Choose one of those."))
         positions = self._choose(x, y)
         readings = {position: self._read(position, decimal, dayfirst) for position in positions}
-        values = np.array([readings[position].values for position in positions])
+        for position, reading in readings.items():
+            read_day_numbers(self.columns[position], reading)
+        values = [readings[position].values for position in positions]
         totals, notes = find_totals(
-            self._rows, self._lines, values.T, lambda: self._every_column(readings, decimal)
+            self._rows, self._lines, values, lambda: self._every_column(readings, decimal)
         )
         notes = self._notes + notes
-        is_sample = ~np.isin(self._lines, totals)
+        is_sample = np.ones(len(self._lines), bool)
+        is_sample[np.searchsorted(self._lines, totals)] = False
+        kept = is_sample.copy()
         for position, reading in readings.items():
-            if len(missing := self._lines[is_sample & np.isnan(reading.values)]):
+            if (missing := is_sample & np.isnan(reading.values)).any():
+                kept &= ~missing
                 notes.append(
                     tr(
                         "Left out because “{name}” has no value: line {lines}.",
                         name=self.columns[position],
-                        lines=listed(missing),
+                        lines=listed(self._lines[missing]),
                     )
                 )
-        kept = is_sample & ~np.isnan(values).any(axis=0)
         if not kept.any():
             raise InputError(
                 tr(
@@ -87,7 +91,8 @@ class Table:
                     names=", ".join(f"“{self.columns[position]}”" for position in readings),
                 )
             )
-        values = values if kept.all() else values.compress(kept, axis=1)
+        if not kept.all() or len(readings) < len(positions):  # A column chosen twice is copied.
+            values = [column[kept] for column in values]
         names = []
         for position, column in zip(positions, values, strict=True):
             name, reading = self.columns[position], readings[position]
@@ -107,7 +112,7 @@ class Table:
                 names.append(tr("{name} (days since {date})", name=name, date=start))
             else:
                 names.append(with_unit(name, reading.unit or given_unit(self._layout, position)))
-        X = np.ascontiguousarray(values[:-1].T)
+        X = np.column_stack(values[:-1])
         return DataSet(X, values[-1], tuple(names[:-1]), names[-1], tuple(dict.fromkeys(notes)))
 
     def _choose(self, x: Choice | Iterable[Choice] | None, y: Choice | None) -> list[int]:
@@ -160,20 +165,20 @@ class Table:
                 reading = read_numbers(column, decimal, self._mark, self._separator)
                 middle = self._bulk.numbers(position, reading.mark)
                 if middle is not None and not reading.unit:
-                    reading.values = np.insert(middle, self._places, reading.values)
+                    reading.values = merged(middle, self._places, reading.values)
                     return reading
         if self._bulk:
-            column.cells = np.insert(self._bulk.cells(position), self._places, cells).tolist()
+            others = np.array(cells, object)
+            column.cells = merged(self._bulk.cells(position), self._places, others).tolist()
             column.lines = self._lines
         if dates:
             return read_dates(column, dayfirst)
         return read_numbers(column, decimal, self._mark, self._separator)
 
-    def _every_column(self, chosen: dict[int, Reading], decimal: str | None) -> np.ndarray:
+    def _every_column(self, chosen: dict[int, Reading], decimal: str | None) -> list[np.ndarray]:
         """All the numbers that can be read, as evidence on whether a row is a total."""
         readings = dict(chosen)
         for position in set(self.numeric_columns) - set(chosen):
             with suppress(InputError):
                 readings[position] = self._read(position, decimal, None)
-        blank = np.full(len(self._lines), np.nan)
-        return np.column_stack([blank if r.dates else r.values for r in readings.values()])
+        return [reading.values for reading in readings.values() if not reading.dates]

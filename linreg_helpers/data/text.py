@@ -10,15 +10,23 @@ from .cells import Row, holds_data, is_value, kind
 
 SPACE = " "
 GAP = "  "  # Two or more spaces, between cells that may hold single ones.
-SAMPLE_LINES = 200
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+SAMPLE_LINES = 150
+_BLANKS = {
+    SPACE: re.compile(r"(?!(?<=\d)[\u00a0\u2009\u202f]\d{3})\s+"),  # Not between thousands.
+    GAP: re.compile(r"\s{2,}|\t"),
+}
+_DECLARED = re.compile(r'"?sep=([,;:|\t ^~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+
+
+def lines_of(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def split(text: str, separator: str, first_line: int = 1) -> list[Row]:
     """The rows that are not blank."""
-    lines = text.split("\n")
+    lines = lines_of(text)
     if separator in (SPACE, GAP):
-        blanks = re.compile(r"\s+" if separator == SPACE else r"\s{2,}|\t")
+        blanks = _BLANKS[separator]
         separator = SPACE if separator == SPACE else "\t"
         lines = [blanks.sub(separator, line.strip()) for line in lines]
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
@@ -52,8 +60,12 @@ def find_separator(text: str) -> tuple[str, str]:
     """The separator, and the text with any `sep=;` line blanked."""
     if declared := _DECLARED.match(text):
         return declared[1], text[declared.end() :]
-    lines = text[:200_000].split("\n")[:SAMPLE_LINES]
-    tables = {mark: _trial(lines, mark) for mark in ("\t", ";", "|", "，", ",", SPACE, GAP)}
+    lines = lines_of(text[:100_000])[:SAMPLE_LINES]
+    sample = "".join(lines)
+    marks = [mark for mark in ("\t", ";", "|", "，", ",", SPACE, GAP) if mark in sample]
+    if len(marks) < 2:
+        return (marks or [","])[0], text
+    tables = {mark: _trial(lines, mark) for mark in marks}
     counts = {mark: sum(map(holds_data, rows)) for mark, rows in tables.items()}
     most = max(counts.values())
     if most == 0:
@@ -63,7 +75,9 @@ def find_separator(text: str) -> tuple[str, str]:
     likely = [mark for mark, count in counts.items() if count > most / 2]
     if likely[0] not in (",", SPACE, GAP):
         return likely[0], text
-    # Commas and spaces also occur inside numbers.
+    # Commas and spaces also occur inside numbers, and numbers inside names.
+    if "," in tables and "," not in likely and _tidiness(tables[","])[0]:
+        likely.insert(0, ",")
     return max(likely, key=lambda mark: _tidiness(tables[mark])), text
 
 
@@ -78,13 +92,16 @@ def _usual_width(rows: list[Row]) -> int:
 
 def _tidiness(rows: list[Row]) -> tuple[bool, float]:
     """Whether a row of names matches the data in width, and how few cells look wrongly cut."""
-    data = [row for row in rows if holds_data(row)]
+    data = [row for row in rows if len(row.cells) > 1 and any(map(is_value, row.cells))]
+    data = list(filter(holds_data, data)) or data
+    if not data:
+        return False, 0
     width = _usual_width(data)
     above = rows[: rows.index(data[0])]
     named = any(len(row.cells) == width and not any(map(is_value, row.cells)) for row in above)
     doubtful = sum(
-        bool(re.search(r"\d +\d", cell) and kind(cell) != "date")
-        or bool(re.search(r"\d,|,\d", cell) and kind(cell) == "word")
+        bool(re.search(r"\d +\S*\d", cell) and kind(cell) != "date")
+        + bool(re.search(r'\d,|,\d|"', cell) and kind(cell) == "word")
         for row in data
         for cell in row.cells
     )

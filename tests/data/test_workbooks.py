@@ -1,0 +1,103 @@
+from datetime import date, datetime
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from linreg_helpers.data import load, workbook
+from linreg_helpers.errors import InputError
+
+TABLE = [["x", "y"], [1.234, 10], [2.345, 20], [3, 30]]
+FORMULAS = [["x", "y"], [1, "=A2*2"], [2, "=A3*2"], [3, "=A4*2"]]
+
+
+def saved(*sheets, y_format=None):
+    book = Workbook()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets):
+        page = book.create_sheet(f"S{number}")
+        for row in rows:
+            page.append(row)
+        for cell in page["B"] if y_format else ():
+            cell.number_format = y_format
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def edited(content, edit):
+    with ZipFile(BytesIO(content)) as old, ZipFile(file := BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, edit(old.read(name)))
+    return file.getvalue()
+
+
+def with_results(*results):
+    def edit(xml):
+        for result in results:
+            xml = xml.replace(b"<v></v>", b"<v />").replace(b"<v/>", b"<v />")
+            xml = xml.replace(b"<v />", b"<v>%d</v>" % result, 1)
+        return xml
+
+    return edited(saved(FORMULAS), edit)
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_stored_numbers_are_never_ambiguous(decimal):
+    data = load(saved(TABLE), decimal=decimal)
+    assert (data.X[:, 0].tolist(), data.notes) == ([1.234, 2.345, 3], ())
+
+
+def test_a_table_away_from_the_corner():
+    rows = [
+        ["Title"],
+        [],
+        *([None, *row] for row in [*TABLE, [4, "#DIV/0!"], ["Total", "=SUM(C4:C6)"]]),
+    ]
+    data = load(saved(rows))
+    assert data.y.tolist() == [10, 20, 30]
+    assert [note[-7:] for note in data.notes] == ["line 1.", "line 8.", "line 7."]
+
+
+def test_dates_and_percentages():
+    rows = [["day", "rate"], [date(2024, 1, 2), 0.07], [datetime(2024, 1, 3, 12), 0.125]]
+    data = load(saved(rows, y_format="0.0%"))
+    assert (data.X[:, 0].tolist(), data.y.tolist()) == ([0, 1.5], [7, 12.5])
+    assert (data.x_names, data.y_name) == (("day (days since 2024-01-02)",), "rate (%)")
+
+
+def test_formulas_need_their_results():
+    assert load(with_results(2, 4, 6)).y.tolist() == [2, 4, 6]
+    for content in saved(FORMULAS), with_results(0, 0, 0):
+        with pytest.raises(InputError, match="Line 2 of column “y” holds the formula"):
+            load(content)
+
+
+def test_several_sheets():
+    content = saved([["Read me"]], TABLE, [["x", "y"], [1, 5], [2, 6]])
+    assert "“S1” was read. The workbook has the sheets S0, S1, S2" in load(content).notes[0]
+    assert load(content, sheet="s2").y.tolist() == load(content, sheet=2).y.tolist() == [5, 6]
+    with pytest.raises(InputError, match="Choose from S0, S1, S2"):
+        load(content, sheet="other")
+
+
+def test_a_wrongly_stated_size_loses_no_rows():
+    assert len(load(edited(saved(TABLE), lambda xml: xml.replace(b"A1:B4", b"A1:B2"))).y) == 3
+
+
+def test_old_and_damaged_workbooks():
+    with pytest.raises(InputError, match=r"old \.xls"):
+        load(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500))
+    for content in saved(TABLE)[:900], edited(saved(TABLE), lambda xml: xml[:-9]):
+        with pytest.raises(InputError, match="damaged"):
+            load(content)
+
+
+def test_limits(monkeypatch):
+    with ZipFile(file := BytesIO(saved(TABLE)), "a", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/media/large.bin", bytes(workbook.MAX_UNPACKED))
+    with pytest.raises(InputError, match="Unpacked.*50 MB"):
+        load(file.getvalue())
+    monkeypatch.setattr(workbook, "MAX_CELLS", 5)
+    with pytest.raises(InputError, match="more than 5 cells"):
+        load(saved(TABLE))
