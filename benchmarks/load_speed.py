@@ -79,7 +79,10 @@ def main() -> int:
         path = Path(folder) / "table.csv"
         for case in cases(arguments.rows):
             path.write_bytes(case.text.encode())
-            actions = partial(pd.read_csv, path, **case.options), partial(load, path, "x", "y")
+            actions: list[Callable[[], object]] = [
+                partial(pd.read_csv, path, **case.options),
+                partial(load, path, "x", "y"),
+            ]
             repeats = arguments.repeats if case.limited else min(2, arguments.repeats)
             bare, ours = np.min([list(map(seconds, actions)) for _ in range(repeats)], axis=0)
             too_slow |= case.limited and ours > LIMIT * bare
