@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, pairwise
 
+from .points import symbols_in
 from .problems import FormulaError
 from .rewriting import factors, product, terms, total, with_body
 from .shapes import SCALAR
@@ -31,7 +32,7 @@ def lost_two(node: Node) -> Iterator[Node]:
 def lost_m(node: Node) -> Iterator[Node]:
     if node == size("m"):
         yield number(1)
-    elif node.op == "pow" and node.args[0] == size("m"):
+    elif node.op == "sum" or (node.op == "pow" and node.args[0] == size("m")):
         yield build("div", node, size("m"))
 
 
@@ -77,6 +78,8 @@ def sum_of_squares(node: Node) -> Iterator[Node]:
         fixed, varying = _by_index(node)
         if varying[1:] and len(set(varying)) == 1:
             yield product([*fixed, *[with_body(node, varying[0])] * len(varying)])
+            if len(varying) == 4:
+                yield product([*fixed, *[with_body(node, product(varying[:2]))] * 2])
     yield from _joined_sums(node, alike=True)
 
 
@@ -112,6 +115,14 @@ def cancelled_in_sum(node: Node) -> Iterator[Node]:
         yield total([_without(term, divisor) for term in added])
 
 
+def _without_mixed_terms(added: tuple[Node, ...]) -> list[Node]:
+    """In a square that is multiplied out, a cross term has the letters of two other terms."""
+    letters = [frozenset(symbols_in([term])) for term in added]
+    squares = {own for own, term in zip(letters, added, strict=True) if term.degree >= 2}
+    mixed = {p | q for p, q in combinations(squares, 2) if p - q and q - p}
+    return [term for term, own in zip(added, letters, strict=True) if own not in mixed]
+
+
 def lost_cross_term(node: Node) -> Iterator[Node]:
     """(a + b)² = a² + b², (a − b)² = a² − b², and the same for two brackets or a norm."""
     if node.op == "pow" and constant(node.args[1]) == 2:
@@ -131,6 +142,8 @@ def lost_cross_term(node: Node) -> Iterator[Node]:
             if len(left) == len(right) > 1:
                 straight = total([product(pair) for pair in zip(left, right, strict=True)])
                 yield product([*parts[:place], straight, *parts[place + 2 :]])
+    elif node.op == "add" and (kept := _without_mixed_terms(node.args)) != list(node.args):
+        yield total(kept)
 
 
 def _transposed_in_order(node: Node) -> Node:

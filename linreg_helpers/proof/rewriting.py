@@ -89,6 +89,11 @@ def _monomials(node: Node) -> list[list[Node]]:
         return [[with_body(node, product(inner))] for inner in _monomials(node.args[0])]
     if node.op == "add":
         return [monomial for arg in node.args for monomial in _monomials(arg)]
+    if node.op == "transpose":
+        return [
+            [part if part.shape == SCALAR else node.with_args(part) for part in reversed(monomial)]
+            for monomial in _monomials(node.args[0])
+        ]
     if node == number(-1) or (parts := factors(node)) == [node]:
         return [[multiplied_out(node) if node.op == "div" else node]]
     found: list[list[Node]] = [[]]

@@ -20,9 +20,9 @@ from .notation import INDICES, Names
 from .parser import parse
 from .points import satisfied, solved, symbols_in
 from .problems import Budget, FormulaError, Undecided
+from .prover import Prover
 from .rewriting import all_square, at_every_place, at_one_place, multiplied_out, square_names
 from .tree import Node, build
-from .verdict import decide
 
 WORK = 40_000
 MAX_SUSPECTS = 400
@@ -37,9 +37,9 @@ class Slip(StrEnum):
     SWAPPED_FACTORS = "swapped_factors"
     SUM_OF_CONSTANT = "sum_of_constant"
     LOST_CROSS_TERM = "lost_cross_term"
+    CANCELLED_IN_SUM = "cancelled_in_sum"
     SUM_OF_SQUARES = "sum_of_squares"
     SUM_OF_PRODUCTS = "sum_of_products"
-    CANCELLED_IN_SUM = "cancelled_in_sum"
     LOST_MINUS = "lost_minus"
     LOST_TWO = "lost_two"
     LOST_M = "lost_m"
@@ -48,6 +48,10 @@ class Slip(StrEnum):
     def explanation(self) -> str:
         """Its name, and why it is a slip, in Markdown."""
         return _explanations()[self]
+
+
+# Used on an error before it is differentiated, these would mimic other slips by accident.
+AFTER_DIFFERENTIATING = (Slip.SUM_OF_SQUARES, Slip.SUM_OF_PRODUCTS)
 
 
 def _explanations() -> dict[Slip, str]:
@@ -106,6 +110,8 @@ def _slipped(lines: Sequence[Node]) -> Iterator[tuple[Slip, Node]]:
     for slip in Slip:
         rule = getattr(faulty_rules, slip.value)
         for line in lines:
+            if slip in AFTER_DIFFERENTIATING and any(part.op == "diff" for part in line.walk()):
+                continue
             results = list(islice(at_one_place(line, rule), MAX_SUSPECTS // 8))
             with suppress(FormulaError):
                 results.append(at_every_place(line, rule))
@@ -143,6 +149,12 @@ def _agrees(point: Point, line: Node, value: np.ndarray | None) -> bool:
         return False
 
 
+def _proved_the_same(first: Node, second: Node) -> bool:
+    if first.op == "equation":
+        return Prover([]).equivalent(first, second)
+    return Prover([]).holds(build("equation", first, second))
+
+
 def _search(written: Node, lines: Sequence[Node], misshapen: bool = False) -> Slip | None:
     is_equation = written.op == "equation"
     lines = [line for line in lines if (line.op == "equation") == is_equation]
@@ -160,7 +172,7 @@ def _search(written: Node, lines: Sequence[Node], misshapen: bool = False) -> Sl
             and _agrees(point, line, value)
         )
         for slip, line in islice(suspects, MAX_PROOFS):
-            if decide([line, written] if is_equation else [build("equation", line, written)]):
+            if _proved_the_same(line, written):
                 return slip
     return None
 

@@ -164,7 +164,6 @@ export default {
     };
     const className = "linreg-exercise linreg-math tex2jax_ignore mathjax_ignore";
     const root = add(el, "div", { className, role: "group", ariaLabel: model.get("title") });
-    keepKeys(root);
     add(root, "div", { className: "linreg-exercise-title", textContent: model.get("title") });
     add(root, "div", { innerHTML: model.get("question") });
     if (model.get("progress")) addLines(root, model, watch);
@@ -172,6 +171,10 @@ export default {
     else if (!model.standalone) addAnswerBox(root, model, watch);
     else add(root, "p", { className: "linreg-syntax", textContent: model.get("words").needsPython });
     addAids(root, model, watch);
+    // JupyterLab matches its shortcuts on the focused element before it looks at any parent.
+    for (const tag of /** @type {const} */ (["button", "input"])) {
+      root.querySelectorAll(tag).forEach(keepKeys);
+    }
     return () => listeners.forEach(([event, listener]) => model.off(event, listener));
   },
 };

@@ -8,19 +8,35 @@ from ...language import tr
 from ...proof import ShapeError, forms
 from ...proof.latex import latex
 from ...proof.notation import Names
+from ...proof.points import symbols_in
 from ...proof.prover import Condition, merged
 from ...proof.reading import Formula, read_names
+from ...proof.slips import find_slip
 from ...proof.tree import Node
 from ...proof.verdict import as_equation, condition_text
-from ..typeset import formula, prose
+from ..mathml import formula
+from ..typeset import prose
 from . import judging
 from .base import Exercise
-from .feedback import Feedback
+from .feedback import Feedback, undecided
 
 
 class Line(NamedTuple):
     tree: Node
     needs: tuple[Condition, ...] = ()  # with those of the lines before
+
+
+def _on_derivative(line: Node) -> Feedback:
+    """The feedback on "∂E/∂w = …", which works out a derivative and leaves the equation behind."""
+    derivative, result = line.args
+    if verdict := judging.follows(derivative, result):
+        note = tr("That is the derivative. Put it into the equation, in place of the left side.")
+        return Feedback("unfinished", tr("True, but not finished."), (note,), latex(line))
+    if verdict.counterexample is None:
+        return undecided(verdict.obstacle, latex(line))
+    slip = find_slip(result, [derivative])
+    notes = (*judging.named(slip), verdict.counterexample._repr_markdown_())
+    return Feedback("wrong", tr("That is not the derivative."), notes, latex(line), slip)
 
 
 class Derivation(Exercise):
@@ -59,6 +75,8 @@ class Derivation(Exercise):
         if line == before.tree:
             note = tr("That is the same as the line before. Take the next step.")
             return Feedback("unfinished", tr("True, but not finished."), (note,), latex(line))
+        if line.args[0].bare.op == "diff" and symbols_in(line.args[1:]):
+            return _on_derivative(line)
         if not (verdict := judging.follows(before.tree, line)):
             return judging.rejection(verdict, line, right)
         self.lines.append(Line(line, merged([*before.needs, *verdict.needs])))

@@ -60,18 +60,18 @@ class Compute(Exercise):
         if self.is_rounded(line, value):
             note = tr("Give the exact value, as a fraction.")
             return Feedback("unfinished", tr("Close, but rounded."), (note,), reading)
+        notes = [tr("Work through it again, and write down every number on the way.")]
         if slip := slip_giving(value, self.formula, self.point):
-            notes = (tr("Check for this slip, which gives exactly your number:"), slip.explanation)
-        else:
-            notes = (tr("Write down one sample at a time, and then compare."), "")
-        return Feedback("wrong", tr("That is not the value."), notes, reading, slip)
+            notes = [tr("Check for this slip, which gives exactly your number:"), slip.explanation]
+        return Feedback("wrong", tr("That is not the value."), tuple(notes), reading, slip)
 
     def is_rounded(self, line: Node, value: np.ndarray) -> bool:
         """Whether a decimal is right as far as it goes."""
         decimals = max(len(part.label.partition(".")[2]) for part in line.walk())
         if not decimals or value.shape != self.value.shape:
             return False
-        return bool(np.all(abs(value - self.value) < Fraction(1, 10**decimals)))
+        slack = Fraction(1, 10**decimals if decimals > 1 else 20)
+        return bool(np.all(abs(value - self.value) < slack))
 
 
 def compute(

@@ -15,7 +15,7 @@ SIGNS = {"right": "✓", "accepted": "✓", "unfinished": "→", "wrong": "✗"}
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """An "accepted" line follows but does not end a derivation; an "unfinished" one lacks a form."""
+    """An "accepted" line carries a derivation on. An "unfinished" one lacks the form asked for."""
 
     status: Status
     headline: str

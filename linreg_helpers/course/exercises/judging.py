@@ -7,6 +7,7 @@ from typing import Any
 
 from ...language import tr
 from ...proof import FormulaError, ShapeError, StepError, Verdict, parse
+from ...proof.counterexample import Counterexample
 from ...proof.latex import latex
 from ...proof.notation import Names
 from ...proof.reading import equation, read
@@ -18,6 +19,7 @@ from ...proof.verdict import decide
 from .feedback import Feedback, pointed_at, undecided
 
 OPENING, CLOSING, EQUALS = "([{（［｛【", ")]}）］｝】", "=＝"
+MATRIX = re.compile(r"\\begin\{pmatrix\}(?:(?!\\begin).)*?\\end\{pmatrix\}")
 
 
 def sides_of(text: str) -> list[str]:
@@ -49,8 +51,16 @@ def provisos(conditions: Sequence[str]) -> tuple[str, ...]:
     return tuple(tr("This holds provided that {condition}.", condition=c) for c in conditions)
 
 
-def _named(slip: Slip | None) -> tuple[str, ...]:
+def named(slip: Slip | None) -> tuple[str, ...]:
     return (slip.explanation,) if slip else ()
+
+
+def _two_values(example: Counterexample) -> str:
+    before, after = (rf"$\displaystyle {working}$" for working in example.workings)
+    setting = tr("Take {values}.", values=f"${example.setting}$") if example.setting else ""
+    first = tr("The line before: {working}", working=before)
+    second = tr("This line: {working}", working=after)
+    return f"{setting}\n\n- {first}\n- {second}"
 
 
 def rejection(verdict: Verdict, line: Node, right: Sequence[Node]) -> Feedback:
@@ -58,12 +68,15 @@ def rejection(verdict: Verdict, line: Node, right: Sequence[Node]) -> Feedback:
     if verdict.counterexample is None:
         return undecided(verdict.obstacle, latex(line))
     slip = find_slip(line, right)
-    notes = [*_named(slip), verdict.counterexample._repr_markdown_()]
     if line.op == "equation":
         headline = tr("This does not say the same as the line before.")
+        example = verdict.counterexample._repr_markdown_()
     else:
         headline = tr("This is not equal to the line before.")
-    return Feedback("wrong", headline, tuple(notes), latex(line), slip)
+        example = _two_values(verdict.counterexample)
+    # As a group of its own, a matrix gets tall brackets and can carry a transpose in MathML.
+    example = MATRIX.sub(r"{\g<0>}", example)
+    return Feedback("wrong", headline, (*named(slip), example), latex(line), slip)
 
 
 def require_shape(line: Node, wanted: Node) -> None:
@@ -90,7 +103,9 @@ def sketched(text: str, names: Names) -> str:
 def misshapen(error: ShapeError, answer: Any, right: Sequence[Node], names: Names) -> Feedback:
     """SymPy's own spelling of an object is text that the parser reads."""
     slip = find_slip_in_shapes(str(answer), right, names)
-    notes = (*_named(slip), pointed_at(error))
+    notes = (*named(slip), pointed_at(error))
+    if re.search(r"n ×|× n", error.message):
+        notes += (tr("Here $n$ stands for $d + 1$, the number of weights."),)
     return Feedback("wrong", tr("This cannot be right."), notes, sketched(str(answer), names), slip)
 
 

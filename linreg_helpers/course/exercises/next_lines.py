@@ -80,7 +80,7 @@ def next_line(
 ) -> NextLine:
     """Ask for an expression equal to `line`, or an equivalent equation, such as `answer`.
 
-    `via` lists the lines in between. They are proved, shown in the solution, and searched for slips.
+    `via` holds the lines between. They are proved, shown in the solution, and searched for slips.
     """
     known = read_names(names)
     lines = judging.checked_chain([line, *via, answer], known)

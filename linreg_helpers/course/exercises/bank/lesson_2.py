@@ -12,8 +12,8 @@ from .shared import BLACKBOARD, ERROR
 def derivative_for_a_parabola() -> Exercise:
     return next_line(
         tr(
-            "A falling stone calls for the model $f(x) = w x^2$. Differentiate its error with "
-            "respect to $w$, and take $w$ out of every sum."
+            "A stone falls $f(x) = w x^2$ metres in $x$ seconds. Differentiate this model's error "
+            "with respect to $w$, and take $w$ out of every sum."
         ),
         "diff(sum((y_i - w x_i^2)^2), w)",
         "2 (w sum(x_i^4) - sum(x_i^2 y_i))",
@@ -66,30 +66,26 @@ def slope_at_a_point() -> Exercise:
     )
 
 
-def one_slice_after_the_other() -> Exercise:
+def raised_intercept() -> Exercise:
     return predict(
         tr(
-            "On the blackboard data, start well away from the best fit. Move only $w$ until its "
-            "tangent is flat. Then move only $b$ until its tangent is flat too. What has become "
-            "of the first tangent, the one along $w$?"
+            r"In the figure of the two slices, where $x = (1, 2, 3)$, leave $w$ alone and raise "
+            r"$b$ by 1. What happens to $\partial E / \partial w$, the slope of the left tangent?"
         ),
         {
-            tr("It is still flat, so this is the best fit."): tr(
+            tr("Nothing, because $w$ has not moved."): tr(
                 r"Look at (5): does $\partial E / \partial w$ depend on $w$ alone?"
             ),
-            tr("It tilts again, and $E$ has gone up."): tr(
-                "Each move goes to the lowest point of a slice, so it cannot raise $E$."
-            ),
-            tr("It tilts again, although $E$ has gone down."): tr(
-                "The best $w$ depends on $b$, and the best $b$ on $w$."
-            ),
+            tr("It grows by 6."): tr("That is how the right tangent changes: by $2m$."),
+            tr("It grows by 12."): tr("So the best $w$ depends on which $b$ you have chosen."),
+            tr("It falls by 12."): tr("In (5), two minus signs stand in front of $b$."),
         },
         3,
-        hint=tr("Does $b$ appear in (5)? If so, what does moving $b$ do to the slope along $w$?"),
+        hint=tr("Multiply out (5), and collect the terms that hold $b$. What multiplies it?"),
         solution=tr(
-            r"By (5), $\partial E / \partial w$ holds the term $2b \sum x_i$, which is $12b$ here. "
-            r"Moving $b$ lowers $E$, but changes that slope. To make both slopes zero at once, "
-            r"lesson 3 solves the two equations together."
+            r"In (5), $b$ appears only in $2b \sum x_i$, which is $12b$ here. So flattening one "
+            r"tangent tilts the other. To make both flat at once, lesson 3 solves the two "
+            r"equations together."
         ),
     )
 
@@ -98,5 +94,5 @@ EXERCISES = (
     derivative_for_a_parabola,
     false_derivative,
     slope_at_a_point,
-    one_slice_after_the_other,
+    raised_intercept,
 )

@@ -11,7 +11,8 @@ from ..next_lines import next_line
 def error_from_matrices() -> Exercise:
     return compute(
         tr(
-            r"Three samples have two attributes each. What is $E(\hat{\boldsymbol{w}})$ for "
+            r"Three samples have two attributes each. Find $E$, the sum of the squared "
+            r"residuals, for "
             r"$\mathbf{X} = \begin{pmatrix} 1 & 2 & 1 \\ 0 & 1 & 1 \\ 3 & 0 & 1 \end{pmatrix}$, "
             r"$\hat{\boldsymbol{w}} = \begin{pmatrix} 2 \\ -1 \\ 3 \end{pmatrix}$ and "
             r"$\mathbf{Y} = \begin{pmatrix} 4 \\ 2 \\ 7 \end{pmatrix}$?"
@@ -24,8 +25,8 @@ def error_from_matrices() -> Exercise:
         ),
         solution=tr(
             r"The predictions $\mathbf{X}\hat{\boldsymbol{w}}$ are 3, 2 and 9: the column of ones "
-            r"adds $b = 3$ to each. The residuals are 1, 0 and $-2$. Their row times their column "
-            r"is $1 + 0 + 4$."
+            r"adds $b = 3$ to each. The residuals are 1, 0 and $-2$. Their squares add up "
+            r"to $1 + 0 + 4$."
         ),
     )
 

@@ -71,31 +71,34 @@ def gradient() -> Exercise:
     )
 
 
-def right_angle() -> Exercise:
+def points_on_a_line() -> Exercise:
     return predict(
-        tr("When you press Best fit, a right angle appears. Between which two things?"),
+        tr(
+            "Suppose that the three points lie exactly on a line, as they do in "
+            "`lh.projection([1, 2, 3], [3, 5, 7])`. What will the picture of the vectors show?"
+        ),
         {
-            tr("Each residual on the scatter plot, and the fitted line."): tr(
-                "Those residuals are always vertical, however the line tilts."
+            tr(r"$\mathbf{Y}$ stands at a right angle to the plane."): tr(
+                "Then the nearest point of the plane would be zero, and the line would explain "
+                "nothing."
             ),
-            tr(r"The vector $\mathbf{Y}$, and the plane of all predictions."): tr(
-                r"Neither $\mathbf{Y}$ nor the plane moves when the weights change."
-            ),
-            tr("The vector of all residuals, and the plane of all predictions."): tr(
-                "The shortest way from a point to a plane meets it at a right angle."
+            tr(r"$\mathbf{Y}$ lies in the plane."): tr(r"$\mathbf{Y}$ is its own projection."),
+            tr("The plane shrinks to a line."): tr(
+                r"The plane is made from the columns of $\mathbf{X}$, and the $y_i$ play no part "
+                r"in it. It shrinks to a line when all the $x_i$ are equal."
             ),
         },
-        3,
+        2,
         hint=tr(
-            r"The normal equations say that $\mathbf{X}^{\mathsf{T}}(\mathbf{Y} - "
-            r"\mathbf{X}\hat{\boldsymbol{w}}) = \mathbf{0}$. Each entry is an inner product: of what?"
+            r"What is $E$ for the best line? And $E$ is the squared distance from $\mathbf{Y}$ to "
+            r"which vector?"
         ),
         solution=tr(
-            r"The vector $\mathbf{Y} - \mathbf{X}\hat{\boldsymbol{w}}$ has inner product zero with "
-            r"each column of $\mathbf{X}$, and those columns span the plane. This right angle lies "
-            r"in a space with one axis for each sample, so the scatter plot cannot show it."
+            r"Every $y_i$ is $2 x_i + 1$, so $\mathbf{Y}$ is twice the first column of "
+            r"$\mathbf{X}$ plus the column of ones. Such mixtures of the columns are just what "
+            r"the plane is made of. At the best fit, the residual arrow shrinks to nothing."
         ),
     )
 
 
-EXERCISES = (transposed_bracket, false_shortcut, gradient, right_angle)
+EXERCISES = (transposed_bracket, false_shortcut, gradient, points_on_a_line)

@@ -24,7 +24,10 @@ def no_unique_fit() -> Exercise:
     )
     return choose(
         tr(r"For which $\mathbf{X}$ is there more than one best $\hat{\boldsymbol{w}}$?"),
-        {f"${show(table).latex}$": reply for table, reply in zip(tables, replies, strict=True)},
+        {
+            f"${show('X', table).latex}$": reply
+            for table, reply in zip(tables, replies, strict=True)
+        },
         next(number for number, table in enumerate(tables, 1) if table.rank() < table.cols),
         hint=tr(
             "It is the columns that must be independent, and the column of ones counts too. Can "

@@ -54,30 +54,32 @@ def update_from_the_means() -> Exercise:
 def just_too_fast() -> Exercise:
     return predict(
         tr(
-            r"Set the rate $\eta$ a little above the bound $2 / \mu_{\max}$, and press Play. What "
-            r"does the path do?"
+            r"In the round bowl of the standardised data, $\mu = 2$, so the bound on the rate is "
+            r"1. Set $\eta = 1.1$, just above it. Where does each step land, seen from the "
+            r"lowest point?"
         ),
         {
-            tr("It zigzags, but still reaches the lowest point."): tr(
-                "That is what it does a little below the bound."
+            tr("On the opposite side, but nearer than before."): tr(
+                "That is what happens a little below the bound."
             ),
-            tr("It runs away in one direction, without turning back."): tr(
-                r"Look at the sign of $1 - \eta \mu_{\max}$."
+            tr("On the same side, and 1.2 times as far away."): tr(
+                r"Look at the sign of $1 - \eta \mu$."
             ),
-            tr("It jumps between two points for ever."): tr("It ends up so exactly at the bound."),
-            tr("It zigzags across the valley, further out each time."): tr(
+            tr("On the opposite side, and 1.1 times as far away."): tr(
+                r"The miss is multiplied by $1 - \eta \mu$, and not by $-\eta$."
+            ),
+            tr("On the opposite side, and 1.2 times as far away."): tr(
                 "Each step overshoots by more than the miss that it set out to correct."
             ),
         },
         4,
         hint=tr(
-            r"Each step multiplies the miss across the valley by $1 - \eta \mu_{\max}$. What is "
-            r"that number for $\eta = 2.1 / \mu_{\max}$?"
+            r"Each step multiplies the miss by $1 - \eta \mu$. Work that number out, and read "
+            r"its sign and its size."
         ),
         solution=tr(
-            r"Above the bound, $1 - \eta \mu_{\max}$ is less than $-1$. Its sign sends each step to "
-            r"the other side of the valley, and its size makes the miss grow. The MSE may fall "
-            r"for a while, but in the end it rises without limit."
+            r"$1 - 1.1 \cdot 2 = -1.2$. The minus sign sends each step to the opposite side, and "
+            r"the 1.2 makes the miss grow: it doubles about every four steps."
         ),
     )
 
