@@ -1,6 +1,103 @@
 """Where least squares comes from: proved steps, accurate solvers and live figures."""
 
-from .data.builtin import anscombe, blackboard, noisy_line, penguins
-from .figures import *
+from .course.exercises import (
+    choose,
+    compute,
+    derive,
+    exercise,
+    find_false_line,
+    forms,
+    next_line,
+    predict,
+)
+from .course.form import data_form
+from .course.lecture import lesson, projector
+from .course.stepper import step_through
+from .course.worked import worked, written_out
+from .data import DataSet, anscombe, blackboard, load, noisy_line, penguins
+from .errors import InputError
+from .figures import (
+    chord,
+    descent,
+    digits_kept,
+    explore,
+    fit_by_eye,
+    many_best_fits,
+    pivot,
+    plane,
+    projection,
+    quartet,
+    residual_plot,
+    ridge,
+    slices,
+    squeeze,
+    zero_lines,
+)
 from .language import set_language
-from .solvers import fit
+from .proof import (
+    check,
+    define,
+    evaluate,
+    given,
+    illustrate,
+    lambdify,
+    prove,
+    refute,
+    show,
+    split_sums,
+    state,
+)
+from .solvers import fit, gradient_descent
+
+__all__ = [
+    "DataSet",
+    "InputError",
+    "anscombe",
+    "blackboard",
+    "check",
+    "choose",
+    "chord",
+    "compute",
+    "data_form",
+    "define",
+    "derive",
+    "descent",
+    "digits_kept",
+    "evaluate",
+    "exercise",
+    "explore",
+    "find_false_line",
+    "fit",
+    "fit_by_eye",
+    "forms",
+    "given",
+    "gradient_descent",
+    "illustrate",
+    "lambdify",
+    "lesson",
+    "load",
+    "many_best_fits",
+    "next_line",
+    "noisy_line",
+    "penguins",
+    "pivot",
+    "plane",
+    "predict",
+    "projection",
+    "projector",
+    "prove",
+    "quartet",
+    "refute",
+    "residual_plot",
+    "ridge",
+    "set_language",
+    "show",
+    "slices",
+    "split_sums",
+    "squeeze",
+    "state",
+    "step_through",
+    "worked",
+    "written_out",
+    "zero_lines",
+]

@@ -55,4 +55,7 @@ if __name__ == "__main__":
     )
     cut(noto, chinese_characters(), "Linreg Hans", [], "hans.otf")
     mathematics = {code for low, high in MATH_RANGES for code in range(low, high + 1)}
-    cut(TTFont(sys.argv[2]), mathematics, "Linreg Math", ["dtls"], "math.woff")
+    latin_modern = TTFont(sys.argv[2])
+    # Browsers apply this drop to letters too, which would set the i of yᵢ below that of xᵢ.
+    latin_modern["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 40
+    cut(latin_modern, mathematics, "Linreg Math", ["dtls"], "math.woff")

@@ -24,10 +24,14 @@ def export(notebooks: Sequence[Path], folder: Path) -> None:
         if [*targets, index].count(target) > 1:
             raise InputError(f"Two pages would be called {target.name}. Rename the notebook.")
         if target.exists() and _title(target) is None:
-            raise InputError(f"{target} is not an exported page. Move it, or choose another folder.")
+            raise InputError(
+                f"{target} is not an exported page. Move it, or choose another folder."
+            )
     sources = [_read(path) for path in notebooks]
     folder.mkdir(parents=True, exist_ok=True)
-    for number, (path, notebook, target) in enumerate(zip(notebooks, sources, targets, strict=True), 1):
+    for number, (path, notebook, target) in enumerate(
+        zip(notebooks, sources, targets, strict=True), 1
+    ):
         print(f"[{number}/{len(notebooks)}] {path.name} ", end="", flush=True)
         _execute(notebook, path)
         target.write_text(notebook_page(notebook, path), "utf-8")
@@ -51,8 +55,19 @@ def _read(path: Path) -> Any:
         raise InputError(f"{path} is not a Jupyter notebook. Give an .ipynb file.") from error
 
 
+def kernel_for(notebook: Any) -> NotebookClient:
+    """Runs a notebook in this Python, and stores nothing in it but the outputs."""
+    return NotebookClient(
+        notebook,
+        kernel_name="python3",
+        store_widget_state=False,
+        record_timing=False,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    )
+
+
 def _execute(notebook: Any, path: Path) -> None:
-    client = NotebookClient(notebook, kernel_name="python3", store_widget_state=False)
+    client = kernel_for(notebook)
     try:
         client.execute(cwd=path.parent, env=os.environ | {EXPORTING: "1"})
     except CellExecutionError as error:

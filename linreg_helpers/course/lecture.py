@@ -24,7 +24,7 @@ def lesson(number: int) -> SimpleNamespace:
 
 @cache
 def _run(path: Path) -> SimpleNamespace:
-    names: dict[str, Any] = {}
+    names: dict[str, Any] = {"display": lambda *shown: None}
     with capture_output():
         for cell in json.loads(path.read_text("utf-8"))["cells"]:
             if cell["cell_type"] == "code":
@@ -33,7 +33,7 @@ def _run(path: Path) -> SimpleNamespace:
 
 
 class Projector(Live):
-    """While jupyterlab-deck presents, hides the code, enlarges the type and listens for a clicker."""
+    """While jupyterlab-deck presents: hides the code, enlarges the type, and heeds a clicker."""
 
     module = Path(__file__).parent / "browser" / "projector.js"
 

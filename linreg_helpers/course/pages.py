@@ -21,10 +21,13 @@ from ..language import get_language, tr
 from ..live.display import EXPORT_TYPE, WIDGET_TYPE, module_source, module_style
 from ..live.figure import LiveFigure
 from ..live.style import ASSETS
+from .lecture import Projector
 from .typeset import font_face, math_style, prose
 
 BROWSER = Path(__file__).parent / "browser"
-MODULES = {"figure": LiveFigure.module} | {name: BROWSER / f"{name}.js" for name in ("stepper", "exercise")}
+MODULES = {"figure": LiveFigure.module} | {
+    name: BROWSER / f"{name}.js" for name in ("stepper", "exercise")
+}
 SIGNATURE = '<meta name="generator" content="linreg-lessons">'
 # Whatever a notebook holds, its page can make no network request.
 POLICY = (
@@ -87,6 +90,8 @@ def _output(output: Any, live: list[dict[str, Any]]) -> str:
     if data.get(EXPORT_TYPE, {}).get("module") in MODULES:
         live.append(data[EXPORT_TYPE])
         return f'<div class="live" data-live="{len(live) - 1}"></div>'
+    if data.get(EXPORT_TYPE, {}).get("module") == Projector.module.stem:
+        return ""  # the page turns its own slides
     if EXPORT_TYPE in data or WIDGET_TYPE in data:
         line = tr("This part needs Python. Open the notebook in JupyterLab to use it.")
         return f'<p class="needs-python">{line}</p>'
@@ -148,7 +153,9 @@ def _chinese_font(text: str) -> str:
 def _page(title: str, body: str, live: list[dict[str, Any]], is_lecture: bool) -> str:
     used = sorted({item["module"] for item in live})
     sources = {name: module_source(MODULES[name]) for name in used}
-    data = json.dumps({"sources": sources, "live": live}, ensure_ascii=False).replace("<", "\\u003c")
+    data = json.dumps({"sources": sources, "live": live}, ensure_ascii=False).replace(
+        "<", "\\u003c"
+    )
     style = "".join(module_style(MODULES[name]) for name in used)
     style += math_style() + _chinese_font(body + data) + (BROWSER / "page.css").read_text("utf-8")
     return f"""<!doctype html>

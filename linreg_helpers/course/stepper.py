@@ -7,7 +7,9 @@ from ..errors import InputError
 from ..language import tr
 from ..live.display import Live
 from ..proof import Step
-from .typeset import formula, math_style, prose
+from ..proof.verdict import condition_text
+from .mathml import formula
+from .typeset import math_style, prose
 
 
 class Stepper(Live):
@@ -28,14 +30,21 @@ class Stepper(Live):
     def model(self) -> dict[str, Any]:
         lines = [
             {
-                "formula": formula(step.latex, True, step.previous and step.previous.latex),
+                "formula": formula(step.latex, True, getattr(step.previous, "latex", None)),
                 "number": f"({step.number})" if step.number else "",
                 "reason": prose(step.reason),
-                "status": prose(" · ".join([step.status_text, *step.notes])),
+                "status": prose(_status(step)),
             }
             for step in self.steps
         ]
         return {"lines": lines, "shown": 1, "back": tr("Back"), "next": tr("Next line")}
+
+
+def _status(step: Step) -> str:
+    """Shorter than in a lesson, and with the conditions standing out."""
+    book = [tr("({number}) in the book", number=step.book)] if step.book else []
+    conditions = [f"<strong>{condition_text(need)}</strong>" for need in step.needs]
+    return " · ".join([step.status_text, *book, *conditions])
 
 
 def step_through(*steps: Step, since: Step | None = None) -> Stepper:
@@ -43,5 +52,7 @@ def step_through(*steps: Step, since: Step | None = None) -> Stepper:
     if not steps or not all(isinstance(step, Step) for step in steps):
         raise InputError(tr("Give step_through one or more steps of a derivation."))
     earlier = since.chain[:-1] if since else ()
-    lines = dict.fromkeys(line for step in steps for line in step.chain if line not in earlier)
-    return Stepper(tuple(lines))
+    lines: dict[str, Step] = {}
+    for line in (line for step in steps for line in step.chain if line not in earlier):
+        lines.setdefault(line.latex, line)  # one chain may start where another has ended
+    return Stepper(tuple(lines.values()))

@@ -1,46 +1,16 @@
-"""Formulas as MathML and prose as HTML, which a browser shows with no script and no network."""
+"""Prose with formulas as HTML and MathML, which a browser shows with no script and no network."""
 
 import base64
 import html
-
-from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ..live.style import ASSETS
-
-BRACKETS = set("()[]{}|‖")
-
-
-def _tree(latex: str, block: bool) -> Element:
-    root = convert_to_element(latex, display="block" if block else "inline")
-    for node in root.iter():
-        node.text = node.text and html.unescape(node.text)
-        if node.tag == "mo" and node.text in BRACKETS and not node.get("fence"):
-            node.set("stretchy", node.get("stretchy", "false"))
-    return root
-
-
-def _leaves(root: Element) -> list[Element]:
-    return [node for node in root.iter() if node.text]
-
-
-def formula(latex: str, block: bool = False, changed_from: str | None = None) -> str:
-    """MathML. With `changed_from`, each symbol that is new since that line has class "changed"."""
-    root = _tree(latex, block)
-    if changed_from is not None:
-        before, after = _leaves(_tree(changed_from, block)), _leaves(root)
-        old, new = ([node.text for node in line] for line in (before, after))
-        for action, _, _, start, end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-            for node in after[start:end] if action != "equal" else ():
-                node.set("class", "changed")
-    return tostring(root, encoding="unicode", method="html")
+from .mathml import formula
 
 
 def _render_math(latex: str, options: dict[str, Any]) -> str:
@@ -57,7 +27,7 @@ def markdown() -> MarkdownIt:
 
 
 def prose(text: str) -> str:
-    """Markdown with $formulas$, as HTML. It may hold tags, so a user's text must be escaped first."""
+    """Markdown with $formulas$, as HTML. Tags pass through, so escape a user's text first."""
     return markdown().render(text)
 
 

@@ -57,20 +57,41 @@ def worked(xs: Any, ys: Any = None) -> Markdown:
     dx, dy = x - mean_x, y - mean_y
     digits = min(15, 6 + int(np.log10(1 + abs(mean_x) / dx.std() / 10)))  # for b's cancellation
     columns = [x, y, dx, dy, dx * dy, dx * dx]
-    heads = ["x_i", "y_i", r"x_i - \bar{x}", r"y_i - \bar{y}", r"(x_i - \bar{x})(y_i - \bar{y})", r"(x_i - \bar{x})^2"]
+    heads = [
+        "x_i",
+        "y_i",
+        r"x_i - \bar{x}",
+        r"y_i - \bar{y}",
+        r"(x_i - \bar{x})(y_i - \bar{y})",
+        r"(x_i - \bar{x})^2",
+    ]
     above, below = (_number(column.sum(), digits) for column in columns[4:])
     table = [["i", *heads]]
     for i in _rows(len(y)):
-        table.append([r"\vdots"] * 7 if i is None else [f"{i + 1}", *(_number(column[i], digits) for column in columns)])
-    table.append([r"\Sigma", _number(x.sum(), digits), _number(y.sum(), digits), "0", "0", above, below])
+        table.append(
+            [r"\vdots"] * 7
+            if i is None
+            else [f"{i + 1}", *(_number(column[i], digits) for column in columns)]
+        )
+    table.append(
+        [r"\Sigma", _number(x.sum(), digits), _number(y.sum(), digits), "0", "0", above, below]
+    )
     lines = ["| " + " | ".join(f"${cell}$" for cell in row) + " |" for row in table]
     lines.insert(1, "|--:" * 7 + "|")
-    w, b, x_bar, y_bar = (_number(value, digits) for value in (result.w[0], result.b, mean_x, mean_y))
-    product = r" \cdot ".join(f"({factor})" if factor[0] == "-" else factor for factor in (w, x_bar))
+    w, b, x_bar, y_bar = (
+        _number(value, digits) for value in (result.w[0], result.b, mean_x, mean_y)
+    )
+    product = r" \cdot ".join(
+        f"({factor})" if factor[0] == "-" else factor for factor in (w, x_bar)
+    )
     return Markdown(
         "\n\n".join(
             [
-                tr("Here $x$ is {x} and $y$ is {y}.", x=as_markdown(data.x_names[0]), y=as_markdown(data.y_name)),
+                tr(
+                    "Here $x$ is {x} and $y$ is {y}.",
+                    x=as_markdown(data.x_names[0]),
+                    y=as_markdown(data.y_name),
+                ),
                 rf"$$m = {len(y)}, \qquad \bar{{x}} = {x_bar}, \qquad \bar{{y}} = {y_bar}$$",
                 "\n".join(lines),
                 rf"$$(14) \quad w = \frac{{\sum {heads[4]}}}{{\sum {heads[5]}}}"

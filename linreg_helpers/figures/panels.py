@@ -21,20 +21,13 @@ RING_STEPS = 121
 STAR: dict[str, Any] = {"marker": "*", "markersize": 16, "markeredgewidth": 0.6}
 
 
-def dot_style(count: int) -> dict[str, float]:
+def dot_style(count: int) -> dict[str, Any]:
     size = 9 if count <= 12 else 7 if count <= 60 else 4
     return {"markersize": size, "markeredgewidth": size / 10}
 
 
 def points_per_unit(axes: Axes) -> tuple[float, float]:
     return axes.bbox.width / axes.viewLim.width, axes.bbox.height / axes.viewLim.height
-
-
-def draw_line(
-    model: Model, axes: Axes, w: Expression, h: Expression, colour: str, **style: Any
-) -> None:
-    ends = [(x, w * (x - model.frame.centre) + h) for x in model.frame.x]
-    model.scene.path(axes, ends, colour, **{"linewidth": 2.5, "zorder": 3} | style)
 
 
 def draw_mean(model: Model, axes: Axes) -> None:
@@ -46,7 +39,7 @@ def draw_mean(model: Model, axes: Axes) -> None:
 
 
 def data_panel(model: Model, squares: Expression = 0, point: Point | None = None) -> Mark:
-    """The points, the line and the residuals, as squares where `squares` is 1. Returns the points."""
+    """The line, the residuals (as squares where `squares` is 1) and the points, returned."""
     scene, frame = model.scene, model.frame
     axes = scene.panel(
         frame.x,
@@ -67,7 +60,8 @@ def data_panel(model: Model, squares: Expression = 0, point: Point | None = None
         scene.path(axes, corners, colours.RESIDUAL, where=sympy.Eq(squares, 1), **look, **each)
     width = 0.6 if many else 2
     scene.path(axes, [(x, y), (x, fitted)], colours.RESIDUAL, linewidth=width, **each)
-    draw_line(model, axes, model.w, model.h, colours.LINE, zorder=4.5 if many else 3)
+    ends = [(end, model.w * (end - frame.centre) + model.h) for end in frame.x]
+    scene.path(axes, ends, colours.LINE, linewidth=2.5, zorder=4.5 if many else 3)
     return scene.dots(axes, (x, y), colours.DATA, **each, **dot_style(model.drawn))
 
 

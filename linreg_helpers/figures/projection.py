@@ -28,9 +28,7 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
             tr("This figure needs at least three points, and x values that are not all equal.")
         )
     scene = Scene(
-        tr(
-            "Live figure: the vector Y, the plane of all predictions, and the residual between them."
-        ),
+        tr("Live figure: the vector Y, the plane of predictions, and the residual between them."),
         [4.0, 6.0],
         3.9,
     )
@@ -42,14 +40,14 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
 
     # Coordinates in which the plane is the floor: the columns 1, x and Y become those of R.
     columns = np.column_stack([np.ones(moments.count), data.X - frame.centre, data.y])
-    triangle = np.linalg.qr(columns, mode="r")
+    triangle = np.asarray(np.linalg.qr(columns, mode="r"))
     signs = np.where(np.diag(triangle) < 0, -1, 1)
     ones, column_x, target = (triangle * signs[:, None]).T
     size = float(np.linalg.norm(target)) or 1.0
     spans = [
         around(target[0] / 2 + 0.1 * size, 0.7 * size),
         around(target[1] / 2, 0.7 * size),
-        around(0.3 * size, 0.7 * size),
+        around(0.2 * size, 0.7 * size),
     ]
     title = tr("The same numbers, as vectors in ℝ{m}", m=_raised(moments.count))
     space = Space(scene, spans, title, azimuth=-18, elevation=24, tall=1, reach=0.8)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -36,8 +37,16 @@ def module_style(path: Path) -> str:
     return "".join(file.read_text("utf-8") for file in files)
 
 
+def close_widgets(widgets: Sequence[ipywidgets.Widget]) -> None:
+    """Close widgets, last first, with the layout and style widgets that each made for itself."""
+    for widget in reversed(widgets):
+        for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
+            if part is not None:
+                part.close()
+
+
 class Live:
-    """Something drawn by a browser module: from a widget in JupyterLab, from plain data in a page."""
+    """Something that a browser module draws: from a widget in JupyterLab, from data in a page."""
 
     module: ClassVar[Path]
     _widgets: tuple[ipywidgets.Widget, ...] = ()
@@ -69,10 +78,7 @@ class Live:
 
     def close(self) -> None:
         """Release the widgets. Showing the object again makes new ones."""
-        for widget in reversed(self._widgets):
-            for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
-                if part is not None:
-                    part.close()
+        close_widgets(self._widgets)
         self._widgets = ()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:

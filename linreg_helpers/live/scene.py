@@ -120,7 +120,12 @@ class Scene:
         where: Expression = True,
         **style: Any,
     ) -> Mark:
-        look = {"marker": "o", "markersize": 9, "markeredgecolor": PAPER, "zorder": 4} | style
+        look: dict[str, Any] = {
+            "marker": "o",
+            "markersize": 9,
+            "markeredgecolor": PAPER,
+            "zorder": 4,
+        } | style
         with styled():
             line = Line2D([], [], linestyle="", color=colour, **look)
         return self._add(Mark("dots", axes, _formula(where, [point], pieces), 1, [line]))
@@ -128,7 +133,7 @@ class Scene:
     def labels(
         self, axes: Axes, texts: Sequence[tuple[str, Point]], where: Expression = True, **style: Any
     ) -> Mark:
-        look = {"ha": "center", "va": "center", "zorder": 6} | style
+        look: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 6} | style
         with styled():
             artists = [axes.text(0, 0, text, **look) for text, _ in texts]
         formula = _formula(where, [point for _, point in texts])
@@ -176,7 +181,7 @@ class Scene:
         self.sliders.append(Slider(parameter.name, label, low * step, high * step, step, colour))
 
     def drag(self, target: Mark | Axes, label: str, changes: Mapping[Any, Expression]) -> None:
-        """Dragging a dot, or a whole panel, sets each parameter or k-th array entry of `changes`."""
+        """Dragging a dot, or a panel, sets each parameter or k-th array entry of `changes`."""
         mark = self.marks.index(target) if isinstance(target, Mark) else None
         axes = target.axes if isinstance(target, Mark) else target
         self.handles.append(Handle(label, self.figure.axes.index(axes), mark, _changes(changes)))

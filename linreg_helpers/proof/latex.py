@@ -19,7 +19,8 @@ def name_latex(name: str, bold: bool = False) -> str:
     elif len(stem) > 1:
         text = rf"\mathrm{{{stem}}}"
     elif bold:
-        text = rf"\mathbf{{{stem}}}" if stem.isupper() else rf"\boldsymbol{{{stem}}}"
+        upright = stem.isupper() or "col" in endings  # one entry for each sample, as in Y
+        text = rf"\mathbf{{{stem}}}" if upright else rf"\boldsymbol{{{stem}}}"
     else:
         text = stem
     for accent in ("hat", "bar"):

@@ -170,7 +170,7 @@ class Step:
         parts = [
             f"**({self.number})** {self.reason}" if self.number else self.reason,
             f"$${self.latex}$$",
-            " · ".join([f"{mark}*{self.status_text}*", *self.notes]),
+            "<small>" + " · ".join([f"{mark}*{self.status_text}*", *self.notes]) + "</small>",
             self.counterexample._repr_markdown_() if self.counterexample else self.obstacle,
         ]
         return "\n\n".join(filter(None, parts))

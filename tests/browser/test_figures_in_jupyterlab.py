@@ -164,8 +164,12 @@ def test_every_control_has_a_name_and_works_by_keyboard_in_the_dark_theme(lab):
         expect(control).to_be_focused()
         assert drawings(figure) != before, name
     figure.get_by_role("button", name="Best fit").focus()
-    lab.page.keyboard.press("Enter")
+    for key in ("b", "Enter"):  # to JupyterLab, b would mean "insert a cell"
+        lab.page.keyboard.press(key)
+    assert len(lab.notebook().cells) == 1
     assert readout(figure) == pytest.approx(readout(figure, "best_mse"))
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.page.locator(".jp-CodeCell")).to_have_count(2)
 
 
 def test_a_million_rows_are_sampled_for_drawing_and_all_count_in_the_mse(lab):

@@ -42,7 +42,10 @@ function addChoices(root, model, watch) {
   const list = add(root, "div", { className: "linreg-choices", role: "group" });
   list.ariaLabel = model.get("words").answer;
   const buttons = choices.map(({ number, html }, n) => {
-    const button = add(list, "button", { type: "button", onclick: () => store(model, "chosen", n) });
+    const button = add(list, "button", {
+      type: "button",
+      onclick: () => store(model, "chosen", n),
+    });
     add(button, "span", { className: "linreg-choice-number", textContent: `${number}` });
     add(button, "span", { innerHTML: html });
     return button;
@@ -169,12 +172,10 @@ export default {
     if (model.get("progress")) addLines(root, model, watch);
     if (model.get("choices").length) addChoices(root, model, watch);
     else if (!model.standalone) addAnswerBox(root, model, watch);
-    else add(root, "p", { className: "linreg-syntax", textContent: model.get("words").needsPython });
+    else
+      add(root, "p", { className: "linreg-syntax", textContent: model.get("words").needsPython });
     addAids(root, model, watch);
-    // JupyterLab matches its shortcuts on the focused element before it looks at any parent.
-    for (const tag of /** @type {const} */ (["button", "input"])) {
-      root.querySelectorAll(tag).forEach(keepKeys);
-    }
+    keepKeys(root);
     return () => listeners.forEach(([event, listener]) => model.off(event, listener));
   },
 };

@@ -3,7 +3,8 @@ import { turnDerivation, turnOf } from "./keys.js";
 
 export function startSlides() {
   const slides = [...document.querySelectorAll("main > section")];
-  const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const byId = (/** @type {string} */ id) =>
+    /** @type {HTMLElement} */ (document.getElementById(id));
   const asked = () => Math.min(Math.max(Number(location.hash.slice(1)) || 1, 1), slides.length) - 1;
   let current = 0;
 

@@ -19,7 +19,6 @@ from ...proof.verdict import decide
 from .feedback import Feedback, pointed_at, undecided
 
 OPENING, CLOSING, EQUALS = "([{（［｛【", ")]}）］｝】", "=＝"
-MATRIX = re.compile(r"\\begin\{pmatrix\}(?:(?!\\begin).)*?\\end\{pmatrix\}")
 
 
 def sides_of(text: str) -> list[str]:
@@ -74,8 +73,6 @@ def rejection(verdict: Verdict, line: Node, right: Sequence[Node]) -> Feedback:
     else:
         headline = tr("This is not equal to the line before.")
         example = _two_values(verdict.counterexample)
-    # As a group of its own, a matrix gets tall brackets and can carry a transpose in MathML.
-    example = MATRIX.sub(r"{\g<0>}", example)
     return Feedback("wrong", headline, (*named(slip), example), latex(line), slip)
 
 

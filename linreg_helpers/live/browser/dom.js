@@ -24,9 +24,18 @@ export function addSvg(parent, tag, attributes = {}) {
 }
 
 /**
- * Stop JupyterLab's own shortcuts from taking the keys pressed inside `element`.
- * @param {HTMLElement} element
+ * Stop JupyterLab's shortcuts from taking the keys pressed on a control inside `root`. Shortcuts
+ * with Ctrl or Cmd still work, and so does Shift + Enter outside a text box.
+ * @param {HTMLElement} root
  */
-export function keepKeys(element) {
-  element.dataset.lmSuppressShortcuts = "true";
+export function keepKeys(root) {
+  /** @param {KeyboardEvent} event */
+  const claim = ({ target, key, shiftKey, ctrlKey, metaKey }) => {
+    if (!(target instanceof Element)) return;
+    const runs = key === "Enter" && shiftKey && !target.matches("input");
+    const kept = root.contains(target) && !(runs || ctrlKey || metaKey);
+    target.toggleAttribute("data-lm-suppress-shortcuts", kept); // must be on the focused element
+  };
+  root.addEventListener("focusin", () => addEventListener("keydown", claim, true));
+  root.addEventListener("focusout", () => removeEventListener("keydown", claim, true));
 }

@@ -14,7 +14,7 @@ import { currentValues, tieSlider } from "./state.js";
 function nameSliders(el, sliders) {
   const box = el.closest(".linreg-widget");
   const handles = box?.querySelectorAll(".linreg-sliders [role=slider]") ?? [];
-  if (box instanceof HTMLElement) keepKeys(box);
+  if (box instanceof HTMLElement && handles.length === sliders.length) keepKeys(box);
   handles.forEach((handle, n) => handle.setAttribute("aria-label", sliders[n].label));
   return handles.length === sliders.length;
 }
@@ -31,7 +31,6 @@ export default {
     const scene = model.get("scene");
     const root = add(el, "div", { className: "linreg-figure" });
     const part = (/** @type {string} */ name) => add(root, "div", { className: `linreg-${name}` });
-    keepKeys(root);
 
     /** @type {Update[]} */
     const updates = [];

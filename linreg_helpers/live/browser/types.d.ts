@@ -7,7 +7,7 @@ interface Model {
   save_changes(): void;
   on(event: string, listener: (...details: any[]) => void): void;
   off(event: string, listener: (...details: any[]) => void): void;
-  send(message: unknown): void;
+  send(message: unknown, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
 }
 
 type Values = Record<string, any>;

@@ -3,7 +3,8 @@
 import json
 
 import nbformat
-from nbclient import NotebookClient
+
+from linreg_helpers.course.export import kernel_for
 
 COUNT = """
 import gc, ipywidgets, matplotlib.figure
@@ -19,7 +20,7 @@ def test_fifty_runs_of_a_figure_leave_no_more_behind_than_ten():
     figure = "lh.explore(lh.blackboard())"
     cells = ["import linreg_helpers as lh", *[figure] * 10, COUNT, *[figure] * 40, COUNT]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    NotebookClient(notebook, kernel_name="python3", store_widget_state=False).execute()
+    kernel_for(notebook).execute()
     early, late = (json.loads(notebook.cells[n].outputs[0].text) for n in (11, -1))
     assert early[0] > 0 and late[:2] == early[:2]
     assert late[2] < 1.05 * early[2]

@@ -1,0 +1,33 @@
+import re
+
+import pandas as pd
+
+import linreg_helpers as lh
+from linreg_helpers.course.mathml import formula
+from linreg_helpers.course.typeset import prose
+
+
+def test_the_blackboard_is_worked_through():
+    text = lh.worked(lh.blackboard()).data
+    assert r"\frac{1}{2} = 0.5$$" in text and r"1.66667 - 0.5 \cdot 2 = 0.666667$$" in text
+
+
+def test_the_working_for_timestamps_can_be_followed_on_a_calculator():
+    text = lh.worked([1_700_000_000 + 3600 * n for n in range(5)], [20, 22, 23, 27, 28]).data
+    numbers = re.search(
+        r"= (\S+) - (\S+) \\cdot (\S+) = (\S+)\$\$",
+        text.replace(r" \times 10^{", "e").replace("}", ""),
+    )
+    mean_y, w, mean_x, b = map(float, numbers.groups())
+    assert abs(mean_y - w * mean_x - b) < 0.01 and abs(b + 14874703 / 15) < 0.01
+
+
+def test_a_name_is_neither_markup_nor_a_formula():
+    page = prose(lh.worked(pd.Series([1, 2, 4], name="<b>*a*</b> $x$"), [1, 2, 2]).data)
+    assert "&lt;b&gt;*a*&lt;/b&gt; $x$" in re.sub("</?span>", "", page)
+
+
+def test_what_changed_between_two_lines_is_marked():
+    assert re.findall(r'class="changed"[^>]*>(.)', formula("w = m b", changed_from="w = b")) == [
+        "m"
+    ]

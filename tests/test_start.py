@@ -1,0 +1,62 @@
+"""start.py's decisions, with venv and pip replaced by a recorder."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import start
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    """The commands that were run. Those after the first `machine.working` ones fail."""
+
+    class Machine(list):
+        working = 99
+
+    for name in ("pyproject.toml", "constraints.txt"):
+        shutil.copy(Path(start.HERE) / name, tmp_path)
+    python, commands = tmp_path / ".venv/python", Machine()
+
+    def call(command, cwd):
+        commands.append(command[2])
+        if "--clear" in command:
+            shutil.rmtree(python.parent, ignore_errors=True)
+            python.parent.mkdir()
+            python.touch()
+        return int(len(commands) > commands.working)
+
+    for name, value in (("HERE", tmp_path), ("ENVIRONMENT", python.parent), ("PYTHON", python)):
+        monkeypatch.setattr(start, name, str(value))
+    monkeypatch.setattr(start.subprocess, "call", call)
+    return commands
+
+
+def test_a_second_start_installs_nothing_and_tests_add_only_their_tools(machine):
+    for extras in ("", "", "[test]", "[test]", ""):
+        start.set_up(extras)
+    assert machine == ["venv", "pip", "pip"]
+
+
+def test_an_interrupted_set_up_starts_afresh(machine):
+    machine.working = 1
+    with pytest.raises(SystemExit, match="set-up failed"):
+        start.set_up("")
+    machine.working = 99
+    start.set_up("")
+    assert machine == ["venv", "pip", "venv", "pip"]
+
+
+def test_new_requirements_are_installed(machine):
+    start.set_up("")
+    (Path(start.HERE) / "constraints.txt").write_text("numpy==99")
+    start.set_up("")
+    assert machine == ["venv", "pip", "venv", "pip"]
+
+
+def test_an_old_python_is_told_so(machine, monkeypatch):
+    monkeypatch.setattr(start.sys, "version_info", (3, 10, 13))
+    with pytest.raises(SystemExit, match="needs Python 3.11 or newer"):
+        start.main([])
+    assert machine == []

@@ -1,0 +1,1 @@
+"""Scripts that maintain the course. Run them as `python -m tools.NAME`."""

@@ -1,0 +1,69 @@
+"""Bring the catalogues in linreg_helpers/locale up to date with the English text.
+
+    python -m tools.messages
+
+New or changed English gets an empty entry, or a near match marked fuzzy. The tests fail until
+each has been translated and its mark removed.
+"""
+
+import ast
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.pofile import read_po, write_po
+
+from linreg_helpers.language import CATALOGUES, LANGUAGES
+from tools.editions import ROOT, SOURCES, texts_of
+
+
+def messages_in(path: Path) -> list[str]:
+    """The first argument of each call of `tr`."""
+    calls = [
+        node
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "tr"
+    ]
+    return [ast.literal_eval(call.args[0]) for call in sorted(calls, key=lambda call: call.lineno)]
+
+
+def english() -> dict[str, list[str]]:
+    """Every text to translate, once, under the name of the catalogue that holds it."""
+    package, homes = ROOT / "linreg_helpers", {}
+    for path in sorted(package.rglob("*.py")):
+        part = "exercises" if "exercises" in path.parts else path.relative_to(package).parts[0]
+        for text in messages_in(path):
+            homes[text] = part.removesuffix(".py")
+    for source in SOURCES:
+        homes |= {text: source.stem for text in texts_of(source) if text not in homes}
+    catalogues: dict[str, list[str]] = {}
+    for text, home in homes.items():
+        catalogues.setdefault(home, []).append(text)
+    return catalogues
+
+
+def update(language: str) -> None:
+    known = Catalog(language)
+    for path in (CATALOGUES / language).glob("*.po"):
+        with path.open("rb") as file:
+            for message in filter(lambda message: message.id, read_po(file)):
+                known[message.id] = message
+    wanted = english()
+    template = Catalog()
+    for text in (text for texts in wanted.values() for text in texts):
+        template.add(text)
+    known.update(template)
+    for name, texts in wanted.items():
+        catalogue = Catalog(language)
+        for text in texts:
+            catalogue.add(text, known[text].string, flags=known[text].flags & {"fuzzy"})
+            catalogue[text].flags &= {"fuzzy"}  # Babel guesses format flags from LaTeX's braces
+        with (CATALOGUES / language / f"{name}.po").open("wb") as file:
+            write_po(file, catalogue, width=0, omit_header=True)
+        if todo := sum(not message.string or message.fuzzy for message in catalogue if message.id):
+            print(f"{language}/{name}.po: {todo} to translate")
+
+
+if __name__ == "__main__":
+    for language in LANGUAGES[1:]:
+        (CATALOGUES / language).mkdir(parents=True, exist_ok=True)
+        update(language)
