@@ -7,7 +7,7 @@ rest of that term gives another zero. The goal follows if it is a linear combina
 import heapq
 from collections.abc import Iterator
 
-from linreg_helpers.proof.polynomial import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar
+from .polynomial import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar
 
 
 def follows(algebra: Algebra, goal: Poly, zeros: list[Poly]) -> bool:

@@ -7,13 +7,13 @@ from fractions import Fraction
 import numpy as np
 import sympy
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.exact import Point, Undefined
-from linreg_helpers.proof.latex import latex, matrix_latex, name_latex, number_latex
-from linreg_helpers.proof.points import as_sympy, satisfied, sizes_in, small_points, solved
-from linreg_helpers.proof.problems import Budget, Undecided
-from linreg_helpers.proof.shapes import SCALAR
-from linreg_helpers.proof.tree import Node
+from ..language import tr
+from .exact import Point, Undefined
+from .latex import latex, matrix_latex, name_latex, number_latex
+from .points import as_sympy, satisfied, sizes_in, small_points, solved
+from .problems import Budget, Undecided
+from .shapes import SCALAR
+from .tree import Node
 
 WORK = 100_000
 LONGEST_WORKING = 330

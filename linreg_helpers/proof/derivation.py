@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from linreg_helpers.errors import InputError
-from linreg_helpers.language import tr
-from linreg_helpers.proof.counterexample import WORK, worked_out
-from linreg_helpers.proof.exact import Undefined
-from linreg_helpers.proof.notation import MAX_SIDE
-from linreg_helpers.proof.points import given_point, satisfied
-from linreg_helpers.proof.problems import Budget, ShapeError, StepError, Undecided
-from linreg_helpers.proof.reading import Formula, defined, equation, read_names
-from linreg_helpers.proof.sketch import sketch
-from linreg_helpers.proof.step import Label, Step, read_line
-from linreg_helpers.proof.verdict import as_equation, listed
+from ..errors import InputError
+from ..language import tr
+from .counterexample import WORK, worked_out
+from .exact import Undefined
+from .notation import MAX_SIDE
+from .points import given_point, satisfied
+from .problems import Budget, ShapeError, StepError, Undecided
+from .reading import Formula, defined, equation, read_names
+from .sketch import sketch
+from .step import Label, Step, read_line
+from .verdict import as_equation, listed
 
 
 def define(

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from linreg_helpers.proof.problems import Budget
-from linreg_helpers.proof.shapes import ONE, SCALAR, Side
-from linreg_helpers.proof.tree import MAX_DEGREE, Node
+from .problems import Budget
+from .shapes import ONE, SCALAR, Side
+from .tree import MAX_DEGREE, Node
 
 GROWING = ("add", "sum", "mul", "div", "pow", "det")
 MAX_BITS = 8000

@@ -6,12 +6,12 @@ from functools import reduce
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.functions import from_one, subscripted
-from linreg_helpers.proof.notation import side_of, variable
-from linreg_helpers.proof.problems import FormulaError, LimitError, Undecided
-from linreg_helpers.proof.shapes import ONE, SCALAR
-from linreg_helpers.proof.tree import MAX_DEPTH, MAX_NODES, Node, build, index, number
+from ..language import tr
+from .functions import from_one, subscripted
+from .notation import side_of, variable
+from .problems import FormulaError, LimitError, Undecided
+from .shapes import ONE, SCALAR
+from .tree import MAX_DEPTH, MAX_NODES, Node, build, index, number
 
 Bound = dict[sympy.Basic, str]
 WRAPPERS = {sympy.Transpose: "transpose", sympy.Abs: "abs", sympy.Determinant: "det"}

@@ -1,10 +1,10 @@
 """The functions and subscripts of typed text, as trees."""
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.notation import ATTRIBUTES, COURSE, MAX_SIDE, SIZES
-from linreg_helpers.proof.problems import FormulaError
-from linreg_helpers.proof.shapes import ONE, Side
-from linreg_helpers.proof.tree import Node, build, constant, number, size
+from ..language import tr
+from .notation import ATTRIBUTES, COURSE, MAX_SIDE, SIZES
+from .problems import FormulaError
+from .shapes import ONE, Side
+from .tree import Node, build, constant, number, size
 
 SUMS = ("sum", "Sum", "Σ")
 OF_ONE = {"norm": "norm", "abs": "abs", "Abs": "abs", "sqrt": "sqrt", "det": "det"} | {

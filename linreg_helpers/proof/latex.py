@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from linreg_helpers.proof.shapes import ONE, SCALAR, describe
-from linreg_helpers.proof.tree import Node
+from .shapes import ONE, SCALAR, describe
+from .tree import Node
 
 GREEK = ("alpha", "beta", "gamma", "delta", "eta", "theta", "lambda", "mu", "sigma")
 SILENT = ("vec", "col", "table")

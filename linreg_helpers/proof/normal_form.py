@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.polynomial import DELTA, Poly, atom, of_size, scalar
-from linreg_helpers.proof.problems import Budget, Undecided
-from linreg_helpers.proof.quotients import Quotients
-from linreg_helpers.proof.shapes import ONE, SCALAR, Shape, Side
-from linreg_helpers.proof.tree import Node, build, constant, number
+from ..language import tr
+from .polynomial import DELTA, Poly, atom, of_size, scalar
+from .problems import Budget, Undecided
+from .quotients import Quotients
+from .shapes import ONE, SCALAR, Shape, Side
+from .tree import Node, build, constant, number
 
 Place = tuple[int, str]  # a block of a side, and the index within it ("" in a block of one)
 Scope = dict[str, tuple[str, int]]  # a written index is a polynomial's index plus an offset

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import sympy
 
-from linreg_helpers import symbols
-from linreg_helpers.language import tr
-from linreg_helpers.proof import shapes
-from linreg_helpers.proof.problems import FormulaError, Undecided
-from linreg_helpers.proof.shapes import ONE, Side
-from linreg_helpers.proof.tree import Node, build, index, number, size, substitute
+from .. import symbols
+from ..language import tr
+from . import shapes
+from .problems import FormulaError, Undecided
+from .shapes import ONE, Side
+from .tree import Node, build, index, number, size, substitute
 
 INDICES = "ijkl"
 SIZES = ("m", "n", "d")

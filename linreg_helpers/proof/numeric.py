@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 import sympy
 
-from linreg_helpers import symbols
-from linreg_helpers.errors import InputError
-from linreg_helpers.language import tr
-from linreg_helpers.proof.notation import column, mean
-from linreg_helpers.proof.points import symbols_in
-from linreg_helpers.proof.reading import Formula
-from linreg_helpers.proof.shapes import ONE, SCALAR, describe
-from linreg_helpers.proof.to_sympy import to_sympy
-from linreg_helpers.proof.tools import value_of
-from linreg_helpers.proof.tree import Node
+from .. import symbols
+from ..errors import InputError
+from ..language import tr
+from .notation import column, mean
+from .points import symbols_in
+from .reading import Formula
+from .shapes import ONE, SCALAR, describe
+from .to_sympy import to_sympy
+from .tools import value_of
+from .tree import Node
 
 ALONG, TOTAL = sympy.Function("along"), sympy.Function("total")
 XS, YS = sympy.symbols("xs ys")

@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.functions import FUNCTIONS, SUMS, call, subscripted, summed
-from linreg_helpers.proof.notation import ALIASES, COURSE, INDICES, Definition, Names
-from linreg_helpers.proof.problems import FormulaError, LimitError
-from linreg_helpers.proof.scanner import Token, scan
-from linreg_helpers.proof.shapes import SCALAR
-from linreg_helpers.proof.tree import Node, build, number
+from ..language import tr
+from .functions import FUNCTIONS, SUMS, call, subscripted, summed
+from .notation import ALIASES, COURSE, INDICES, Definition, Names
+from .problems import FormulaError, LimitError
+from .scanner import Token, scan
+from .shapes import SCALAR
+from .tree import Node, build, number
 
 MAX_NESTING = 20
 TRANSPOSES = ("'", "^T", ".T", "^{T}", "^(T)")

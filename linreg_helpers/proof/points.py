@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import sympy
 
-from linreg_helpers.errors import InputError
-from linreg_helpers.language import tr
-from linreg_helpers.proof.exact import Point, Undefined, eliminate, filled
-from linreg_helpers.proof.notation import ALIASES, INDICES, SIZES
-from linreg_helpers.proof.problems import Budget
-from linreg_helpers.proof.shapes import ONE, describe
-from linreg_helpers.proof.tree import Node
+from ..errors import InputError
+from ..language import tr
+from .exact import Point, Undefined, eliminate, filled
+from .notation import ALIASES, INDICES, SIZES
+from .problems import Budget
+from .shapes import ONE, describe
+from .tree import Node
 
 DATA = ("x", "y", "X", "x_table")
 POSITIVE = ("lambda", "eta")

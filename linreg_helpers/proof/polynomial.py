@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import count
 
-from linreg_helpers.proof.problems import Budget
+from .problems import Budget
 
 Factor = tuple[str, tuple[str, ...]]
 Cluster = tuple[Factor, ...]

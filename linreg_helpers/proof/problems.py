@@ -2,8 +2,8 @@
 
 from unicodedata import combining, east_asian_width
 
-from linreg_helpers.errors import InputError
-from linreg_helpers.language import tr
+from ..errors import InputError
+from ..language import tr
 
 
 class FormulaError(InputError):

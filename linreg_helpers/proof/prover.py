@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.consequences import follows
-from linreg_helpers.proof.latex import latex
-from linreg_helpers.proof.normal_form import ONLY, Expander
-from linreg_helpers.proof.parser import parse
-from linreg_helpers.proof.polynomial import Poly, factors_in, free_indices, scalar
-from linreg_helpers.proof.problems import Budget, Undecided
-from linreg_helpers.proof.shapes import SCALAR
-from linreg_helpers.proof.tree import Node
+from ..language import tr
+from .consequences import follows
+from .latex import latex
+from .normal_form import ONLY, Expander
+from .parser import parse
+from .polynomial import Poly, factors_in, free_indices, scalar
+from .problems import Budget, Undecided
+from .shapes import SCALAR
+from .tree import Node
 
 WORK = 120_000
 NAMED_DIVISORS = {"spread": "m sum(x_i^2) - sum(x_i)^2", "squares": "sum(x_i^2)"}

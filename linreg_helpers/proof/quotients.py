@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.polynomial import (
+from ..language import tr
+from .polynomial import (
     DELTA,
     SYMMETRIC,
     Algebra,
@@ -15,8 +15,8 @@ from linreg_helpers.proof.polynomial import (
     order,
     scalar,
 )
-from linreg_helpers.proof.problems import Budget, Undecided
-from linreg_helpers.proof.tree import Node
+from .problems import Budget, Undecided
+from .tree import Node
 
 
 class Divisor(NamedTuple):

@@ -8,13 +8,13 @@ from typing import Any
 
 import sympy
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.from_sympy import from_sympy
-from linreg_helpers.proof.notation import ALIASES, INDICES, Definition, Names
-from linreg_helpers.proof.parser import parse
-from linreg_helpers.proof.problems import FormulaError
-from linreg_helpers.proof.scanner import plain
-from linreg_helpers.proof.tree import Node, build, index, number
+from ..language import tr
+from .from_sympy import from_sympy
+from .notation import ALIASES, INDICES, Definition, Names
+from .parser import parse
+from .problems import FormulaError
+from .scanner import plain
+from .tree import Node, build, index, number
 
 Formula = Any  # text, a SymPy object, a number, a tree, a step, or a pair (left side, right side)
 HEAD = re.compile(r"\s*([A-Za-z]+(?:_[A-Za-z]{3,})*)(?:_([ijkl])|\((.+)\))?\s*")

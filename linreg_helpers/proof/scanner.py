@@ -6,8 +6,8 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.problems import FormulaError, LimitError
+from ..language import tr
+from .problems import FormulaError, LimitError
 
 MAX_LENGTH = 1000
 

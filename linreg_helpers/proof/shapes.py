@@ -1,7 +1,7 @@
 """Shapes of matrices. A side is a run of blocks: ("m",), or ("d", "1") for the column (w; b)."""
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.problems import ShapeError
+from ..language import tr
+from .problems import ShapeError
 
 Side = tuple[str, ...]
 Shape = tuple[Side, Side]

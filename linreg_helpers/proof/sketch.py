@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from linreg_helpers.proof.latex import latex
-from linreg_helpers.proof.notation import COURSE, Names
-from linreg_helpers.proof.parser import Parser
-from linreg_helpers.proof.problems import ShapeError
-from linreg_helpers.proof.scanner import Token
-from linreg_helpers.proof.tree import Node, build
+from .latex import latex
+from .notation import COURSE, Names
+from .parser import Parser
+from .problems import ShapeError
+from .scanner import Token
+from .tree import Node, build
 
 
 class ShapelessParser(Parser):

@@ -6,16 +6,16 @@ from typing import Any, Literal
 
 import sympy
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.counterexample import Counterexample
-from linreg_helpers.proof.latex import latex
-from linreg_helpers.proof.notation import Names
-from linreg_helpers.proof.problems import StepError, Undecided
-from linreg_helpers.proof.prover import Condition
-from linreg_helpers.proof.reading import Formula, equation, read, read_names
-from linreg_helpers.proof.to_sympy import to_sympy
-from linreg_helpers.proof.tree import Node
-from linreg_helpers.proof.verdict import (
+from ..language import tr
+from .counterexample import Counterexample
+from .latex import latex
+from .notation import Names
+from .problems import StepError, Undecided
+from .prover import Condition
+from .reading import Formula, equation, read, read_names
+from .to_sympy import to_sympy
+from .tree import Node
+from .verdict import (
     Verdict,
     as_equation,
     condition_text,

@@ -3,12 +3,12 @@
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from linreg_helpers import symbols
-from linreg_helpers.language import tr
-from linreg_helpers.proof.notation import SYMPY_SYMBOLS, column, variable
-from linreg_helpers.proof.problems import FormulaError
-from linreg_helpers.proof.shapes import ONE, SCALAR, Side
-from linreg_helpers.proof.tree import Node
+from .. import symbols
+from ..language import tr
+from .notation import SYMPY_SYMBOLS, column, variable
+from .problems import FormulaError
+from .shapes import ONE, SCALAR, Side
+from .tree import Node
 
 KNOWN = {variable(s): s for s in SYMPY_SYMBOLS if not isinstance(s, sympy.IndexedBase)}
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import sympy
 
-from linreg_helpers.errors import InputError
-from linreg_helpers.language import tr
-from linreg_helpers.proof.exact import Undefined
-from linreg_helpers.proof.latex import latex, name_latex
-from linreg_helpers.proof.notation import Names
-from linreg_helpers.proof.points import as_sympy, given_point
-from linreg_helpers.proof.problems import Budget, FormulaError, Undecided
-from linreg_helpers.proof.reading import Formula, read, read_names
-from linreg_helpers.proof.tree import Node
+from ..errors import InputError
+from ..language import tr
+from .exact import Undefined
+from .latex import latex, name_latex
+from .notation import Names
+from .points import as_sympy, given_point
+from .problems import Budget, FormulaError, Undecided
+from .reading import Formula, read, read_names
+from .tree import Node
 
 WORK = 2_000_000
 

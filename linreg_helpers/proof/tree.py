@@ -24,10 +24,10 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof import shapes
-from linreg_helpers.proof.problems import FormulaError, LimitError, ShapeError
-from linreg_helpers.proof.shapes import ONE, SCALAR, Shape
+from ..language import tr
+from . import shapes
+from .problems import FormulaError, LimitError, ShapeError
+from .shapes import ONE, SCALAR, Shape
 
 MAX_DEGREE = 40
 MAX_DIGITS = 30

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from linreg_helpers.language import tr
-from linreg_helpers.proof.counterexample import Counterexample, is_ever_defined, search
-from linreg_helpers.proof.latex import latex
-from linreg_helpers.proof.points import sizes_in
-from linreg_helpers.proof.problems import FormulaError, Undecided
-from linreg_helpers.proof.prover import Condition, Prover, merged
-from linreg_helpers.proof.reading import Formula, equation, read, read_names
-from linreg_helpers.proof.tree import Node
+from ..language import tr
+from .counterexample import Counterexample, is_ever_defined, search
+from .latex import latex
+from .points import sizes_in
+from .problems import FormulaError, Undecided
+from .prover import Condition, Prover, merged
+from .reading import Formula, equation, read, read_names
+from .tree import Node
 
 
 @dataclass(frozen=True, repr=False)
