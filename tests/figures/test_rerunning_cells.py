@@ -11,7 +11,8 @@ import gc, ipywidgets, matplotlib.figure
 gc.collect()
 kinds = (ipywidgets.Widget, matplotlib.figure.Figure)
 everything = gc.get_objects()
-print([*(sum(issubclass(type(thing), kind) for thing in everything) for kind in kinds), len(everything)])
+counts = [sum(issubclass(type(thing), kind) for thing in everything) for kind in kinds]
+print([*counts, len(everything)])
 del everything
 """
 

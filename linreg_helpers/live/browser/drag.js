@@ -29,12 +29,14 @@ export function bindHandles(model, svg, index) {
   const panel = scene.panels[index];
   const handles = scene.handles.filter((handle) => handle.panel === index);
 
-  /** @type {(handle: Handle, values?: Values) => (Pair | undefined)[]} */
-  const dotsOf = (handle, values = currentValues(model)) => {
-    if (handle.mark === null) return [];
+  /** @param {Handle} handle */
+  const countOf = ({ mark }) => (mark === null ? 0 : scene.marks[mark].formula.pieces);
+
+  /** @type {(handle: Handle, k: number, values: Values) => Pair | undefined} */
+  const dotOf = (handle, k, values) => {
+    if (handle.mark === null) return undefined;
     const mark = scene.marks[handle.mark];
-    const place = (/** @type {number} */ k) => places(panel, mark, row(mark.formula, values, k))[0];
-    return Array.from({ length: mark.formula.pieces }, (_, k) => place(k));
+    return places(panel, mark, row(mark.formula, values, k))[0];
   };
 
   /** @type {(handle: Handle, k: number, from: Pair, to: Pair) => void} */
@@ -57,12 +59,14 @@ export function bindHandles(model, svg, index) {
     const whole = handles.find((handle) => handle.mark === null);
     let nearest = whole && { handle: whole, k: 0, offset: [0, 0] };
     let distance = REACH;
+    const values = currentValues(model);
     for (const handle of handles) {
-      dotsOf(handle).forEach((dot, k) => {
+      for (let k = 0; k < countOf(handle); k++) {
+        const dot = dotOf(handle, k, values);
         const offset = dot ? [dot[0] - at[0], dot[1] - at[1]] : [Infinity, 0];
-        if (Math.hypot(...offset) > distance) return;
+        if (Math.hypot(...offset) > distance) continue;
         [nearest, distance] = [{ handle, k, offset }, Math.hypot(...offset)];
-      });
+      }
     }
     return nearest;
   };
@@ -93,20 +97,19 @@ export function bindHandles(model, svg, index) {
     const ring = addSvg(svg, handle.mark === null ? "rect" : "circle", { ...named, ...shape });
     ring.setAttribute("aria-label", handle.label);
     let k = 0;
-    /** @param {Values} [values] */
-    const follow = (values) => {
-      const [cx, cy] = dotsOf(handle, values)[k] ?? [0, 0];
+    const follow = (values = currentValues(model)) => {
+      const [cx, cy] = dotOf(handle, k, values) ?? [0, 0];
       ring.setAttribute("cx", cx.toFixed(2));
       ring.setAttribute("cy", cy.toFixed(2));
     };
     ring.addEventListener("keydown", (event) => {
-      const dots = dotsOf(handle);
+      const count = countOf(handle);
       if (event.key in ARROWS) {
-        const from = dots[k] ?? [0, 0];
+        const from = dotOf(handle, k, currentValues(model)) ?? [0, 0];
         const [right, down] = ARROWS[event.key].map((way) => way * (event.shiftKey ? 12 : 3));
         move(handle, k, from, [from[0] + right, from[1] + down]);
-      } else if (event.key === " " && dots.length) {
-        k = (k + (event.shiftKey ? dots.length - 1 : 1)) % dots.length;
+      } else if (event.key === " " && count) {
+        k = (k + (event.shiftKey ? count - 1 : 1)) % count;
         follow();
       } else return;
       event.preventDefault();

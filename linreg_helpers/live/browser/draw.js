@@ -24,7 +24,7 @@ export function places(panel, mark, numbers) {
   for (let n = 0; numbers[0] && n < mark.points; n++) {
     found.push([toPlace(panel.x, numbers[2 * n + 1]), toPlace(panel.y, numbers[2 * n + 2])]);
   }
-  return found.flat().some(Number.isNaN) ? [] : found;
+  return found.some(([x, y]) => Number.isNaN(x + y)) ? [] : found;
 }
 
 /**
