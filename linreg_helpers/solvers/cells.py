@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .problems import Array, PrecisionError, numbered, out_of_range, quoted
+from .problems import Array, PrecisionError, named_columns, numbered_rows, out_of_range, quoted
 from .tables import Table
 
 TIMES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
@@ -111,8 +111,8 @@ def check_cells(table: Table) -> None:
         if columns:
             rows = np.unique(np.concatenate([faults[k][kind] for k in columns]))
             example = table.columns[columns[0]][faults[columns[0]][kind][0]]
-            names = quoted(table.names[k] for k in columns)
-            raise InputError(_message(kind, names, numbered(rows), str(example)[:40]))
+            names = named_columns([table.names[k] for k in columns])
+            raise InputError(_message(kind, names, numbered_rows(rows), str(example)[:40]))
 
 
 def _faults(column: np.ndarray) -> dict[str, Any]:
@@ -154,38 +154,38 @@ def _fault(cell: Any) -> str | None:
     return "missing" if math.isnan(value) else "infinite" if math.isinf(value) else None
 
 
-def _message(kind: str, names: str, rows: str, example: str) -> str:
+def _message(kind: str, columns: str, rows: str, example: str) -> str:
     if kind == "time":
         return tr(
-            "There are dates or durations in column(s) {names}, and a slope needs a unit. Turn "
+            "There are dates or durations in {columns}, and a slope needs a unit. Turn "
             "them into numbers first, such as days: (t - t.min()) / np.timedelta64(1, 'D').",
-            names=names,
+            columns=columns,
         )
     if kind == "text":
         return tr(
-            "There is text, such as {example}, in column(s) {names}, row(s) {rows} (counting "
+            "There is text, such as {example}, in {columns}, {rows} (counting "
             "from 1). Convert it to numbers, or leave out those rows or columns.",
             example=quoted([example]),
-            names=names,
+            columns=columns,
             rows=rows,
         )
     if kind == "complex":
         return tr(
-            "There are complex numbers in column(s) {names}, row(s) {rows} (counting from 1). "
+            "There are complex numbers in {columns}, {rows} (counting from 1). "
             "Give real numbers, such as their real parts or absolute values.",
-            names=names,
+            columns=columns,
             rows=rows,
         )
     if kind == "missing":
         return tr(
-            "There are missing values (NaN, None or masked) in column(s) {names}, row(s) {rows} "
+            "There are missing values (NaN, None or masked) in {columns}, {rows} "
             "(counting from 1). Fill them in, or remove those rows from both x and y.",
-            names=names,
+            columns=columns,
             rows=rows,
         )
     return tr(
-        "There are infinite values in column(s) {names}, row(s) {rows} (counting from 1). "
+        "There are infinite values in {columns}, {rows} (counting from 1). "
         "Correct them, or remove those rows from both x and y.",
-        names=names,
+        columns=columns,
         rows=rows,
     )

@@ -81,4 +81,10 @@ class Centred:
             raise uniqueness.constant_columns(constant, self.intercept)
         _, R, blurs = self.varying()
         if dependent := uniqueness.dependence(R, blurs)[1]:
-            raise uniqueness.dependent_columns([names[k] for k in dependent], self.intercept)
+            with_ones = self.intercept and not self._dependent_uncentred(R, blurs)
+            raise uniqueness.dependent_columns([names[k] for k in dependent], with_ones)
+
+    def _dependent_uncentred(self, R: Array, blurs: Array) -> bool:
+        """A row of the means, stacked on the R about the means, gives the R about zero."""
+        means = np.ldexp(self.centre, -self.q) + self.R[0, 1:] / self.R[0, 0]
+        return bool(uniqueness.dependence(np.vstack([means[:-1], R]), blurs)[1])

@@ -60,8 +60,9 @@ class Descent:
 
     @property
     def verdict(self) -> str:
+        steps = tr("1 step") if self.steps == 1 else tr("{count} steps", count=self.steps)
         if self.converged:
-            return tr("Gradient descent converged in {steps} step(s).", steps=self.steps)
+            return tr("Gradient descent converged in {steps}.", steps=steps)
         if self.rate >= self.largest_stable_rate:
             return tr(
                 "Gradient descent diverged: at the rate {rate}, each step overshoots the minimum. "
@@ -73,16 +74,16 @@ class Descent:
             )
         if self.standardised:
             return tr(
-                "Gradient descent has not converged after {steps} step(s), so the end of its path "
+                "Gradient descent has not converged after {steps}, so the end of its path "
                 "is not the best fit. Columns that are nearly dependent slow it down. Allow more "
                 "steps, or use the default method of fit.",
-                steps=self.steps,
+                steps=steps,
             )
         return tr(
-            "Gradient descent has not converged after {steps} step(s), so the end of its path is "
+            "Gradient descent has not converged after {steps}, so the end of its path is "
             "not the best fit. Allow more steps, centre and scale x, or leave out the rate to "
             "have that done for you.",
-            steps=self.steps,
+            steps=steps,
         )
 
     def _rows(self) -> list[tuple[str, str]]:

@@ -53,7 +53,7 @@ def solve(samples: Samples, intercept: bool) -> ExactSolution:
     design, Y = table[:, :-1], table[:, -1]
     solved, divisor, dependent = _eliminate(design.T @ table)  # XᵀXŵ = XᵀY, the zero of (27)
     if dependent:
-        raise uniqueness.dependent_columns([names[k] for k in dependent if k < d], intercept)
+        raise uniqueness.dependent_columns([names[k] for k in dependent if k < d], d in dependent)
     unit = Fraction(1, divisor * scales[-1])
     w_hat, misses = solved * scales[:-1] * unit, Y * divisor - design @ solved
     return ExactSolution(

@@ -70,7 +70,8 @@ def attributes(xs: Any) -> Table:
     if len(xs.x_names) != len(table.columns):
         raise InputError(
             tr(
-                "The data set has {columns} column(s) but {names} name(s). Name each column once.",
+                "The data set's columns and names differ in number: {columns} against {names}. "
+                "Name each column once.",
                 columns=len(table.columns),
                 names=len(xs.x_names),
             )
@@ -92,7 +93,7 @@ def _check_shapes(x: Table, y: Table) -> None:
     if x.rows != y.rows and len(x.columns) == y.rows > 1:
         raise InputError(
             tr(
-                "x has {rows} row(s) and {columns} columns, but y has {columns} values. Each "
+                "x is a {rows} × {columns} table, but y has {columns} values. Each "
                 "sample must be a row of x, so transpose it: np.transpose(x).",
                 rows=x.rows,
                 columns=y.rows,
@@ -101,7 +102,7 @@ def _check_shapes(x: Table, y: Table) -> None:
     if x.rows != y.rows:
         raise InputError(
             tr(
-                "The lengths differ: x has {x} row(s) and y has {y}. Give one y for each sample.",
+                "The lengths differ: x has length {x} and y has {y}. Give one y for each sample.",
                 x=x.rows,
                 y=y.rows,
             )

@@ -34,9 +34,18 @@ def quoted(names: Iterable[object]) -> str:
     return listed([f"“{name}”" for name in names], most=12)
 
 
-def numbered(rows: Sequence[int] | np.ndarray) -> str:
+def named_columns(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return tr("column {name}", name=quoted(names))
+    return tr("columns {names}", names=quoted(names))
+
+
+def numbered_rows(rows: Sequence[int] | np.ndarray) -> str:
     """Row positions as people count them, from 1."""
-    return listed([str(row + 1) for row in rows[:9]], most=8)
+    numbers = listed([str(row + 1) for row in rows[:9]], most=8)
+    if len(rows) == 1:
+        return tr("row {number}", number=numbers)
+    return tr("rows {numbers}", numbers=numbers)
 
 
 def listed(items: Sequence[str], most: int) -> str:

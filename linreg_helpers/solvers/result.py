@@ -12,7 +12,7 @@ from . import display
 from .cells import as_floats, check_rounding
 from .exact import as_fractions
 from .inputs import attributes
-from .problems import out_of_range, quoted
+from .problems import named_columns, out_of_range, quoted
 from .solution import Solution
 from .tables import Table, default_names
 
@@ -81,11 +81,11 @@ class Fit:
         if len(table.columns) != d:
             raise InputError(
                 tr(
-                    "The fit has {d} attribute(s), but x has {count} column(s). Give one row per "
-                    "sample, with the columns {names}.",
+                    "The number of columns in x is {count}, but the fit needs {d}. Give one row "
+                    "per sample, with the {columns}.",
                     d=d,
                     count=len(table.columns),
-                    names=quoted(self.x_names),
+                    columns=named_columns(self.x_names),
                 )
             )
         return replace(table, names=self.x_names)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .problems import numbered
+from .problems import numbered_rows
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -124,9 +124,9 @@ def _ragged(rows: list[Any] | tuple[Any, ...], letter: str) -> InputError:
         )
     return InputError(
         tr(
-            "The rows of {name} differ in length: compare row 1 with row(s) {rows}. "
+            "The rows of {name} differ in length: compare row 1 with {rows}. "
             "Give every sample the same number of values.",
             name=letter,
-            rows=numbered(odd),
+            rows=numbered_rows(odd),
         )
     )

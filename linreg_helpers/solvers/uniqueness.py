@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..language import tr
-from .problems import EPSILON, Array, NoUniqueFit, quoted
+from .problems import EPSILON, Array, NoUniqueFit, named_columns, quoted
 
 SOLVER_BLUR = 1e-12  # as a share of a column's spread; below it, QR cannot be refined reliably
 
@@ -50,8 +50,8 @@ def check_row_count(rows: int, unknowns: int) -> None:
     if rows < unknowns:
         raise NoUniqueFit(
             tr(
-                "There are too few rows: {rows} sample(s) cannot determine {unknowns} unknowns, so "
-                "there are many best fits. Add samples or drop columns, or let "
+                "There are too few rows: {unknowns} unknowns need at least as many samples, and "
+                "with only {rows} there are many best fits. Add samples or drop columns, or let "
                 "method='pseudoinverse' pick one of those fits.",
                 rows=rows,
                 unknowns=unknowns,
@@ -63,24 +63,26 @@ def constant_columns(names: Sequence[str], intercept: bool) -> NoUniqueFit:
     if not intercept:
         return NoUniqueFit(
             tr(
-                "Column(s) {names} are constant at zero, so any weight will do and there are many "
-                "best fits. Drop them, or let method='pseudoinverse' pick one of those fits.",
-                names=quoted(names),
+                "The values in {columns} are constant at zero, so any weight will do and there "
+                "are many best fits. Drop every such column, or let method='pseudoinverse' pick "
+                "one of those fits.",
+                columns=named_columns(names),
             )
         )
     return NoUniqueFit(
         tr(
-            "Column(s) {names} are constant: the values are all equal, to within rounding. Their "
-            "weight cannot be told apart from the intercept b, so there are many best fits. Give "
-            "values that vary or drop those columns, or let method='pseudoinverse' pick one of "
-            "those fits.",
-            names=quoted(names),
+            "The values in {columns} are constant: all equal, to within rounding. The weight of "
+            "such a column cannot be told apart from the intercept b, so there are many best "
+            "fits. Give values that vary or drop the column, or let method='pseudoinverse' pick "
+            "one of those fits.",
+            columns=named_columns(names),
         )
     )
 
 
-def dependent_columns(names: Sequence[str], intercept: bool) -> NoUniqueFit:
-    if not intercept:
+def dependent_columns(names: Sequence[str], with_ones: bool) -> NoUniqueFit:
+    """`with_ones` says whether the dependence needs the intercept's column of ones."""
+    if not with_ones:
         return NoUniqueFit(
             tr(
                 "The columns {names} are linearly dependent (collinear): to within rounding, one "

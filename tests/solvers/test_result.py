@@ -38,7 +38,7 @@ def test_predict_takes_numbers_rows_and_named_columns(method):
 @pytest.mark.parametrize(
     ("xs", "message"),
     [
-        ([1, 2, 3], "2 attribute.* 1 column"),
+        ([1, 2, 3], "columns in x is 1, but the fit needs 2"),
         ([[1, np.nan]], "missing.*“c”"),
         (np.ma.array([1, 2], mask=[0, 1]), "missing"),
         (TABLE.rename(columns={"c": "d"}), "each of “c”"),

@@ -48,7 +48,7 @@ def test_without_an_intercept_only_zero_is_a_useless_constant():
 
 
 def test_too_few_rows():
-    with pytest.raises(NoUniqueFit, match="too few rows: 2 sample.* 3 unknowns"):
+    with pytest.raises(NoUniqueFit, match="too few rows: 3 unknowns.* only 2"):
         fit([[1, 2], [3, 5]], [1, 2])
 
 
@@ -83,3 +83,12 @@ def test_the_pseudoinverse_gives_a_best_fit_or_says_that_it_cannot():
         assert "Centre and scale" in str(error)
     else:
         assert result.sse == pytest.approx(fit(X[:, :2], y).sse)
+
+
+@pytest.mark.parametrize("method", ["auto", "exact"])
+@pytest.mark.parametrize(("offset", "blamed"), [(0, False), (32, True)])
+def test_the_column_of_ones_is_blamed_only_if_it_plays_a_part(method, offset, blamed):
+    X = [[cm, 10 * cm + offset] for cm in (1.5, 2.25, 3.5, 7.0)]
+    with pytest.raises(NoUniqueFit, match="linearly dependent") as raised:
+        fit(X, [1, 2, 2, 5], method=method)
+    assert ("column of ones" in str(raised.value)) == blamed
