@@ -7,7 +7,7 @@ import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ..language import tr
-from .functions import from_one, subscripted
+from .functions import from_one, sliced, subscripted, trace
 from .notation import side_of, variable
 from .problems import FormulaError, LimitError, Undecided
 from .shapes import ONE, SCALAR
@@ -51,9 +51,7 @@ def _tree(expr: sympy.Basic, bound: Bound) -> Node:
             is_number = matrix.shape == SCALAR
             return matrix if is_number else build("entry", matrix, *map(from_one, places))
         case sympy.MatrixSlice() if expr.shape == (1, expr.parent.cols):
-            table, place = trees((expr.parent, expr.rowslice[0] + 1))
-            name = {"X": "x_hat", "x_table": "x_vec"}.get(table.value, "row")
-            return build("transpose", build("row", table, place, label=name))
+            return sliced(*trees((expr.parent, expr.rowslice[0])))
         case sympy.Identity() | sympy.ZeroMatrix():
             op = "identity" if isinstance(expr, sympy.Identity) else "zero"
             return Node(op, shape=(side_of(expr.rows), side_of(expr.cols)))
@@ -74,13 +72,16 @@ def _tree(expr: sympy.Basic, bound: Bound) -> Node:
         case sympy.Derivative() if all(times.is_Integer for _, times in expr.variable_count):
             function, *variables = trees((expr.expr, *expr.variables))
             return reduce(lambda inner, by: build("diff", inner, by), variables, function)
+        case sympy.Trace():
+            return trace(_tree(expr.arg, bound))
         case sympy.Equality():
             return build("equation", *trees(expr.args))
         case sympy.logic.boolalg.BooleanAtom():
             raise FormulaError(
                 tr(
                     "SymPy has already turned this equation into True or False. Give its two "
-                    "sides instead, or write it as text."
+                    "sides instead, or write it as text. In SymPy, a matrix is never equal to 0: "
+                    "use ZeroMatrix."
                 )
             )
     for kind, op in WRAPPERS.items():

@@ -3,17 +3,21 @@
 from ..language import tr
 from .notation import ATTRIBUTES, COURSE, MAX_SIDE, SIZES
 from .problems import FormulaError
-from .shapes import ONE, Side
-from .tree import Node, build, constant, number, size
+from .shapes import ONE, SCALAR, Side, require_square
+from .tree import Node, build, constant, index, number, size
 
 SUMS = ("sum", "Sum", "Σ")
-OF_ONE = {"norm": "norm", "abs": "abs", "Abs": "abs", "sqrt": "sqrt", "det": "det"} | {
-    "transpose": "transpose",
+OF_ONE = {name: name for name in ("norm", "abs", "sqrt", "det", "transpose")} | {
+    "Abs": "abs",
+    "Determinant": "det",
     "Transpose": "transpose",
 }
+REWRITINGS = ("doit", "expand", "simplify")  # SymPy's methods that keep the value
+ROWS = "rows"  # labels a matrix typed as a list of rows; SymPy reads a flat list as a column
 FUNCTIONS = (
     *OF_ONE,
-    "Matrix",
+    *REWRITINGS,
+    *("Matrix", "trace", "Trace"),
     *("inv", "Inverse", "diff", "Derivative", "Rational", "Identity", "ZeroMatrix", "Eq", "S"),
 )
 
@@ -28,23 +32,39 @@ def call(name: str, arguments: list[Node]) -> Node:
             for variable in _repeated(arguments[1:]):
                 function = build("diff", function, variable.bare)
             return function
-        case "Rational" | "S", [operand]:
+        case _, [operand] if name in ("Rational", "S", *REWRITINGS):
             return operand
+        case "trace" | "Trace", [operand]:
+            return trace(operand)
         case "Rational", [top, bottom]:
             return build("div", top, bottom)
         case "Identity", [length]:
             return Node("identity", shape=(_side(length), _side(length)))
         case "ZeroMatrix", [rows, columns]:
             return Node("zero", shape=(_side(rows), _side(columns)))
-        case "Matrix", [listed] if listed.op == "matrix":
-            table = [row.args if row.op == "matrix" else (row,) for row in listed.args]
-            if len(set(map(len, table))) == 1:
-                return build(
-                    "matrix", *(cell for row in table for cell in row), value=len(table[0])
-                )
+        case "Matrix", [listed]:
+            is_flat = listed.value == len(listed.args) and listed.label != ROWS
+            return (
+                build("matrix", *listed.args, value=1)
+                if listed.op == "matrix" and is_flat
+                else listed
+            )
         case "Eq", [left, right]:
             return build("equation", left, right)
     raise FormulaError(tr("“{name}” has the wrong number of arguments here.", name=name))
+
+
+def trace(matrix: Node) -> Node:
+    """The sum of the diagonal."""
+    require_square(matrix.shape)
+    if matrix.shape == SCALAR:
+        return matrix
+    side = matrix.shape[0]
+    lengths = [size(part) for part in side if part != "1"]
+    lengths += [number(side.count("1"))] if "1" in side else []
+    last = build("add", *lengths) if lengths[1:] else lengths[0]
+    name = next(name for name in ("k", "l", "i", "j", "p") if name not in matrix.free)
+    return summed(build("entry", matrix, index(name), index(name)), name, [number(1), last])
 
 
 def _repeated(variables: list[Node]) -> list[Node]:
@@ -86,9 +106,15 @@ def subscripted(base: Node, places: list[Node], brackets: bool = False) -> Node:
         return build("row", ATTRIBUTES, *places, label="x_vec")
     if base.op == "identity" and len(places) == 1 and places[0].op == "size":
         return call("Identity", places)
-    if brackets and len(places) == 2:
+    if brackets and (len(places) == 2 or constant(places[0]) is not None):
         places = [from_one(place) for place in places]
     return build("entry", base, *places)
+
+
+def sliced(matrix: Node, place: Node) -> Node:
+    """SymPy's row `X[i, :]`."""
+    label = {"X": "x_hat", "x_table": "x_vec"}.get(matrix.value, "row")
+    return build("transpose", build("row", matrix, from_one(place), label=label))
 
 
 def summed(body: Node, name: str | None, limits: list[Node]) -> Node:

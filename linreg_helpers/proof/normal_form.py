@@ -6,6 +6,7 @@ inverse becomes a new symbol, and is recorded so that it can be stated as a cond
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial, reduce
 from itertools import product
 
 from ..language import tr
@@ -38,6 +39,7 @@ class Expander(Quotients):
         super().__init__(budget)
         self.sizes = sizes or {}
         self.free: Scope = {}
+        self.factored: set[Node] = set()
 
     def entries(self, node: Node) -> list[Poly]:
         return [self.entry(node, row, column, {}) for row, column in places(node.shape)]
@@ -145,15 +147,31 @@ class Expander(Quotients):
         return self.entry(whole, row, column, scope)
 
     def inverted(self, base: Node, row: Place, column: Place, scope: Scope) -> Poly:
+        if base.meaning.op == "pow" and constant(base.meaning.args[1]) == -1:
+            self.entry(base, row, column, scope)  # for its conditions
+            return self.entry(base.meaning.args[0], row, column, scope)
         if len(base.shape[0]) == 1 and not base.free:
 
             def entry_at(down: str, across: str) -> Poly:
                 return self.entry(base, (0, down), (0, across), scope)
 
-            return self.inverse(entry_at, base, row[1], column[1])
+            inverse = self.inverse(entry_at, base, row[1], column[1])
+            self.invert_factors(base, scope)
+            return inverse
         table = self.table(base, scope)
         below = self.reciprocal(self.determinant(table), build("det", base))
         return self.multiply(self.cofactor(table, column[0], row[0]), below)
+
+    def invert_factors(self, base: Node, scope: Scope) -> None:
+        """Record (AB)⁻¹ = B⁻¹A⁻¹. If a product of square matrices has an inverse, so has each."""
+        factors = _square_factors(base)
+        if factors[1:] and base not in self.factored:
+            self.factored.add(base)
+            inverses = [build("pow", factor, number(-1)) for factor in reversed(factors)]
+            row, column = next(places(base.shape))
+            whole = self.inverted(base, row, column, scope)
+            turned = reduce(partial(build, "mul"), inverses)
+            self.relations.append(self.subtract(whole, self.entry(turned, row, column, scope)))
 
     def table(self, node: Node, scope: Scope) -> list[list[Poly]]:
         if set(node.shape[0] + node.shape[1]) != {"1"}:
@@ -220,6 +238,14 @@ class Expander(Quotients):
                 return 0, str(offset)
             if name[0] == side[0] and offset == 0:
                 return 0, name
+        runs_over_side = "!" in name and side == (name[0],)
+        if runs_over_side or (name == "0" and offset < 1):
+            raise Undecided(
+                tr(
+                    "An index goes past the first or the last entry. x[i], y[i] and subscripts "
+                    "count from 1. The entries X[i, j] of a matrix count from 0, as in SymPy."
+                )
+            )
         raise beyond()
 
     def chosen(self, entry: Node, scope: Scope) -> tuple[Place, Place]:
@@ -244,6 +270,15 @@ class Expander(Quotients):
             of, by = (row, ONLY), (column, ONLY)
         name, *indices = self.factor(variable, *by)
         return self.derivative(self.entry(function, *of, scope), name, indices)
+
+
+def _square_factors(node: Node) -> list[Node]:
+    node = node.meaning
+    if node.op == "mul" and all(arg.shape == node.shape for arg in node.args):
+        return [factor for arg in node.args for factor in _square_factors(arg)]
+    if node.op == "pow" and (times := constant(node.args[1])) in (2, 3, 4):
+        return [node.args[0]] * int(times or 0)
+    return [node]
 
 
 def _within(sides: list[Side], place: Place) -> tuple[int, Place]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..language import tr
-from .functions import FUNCTIONS, SUMS, call, subscripted, summed
+from .functions import FUNCTIONS, REWRITINGS, ROWS, SUMS, call, sliced, subscripted, summed
 from .notation import ALIASES, COURSE, INDICES, Definition, Names
 from .problems import FormulaError, LimitError
 from .scanner import Token, scan
@@ -15,6 +15,8 @@ from .tree import Node, build, number
 
 MAX_NESTING = 20
 TRANSPOSES = ("'", "^T", ".T", "^{T}", "^(T)")
+METHODS = ("inv", "transpose", "det", "trace", *REWRITINGS)
+ONLY_ENTRY = ("[0]", "[0,0]")  # of a 1 × 1 matrix, which is a number here
 CLOSING = {"(": ")", "{": "}", "[": "]"}
 
 
@@ -39,6 +41,10 @@ def parse(text: str, names: Names | None = None, free: Collection[str] = "") -> 
 def _place_of(node: Node, name: str) -> int | None:
     inner = node.args[::-1] if node.op == "named" else node.args
     return next((_place_of(arg, name) for arg in inner if name in arg.free), node.at)
+
+
+def _is_row(node: Node) -> bool:
+    return node.op == "group" or (node.op == "matrix" and node.value == len(node.args))
 
 
 class Parser:
@@ -77,6 +83,8 @@ class Parser:
         node = self.expression()
         while sign := self.take("="):
             node = self.at(sign, build, "equation", node, self.expression())
+        if self.ahead(2) == (".", ""):  # a full stop at the end
+            self.take(".")
         if self.next.text in CLOSING.values():
             raise FormulaError(tr("This bracket closes nothing."), self.next.at)
         if self.next.kind != "end":
@@ -132,24 +140,28 @@ class Parser:
             token = self.next
             if any(self.take_all(*spelling) for spelling in TRANSPOSES):
                 node = self.at(token, build, "transpose", node)
-            elif self.take_all(".", "I") or self.take_all(".", "inv", "(", ")"):
+            elif self.take_all(".", "I"):
                 node = self.at(token, call, "inv", [node])
+            elif method := next((n for n in METHODS if self.take_all(".", n, "(", ")")), None):
+                node = self.at(token, call, method, [node])
             elif self.take_all(".", "diff", "("):
-                node = self.at(token, call, "diff", [node, *self.listed(")")])
+                node = self.at(token, call, "diff", [node, *self.derivative_arguments()])
             elif self.take("^"):
                 node = self.at(token, build, "pow", node, self.signed(self.exponent))
             elif self.take("_"):
                 node = self.at(token, subscripted, node, self.subscript())
             elif token.joined and node.shape != SCALAR and self.is_index():
-                node = self.at(token, subscripted, node, self.listed("]"), brackets=True)
-            else:
+                node = self.indexed(token, node)
+            elif token.joined and node == COURSE["w"] and self.is_lone_index():
+                node = self.at(token, subscripted, node, self.listed("]"))
+            elif not (node.shape == SCALAR and any(self.take_all(*s) for s in ONLY_ENTRY)):
                 return node
 
+    def ahead(self, count: int) -> tuple[str, ...]:
+        return tuple(token.text for token in self.tokens[self.place : self.place + count])
+
     def take_all(self, *texts: str) -> bool:
-        found = (
-            tuple(token.text for token in self.tokens[self.place : self.place + len(texts)])
-            == texts
-        )
+        found = self.ahead(len(texts)) == texts
         self.place += len(texts) * found
         return found
 
@@ -160,11 +172,22 @@ class Parser:
             self.take("[")
         )
 
+    def indexed(self, token: Token, matrix: Node) -> Node:
+        """The entry `X[i, k]` or `v[0]`, or the row `X[i, :]`."""
+        first = self.expression()
+        if self.take_all(",", ":", "]"):
+            return self.at(token, sliced, matrix, first)
+        others = [self.expression()] if self.take(",") else []
+        self.expect("]")
+        return self.at(token, subscripted, matrix, [first, *others], brackets=True)
+
+    def is_lone_index(self) -> bool:
+        """Take the bracket of `w[k]`, but not that of `w[m - 1]`, which is a product."""
+        return self.ahead(3)[::2] == ("[", "]") and self.is_index()
+
     def exponent(self) -> Node:
         node = self.atom()
-        if [token.text for token in self.tokens[self.place :][:2]] != ["^", "T"] and (
-            sign := self.take("^")
-        ):
+        if self.ahead(2) != ("^", "T") and (sign := self.take("^")):
             return self.at(sign, build, "pow", node, self.signed(self.exponent))
         return node
 
@@ -173,6 +196,15 @@ class Parser:
         while self.take(","):
             items.append(self.expression())
         self.expect(closing)
+        return items
+
+    def derivative_arguments(self) -> list[Node]:
+        """SymPy writes the `w, 2` of a second derivative as `(w, 2)`."""
+        items: list[Node] = []
+        while not items or self.take(","):
+            is_pair = self.ahead(3)[::2] == ("(", ",") and self.take("(")
+            items += self.listed(")") if is_pair else [self.expression()]
+        self.expect(")")
         return items
 
     def subscript(self) -> list[Node]:
@@ -207,16 +239,21 @@ class Parser:
         return self.at(token, build, "norm" if token.text == "‖" else "group", node)
 
     def matrix(self, token: Token) -> Node:
+        """`[w, b; u, t]`, or a list of rows as in Python: `[[w, b], [u, t]]`."""
+        is_nested = self.next.text == "["
         rows = [[self.expression()]]
         while sign := self.take(",", ";"):
+            is_nested &= sign.text == "," and self.next.text == "["
             rows += [[]] if sign.text == ";" else []
             rows[-1].append(self.expression())
+        if is_nested := is_nested and all(map(_is_row, rows[0])):
+            rows = [list(row.args) for row in rows[0]]
         cells = [cell for row in rows for cell in row]
         if len({len(row) for row in rows}) > 1:
             raise FormulaError(tr("Every row of a matrix needs as many entries."), token.at)
-        return (
-            self.at(token, build, "matrix", *cells, value=len(rows[0])) if cells[1:] else cells[0]
-        )
+        if not cells[1:]:
+            return cells[0]
+        return self.at(token, build, "matrix", *cells, value=len(rows[0]), label=ROWS * is_nested)
 
     def name(self, name: str, token: Token) -> Node:
         meaning = self.names.get(name)
@@ -236,7 +273,8 @@ class Parser:
             return build("div", self.signed(self.atom), self.signed(self.atom))
         if meaning is None:
             self.expect("(")
-            return call(name, self.listed(")"))
+            is_derivative = name in ("diff", "Derivative")
+            return call(name, self.derivative_arguments() if is_derivative else self.listed(")"))
         if name in ("x", "y") and meaning is COURSE[name]:
             if self.take("["):
                 return subscripted(meaning, self.listed("]"))

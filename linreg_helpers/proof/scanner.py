@@ -36,9 +36,10 @@ SPELLINGS = {
     "⁺": "_plus",
     "½": "(1/2)",
     "\u200b": "",
+    "$": " ",
 }
 RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗ"
-SIGN = re.compile(r"\*\*|==|\|\||[-+*/^()\[\]{},;=_'.Σ‖]")
+SIGN = re.compile(r"\*\*|==|\|\||[-+*/^()\[\]{},;:=_'.Σ‖]")
 NUMBER = re.compile(r"[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+")
 WORD = re.compile(r"[A-Za-z]+(?:_[A-Za-z]{3,})*")
 PHRASES = {  # marks of several characters, and the commonest LaTeX

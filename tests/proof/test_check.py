@@ -32,6 +32,24 @@ TRUE = [
     ("(A + Identity(n))**2", "A A + 2 A + I"),
     ("Sum(X[i, k]*v[k, 0], (k, 0, n - 1))", "(X*v)[i, 0]"),
     ("sum_k(1)", "m"),
+    ("(Y.T*X*w_hat)[0, 0]", "w_hat.T*X.T*Y"),
+    ("v[1]", "v[1, 0]"),
+    ("(v.T*v)[0]", "norm(v)^2"),
+    ("Matrix([[w, b]])*Matrix([u, t])", "w u + b t"),
+    ("Matrix([[w], [b]])", "[w; b]"),
+    ("Matrix([[w]])", "w"),
+    ("[[1, 2], [3, 4]]", "[1, 2; 3, 4]"),
+    ("[[1; 3], [2; 4]]", "[1, 2; 3, 4]"),
+    ("Sum((Y[i, 0] - X[i, :]*w_hat)**2, (i, 0, m - 1))", "norm(Y - X what)^2"),
+    ("Sum(w[k], (k, 1, d))", "sum_k(w_k)"),
+    ("w[m - 1]", "w m - w"),
+    ("Derivative(Sum((y[i] - w*x[i])**2, (i, 1, m)), (w, 2))", "2 sum(x_i^2)"),
+    ("Sum(b, (i, 1, m)).doit()", "m b"),
+    ("X.transpose()", "X^T"),
+    ("$\\sum_{i=1}^m b$", "m b."),
+    ("Trace(X.T*X)", "trace(X X^T)"),
+    ("trace([w, 1; 2, b])", "w + b"),
+    (sp.Trace(sp.Identity(n) + X.T * X), "n + trace(X X^T)"),
     ("Sum(1, (k, 1, n))", "d + 1"),
     ("diff(sum((w x_i)^3), w, 2)", "6 w sum(x_i^3)"),
     ("diff(sum(x_i^2), x_j)", "2 x_j"),
@@ -69,6 +87,11 @@ FALSE = [
     ("0.3333333333333333", "1/3"),
     ("(A B)^T", "A^T B^T"),
     ("A B", "B A"),
+    ("(A B)^-1", "A^-1 B^-1"),
+    ("(A^T A)^-1", "(A A^T)^-1"),
+    ("trace(A A)", "trace(A A^T)"),
+    ("v[1]", "v[0, 0]"),
+    ("(v.T*v)[0]", "0"),
     ("X (X^T X)^-1 X^T Y", "Y"),
     ("v^T A z", "z^T A v"),
     ("diff(z^T A z, z)", "2 A z"),
@@ -225,3 +248,23 @@ def test_an_argument_is_not_captured_by_a_sum():
 )
 def test_heavy_work_ends_at_the_budget(text):
     assert check(f"2 * {text}", text).status != "proved"
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        ("(A B)^-1", "B^-1 A^-1"),
+        ("(A B A^T)^-1", "(A^-1)^T B^-1 A^-1"),
+        ("(A^T A)^-1 A^T", "A^-1"),
+        ("(A^2)^-1", "A^-2"),
+        ("(A^-1)^-1", "A"),
+    ],
+)
+def test_the_inverse_of_a_product_of_square_matrices(left, right):
+    verdict = check(left, right)
+    assert verdict and any("is invertible" in condition for condition in verdict.conditions)
+
+
+def test_entries_counted_from_the_wrong_end_are_explained():
+    verdict = check("Y.T*Y", "Sum(Y[i, 0]**2, (i, 1, m))")
+    assert verdict.status == "undecided" and "count from 0" in verdict.obstacle

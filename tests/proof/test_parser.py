@@ -87,7 +87,7 @@ def test_typesetting_keeps_the_order_and_the_meaning(typed, typeset):
         ("* w", 0, "missing"),
         ("w2", 1, "before this number"),
         ("w = b = 1", 6, "one equals sign"),
-        ("x̄² $", 4, "character"),
+        ("x̄² #", 4, "character"),
         ("X^T X + X", 6, "n × n and m × n"),
         ("X Y", 2, "m × n times m × 1"),
         ("X^-1", 1, "not square"),

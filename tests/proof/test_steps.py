@@ -47,7 +47,8 @@ def test_a_step_shows_its_number_reason_status_and_conditions(slope):
     assert head == "**(14)** Tidy."
     assert formula == f"$${slope.latex}$$" and slope.latex.startswith(r"w = \frac")
     assert status == (
-        "✓ *Proved for every m* · provided that the xᵢ are not all equal · (3.7) in the book"
+        "<small>✓ *Proved for every m* · provided that the xᵢ are not all equal"
+        " · (3.7) in the book</small>"
     )
     assert repr(slope) == "(14) Tidy. [Proved for every m]"
     assert [step.kind for step in slope.chain] == ["given", "proved", "proved", "proved"]
