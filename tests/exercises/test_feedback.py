@@ -109,3 +109,9 @@ def test_answers_on_several_threads_get_their_own_feedback():
     with ThreadPoolExecutor(3) as pool:
         statuses = [feedback.status for feedback in pool.map(made.check, answers)]
     assert statuses == ["right", "wrong", "unreadable"] * 2
+
+
+def test_an_expression_set_to_zero_is_told_what_was_checked():
+    answer = "2 w sum(x_i^4) - 2 sum(x_i^2 y_i)"
+    assert exercise("2.1").check(answer)
+    assert "leave out the “= 0”" in exercise("2.1").check(f"{answer} = 0").notes[0]

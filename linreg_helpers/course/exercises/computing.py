@@ -38,7 +38,7 @@ class Compute(Exercise):
         return tr("Type an exact number, such as `-12`, `2/9` or `0.25`. Enter checks it.")
 
     def judge(self, answer: Any) -> Feedback:
-        if isinstance(answer, float | sympy.Float):
+        if isinstance(answer, float | np.floating | sympy.Float):
             answer = np.format_float_positional(float(answer), trim="-")
         if isinstance(answer, str):
             answer = judging.sides_of(answer)[-1]

@@ -1,6 +1,7 @@
 """Write the next line: any spelling is right if it is proved and has the form asked for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...errors import InputError
@@ -9,7 +10,7 @@ from ...proof import ShapeError, forms
 from ...proof.latex import latex
 from ...proof.notation import Names
 from ...proof.reading import Formula, equation, read_names
-from ...proof.tree import Node
+from ...proof.tree import Node, constant
 from . import judging
 from .base import Exercise
 from .feedback import Feedback
@@ -42,8 +43,9 @@ class NextLine(Exercise):
     def judge(self, answer: Any) -> Feedback:
         start, model = self.lines[0], self.lines[-1]
         is_equation = start.op == "equation"
+        labels: list[str] = []
         if isinstance(answer, str) and not is_equation:
-            answer = judging.sides_of(answer)[-1]
+            *labels, answer = judging.sides_of(answer)
         right = self.lines
         try:
             line = judging.read_answer(answer, self.names, start.free)
@@ -60,7 +62,14 @@ class NextLine(Exercise):
                 right = [*right, model.args[1]]
             return judging.misshapen(error, answer, right, self.names)
         if not (verdict := judging.follows(start, line)):
-            return judging.rejection(verdict, line, right)
+            feedback = judging.rejection(verdict, line, right)
+            if labels and constant(line) == 0:
+                note = tr(
+                    "Only what follows the last equals sign was checked. An expression is asked "
+                    "for here: if you set yours to zero, leave out the “= 0”."
+                )
+                return replace(feedback, notes=(note, *feedback.notes))
+            return feedback
         if lack := self.lack(line):
             return Feedback("unfinished", tr("True, but not finished."), (lack,), latex(line))
         notes = (verdict.status_text, *judging.provisos(verdict.conditions))
