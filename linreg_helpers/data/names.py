@@ -81,8 +81,8 @@ def find_column(wanted: object, columns: tuple[str, ...], layout: Layout) -> int
         )
     raise InputError(
         tr(
-            "There is no column “{name}” on line {line}. Choose by name or position from "
-            "{columns}.",
+            "There is no column “{name}” on line {line}. Choose by name or position. The "
+            "columns are {columns}.",
             name=name,
             line=layout.names.line,
             columns=listing(columns),

@@ -59,6 +59,7 @@ def read_table(
     if not content or content.isspace():
         raise InputError(tr("The file is empty. Save the table in it and try again."))
     separator, text = find_separator(decode(content, encoding))
+    del content  # The blocks of a long file can then reuse its memory.
     if table := _long_table(text, separator, header):
         return table
     rows = split(text, separator)

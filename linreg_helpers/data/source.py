@@ -88,7 +88,7 @@ def decode(content: bytes, encoding: str | None) -> str:
         )
     try:
         text = content.decode(encoding, errors="replace").removeprefix("\ufeff")
-    except LookupError:
+    except (LookupError, TypeError, UnicodeError):
         raise InputError(
             tr("There is no encoding “{name}”. Try 'utf-8', 'gbk' or 'cp1252'.", name=encoding)
         ) from None

@@ -112,7 +112,7 @@ class Table:
                 names.append(tr("{name} (days since {date})", name=name, date=start))
             else:
                 names.append(with_unit(name, reading.unit or given_unit(self._layout, position)))
-        X = np.column_stack(values[:-1])
+        X = np.column_stack(values[:-1]) if values[2:] else values[0][:, None]  # Saves a copy.
         return DataSet(X, values[-1], tuple(names[:-1]), names[-1], tuple(dict.fromkeys(notes)))
 
     def _choose(self, x: Choice | Iterable[Choice] | None, y: Choice | None) -> list[int]:
@@ -122,8 +122,11 @@ class Table:
         )
         xs = [find_column(choice, self.columns, self._layout) for choice in wanted]
         ys = [] if y is None else [find_column(y, self.columns, self._layout)]
-        rest = [position for position in self.numeric_columns if position not in xs + ys]
-        if len(self.numeric_columns) == 2 and len(rest) == (x is None) + (y is None):
+        # Of two columns, one that holds no numbers is read too, so that its fault is named.
+        is_pair = len(self.columns) == 2 and not self._is_index(0)
+        candidates = (0, 1) if is_pair else self.numeric_columns
+        rest = [position for position in candidates if position not in xs + ys]
+        if len(candidates) == 2 and len(rest) == (x is None) + (y is None):
             xs, ys = rest[:1] if x is None else xs, ys or rest[-1:]
         if xs and ys:
             return xs + ys
@@ -137,7 +140,7 @@ class Table:
             )
         raise InputError(
             tr(
-                "Choose the columns for x and y, by name or position, from {columns}.",
+                "Choose the columns for x and y, by name or position. The columns are {columns}.",
                 columns=listing(self.columns),
             )
         )

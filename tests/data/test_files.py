@@ -158,3 +158,14 @@ def test_import_leaves_the_parsers_unloaded():
     code = "import sys, linreg_helpers.data; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pandas", "chardet", "openpyxl"} & set(modules)
+
+
+def test_of_two_columns_the_one_without_numbers_is_named():
+    with pytest.raises(InputError, match="“1:30” on line 2 of column “t” is a time"):
+        load(b"t,y\n1:30,1\n2:45,2\n3:10,4\n")
+
+
+@pytest.mark.parametrize("encoding", [1252, "idna"])
+def test_an_encoding_that_is_not_one(encoding):
+    with pytest.raises(InputError, match="There is no encoding"):
+        load(b"x,y\n1,2\n2,3\n", encoding=encoding)
