@@ -42,7 +42,7 @@ def parser() -> argparse.ArgumentParser:
 def copy(folder: Path, language: str) -> Path:
     """Copy the lessons, say what happened, and return the first."""
     copied = copy_lessons(folder, language)
-    new, first = sum(copied.values()), next(iter(copied))
+    new, first = sum(copied.values()), min(copied)
     print(
         tr(
             "Lessons in {folder}: {new} copied, {kept} already there and left as they are.",

@@ -61,7 +61,9 @@ class DataForm(Live):
             tr("A noisy line"): noisy_line,
         } | {tr("Anscombe {number}", number=n): partial(anscombe, n) for n in (1, 2, 3, 4)}
         self._built_in = ipywidgets.Dropdown(options=sets.items(), description=tr("Built-in set"))
-        self._pasted = ipywidgets.Textarea(description=tr("Paste cells"), rows=2)
+        self._pasted = ipywidgets.Textarea(
+            description=tr("Paste cells"), rows=3, placeholder="x\ty\n1\t2.5\n2\t4.1"
+        )
         self._x = ipywidgets.SelectMultiple(description=tr("x (Ctrl-click for more)"), rows=4)
         self._y = ipywidgets.Dropdown(description="y")
         automatic = (tr("from the file"), None)
@@ -141,6 +143,8 @@ class DataForm(Live):
 
     def _complain(self, problem: str) -> None:
         kept = tr("The figures below still show the earlier data.")
+        if "=" in problem:
+            kept += " " + tr("An option written with = is for lh.load or lh.fit, in a code cell.")
         self._message.value = (
             f'<div class="linreg-problem" role="alert">{as_html(problem)}<br>{kept}</div>'
         )

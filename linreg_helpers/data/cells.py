@@ -43,7 +43,7 @@ _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₫฿₪]|USD|EUR|GBP|CHF|CNY|RMB|
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<currency>{_CURRENCY}) *(?P<late_sign>[-+]?))?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)? *"
-    r"(?P<unit>(?![²³¹⁰-⁹¼-¾⅐-⅞]|\W-?\d)"
+    r"(?P<unit>(?![²³¹⁰-⁹¼-¾⅐-⅞]|\W-?\d|[dD][-+]?\d)"
     r"(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺₫฿₪㎀-㏟])"
     r"[^\s,;()]{0,15}(?: [^\W\d]+)?)?"
 )

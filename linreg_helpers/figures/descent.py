@@ -10,7 +10,7 @@ import sympy
 from ..data.dataset import DataSet
 from ..language import tr
 from ..live import INK, LiveFigure, Scene, k, pointer_x, pointer_y, t
-from ..live.controls import format_number, round_step
+from ..live.controls import round_step, short_number
 from ..live.formula import Expression, clip
 from ..live.scene import Point
 from . import colours
@@ -85,7 +85,7 @@ def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
     title = tr("MSE above the best")
     axes = scene.panel((-1, STEPS + 1), (top - DECADES, top), title=title, xlabel=tr("step"))
     decades = range(top - DECADES, top + 1, 2)
-    axes.set_yticks(decades, [format_number(10.0**power, 5) for power in decades])
+    axes.set_yticks(decades, [short_number(10.0**power) for power in decades])
 
     def level(point: Point) -> Expression:
         power = sympy.log(bowl.excess(*point) + 1e-300) / math.log(10)
@@ -103,7 +103,7 @@ def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
         tr("On the edge: at η = {limit} the path neither settles nor escapes."),
         rate > limit * (1 - 1e-9),
     )
-    scene.remark(tr("Stable: η is below {limit}. Drag the square to choose another start."))
+    scene.remark(tr("This rate is stable. Drag the square to choose another start."))
     return LiveFigure(scene)
 
 

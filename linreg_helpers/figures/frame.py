@@ -135,7 +135,7 @@ def with_attributes(count: int, xs: Any, ys: Any) -> DataSet:
     if data.X.shape[1] != count:
         raise InputError(
             tr(
-                "This figure needs {count} column(s) of x, and the data have {found}. Choose fewer"
+                "The number of x columns must be {count} here, and is {found}. Choose fewer"
                 " or more columns, or another figure: lh.explore shows one, lh.plane two, and"
                 " lh.residual_plot any number.",
                 count=count,

@@ -27,7 +27,7 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
 
     scene = Scene(
         tr("Live figure: a plane through data with two attributes, and its residuals."),
-        [6.0, 3.9],
+        [6.6, 3.9],
         3.9,
     )
     rows, scene.notes = drawn_rows(len(data.y))
@@ -63,7 +63,7 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     spans = [padded(x, size, 0.05) for x, size in zip(data.X.T, spreads, strict=True)]
     y_span = padded(data.y, spread_y, 0.15)
     title = tr("The data and the plane")
-    space = Space(scene, [*spans, y_span], title, azimuth=28, elevation=18, reach=1.55)
+    space = Space(scene, [*spans, y_span], title, azimuth=28, elevation=18, reach=1.62)
     space.frame([f"x₁: {data.x_names[0]}", f"x₂: {data.x_names[1]}", data.y_name])
     corners = [(spans[0][p], spans[1][q]) for p, q in ((0, 0), (1, 0), (1, 1), (0, 1))]
     space.path([(*corner, height(*corner)) for corner in corners], colours.LINE, fill=0.18)
@@ -82,6 +82,7 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     scene.dots(axes, (guess, y), colours.DATA, **each, **dot_style(len(rows)))
 
     scene.button(tr("Best fit"), {w1: best[0], w2: best[1], h: best_h})
+    scene.button(tr("From above"), {space.azimuth: 0, space.elevation: 80})
     scene.remark(tr("No plane has a smaller MSE than this one."), excess <= (1e-9 * spread_y) ** 2)
     scene.remark(tr("Drag the box to turn it. A perfect prediction would lie on the dashed line."))
     return LiveFigure(scene)

@@ -49,12 +49,12 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
         around(target[1] / 2, 0.7 * size),
         around(0.2 * size, 0.7 * size),
     ]
-    title = tr("The same numbers, as vectors in ℝ{m}", m=_raised(moments.count))
-    space = Space(scene, spans, title, azimuth=-18, elevation=24, tall=1, reach=0.8)
-    (left, right), (near, far) = spans[0], around(target[1] / 2, 0.48 * size)
+    title = tr("The same numbers, as arrows in {m} dimensions", m=moments.count)
+    space = Space(scene, spans, title, azimuth=-18, elevation=24, tall=1, reach=0.87)
+    (left, right), (near, far) = spans[0], around(target[1] / 2, 0.62 * size)
     floor = [(left, near, 0), (right, near, 0), (right, far, 0), (left, far, 0)]
     space.path(floor, colours.LOSS, fill=0.2, linewidth=1, zorder=1)
-    corner = space.project((left + 0.42 * size, near + 0.1 * size, 0))
+    corner = space.project((left + 0.36 * size, near + 0.16 * size, 0))
     scene.labels(space.axes, [(tr("the plane of all Xŵ"), corner)], size=10.5)
 
     origin, top = (0, 0, 0), (target[0], target[1], target[2])
@@ -70,6 +70,11 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
     foot = (target[0], target[1], 0)
     space.path([top, foot], INK, linewidth=1, linestyle=":")
     space.dots(foot, colours.BEST, marker="*", markersize=13, markeredgewidth=0.5, zorder=3)
+    for name, column in (("x − x̄" if frame.centre else "x", column_x), ("1", ones)):
+        shrink = min(1, 1.1 * size / np.linalg.norm(column))
+        tip = (shrink * column[0], shrink * column[1], 0)
+        arrow(origin, tip, colours.LOSS, f"column_{len(scene.marks)}")
+        label(name, tip, 0.03, 0.07)
     arrow(origin, top, colours.DATA, "target")
     arrow(origin, guess, colours.LINE, "guess")
     arrow(guess, top, colours.RESIDUAL, "residual")
@@ -94,10 +99,6 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
     scene.remark(tr("Y lies in the plane, and the residual is zero."), model.mse <= 0)
     scene.remark(tr("A right angle: Xŵ is the point of the plane nearest to Y."), model.at_best)
     scene.remark(
-        tr("The vertical residuals on the left are the coordinates of one arrow on the right.")
+        tr("The residuals on the left form one arrow on the right. Drag the plane to turn it.")
     )
     return LineFigure(model)
-
-
-def _raised(number: int) -> str:
-    return str(number).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))

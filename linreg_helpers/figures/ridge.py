@@ -38,13 +38,17 @@ def many_best_fits() -> LiveFigure:
         tr("The circle just touches the line: this is the shortest best fit."),
         abs(w - shortest) < 1e-9,
     )
-    scene.remark(tr("The MSE stays the same all along the green line. The length ‖ŵ‖ does not."))
+    scene.remark(
+        tr("Drag the dot along the green line. The circle shows its distance from the origin.")
+    )
     return LiveFigure(scene)
 
 
 def ridge(xs: Any, ys: Any = None) -> LiveFigure:
     """The minimiser of E + λ‖ŵ‖², as λ runs over powers of ten. The penalty includes b."""
     frame = _with_origin(frame_for(xs, ys))
+    margin = 0.3 * frame.spread_y  # a large λ flattens the line to y = 0, which must be in view
+    frame = replace(frame, y=(min(frame.y[0], -margin), max(frame.y[1], margin)))
     scene = Scene(tr("Live figure: ridge regression pulls the solution towards zero."), [4.8, 3.52])
     model = Model(scene, frame)
     bowl, count = model.bowl, model.count
@@ -72,7 +76,9 @@ def ridge(xs: Any, ys: Any = None) -> LiveFigure:
     _show_length(model, axes)
     model.let_points_move(points)
     scene.remark(tr("All x are equal, yet every λ > 0 gives exactly one solution."), model.flat)
-    scene.remark(tr("A larger λ buys a shorter ŵ with a larger MSE."))
+    scene.remark(
+        tr("The thin curve is the dot's path. The circle shows its distance from the origin.")
+    )
     return LiveFigure(scene)
 
 

@@ -42,7 +42,8 @@ def slices(xs: Any, ys: Any = None) -> LineFigure:
     )
     model = Model(scene, frame)
     model.add_sliders(
-        *(rounded(middle(span) + 0.3 * half(span), span) for span in (frame.w, frame.h))
+        rounded(middle(frame.w) + 0.2 * half(frame.w), frame.w),
+        rounded(middle(frame.h) + 0.62 * half(frame.h), frame.h),
     )
     w, h, count, bowl = model.w, model.h, model.count, model.bowl
     scene.readout("E = {sse}", colours.LINE)

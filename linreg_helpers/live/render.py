@@ -26,7 +26,7 @@ def still(scene: Scene, state: Values, format: str = "png", dpi: int = 90) -> by
     below = [
         line
         for text in remarks[:1] + scene.notes
-        for line in textwrap.wrap(text, int(width * (6 if _has_chinese(text) else 12)))
+        for line in textwrap.wrap(text, int(width * (6 if _has_chinese(text) else 13)))
     ]
     margin = max(0, len(above) * (0.055 if _has_chinese(above) else 0.047) - width / 2)
     box = Bbox([[-margin, -LINE * len(below)], [width + margin, scene.height + 1.4 * LINE]])

@@ -199,7 +199,7 @@ class Scene:
         """A line above the panels, in which `{name}` stands for the current value of that name."""
         self.readouts.append(Readout(text, digits, colour, Formula([True]), False))
 
-    def remark(self, text: str, when: Expression = True, digits: int = 3) -> None:
+    def remark(self, text: str, when: Expression = True, digits: int = 4) -> None:
         """A sentence below the panels. The first remark whose condition holds is shown."""
         self.readouts.append(Readout(text, digits, None, Formula([when]), True))
 

@@ -1,6 +1,5 @@
 """A panel in three dimensions: a projection whose viewing angles are two more parameters."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,7 +7,7 @@ import sympy
 from matplotlib.ticker import MaxNLocator
 
 from ..language import tr
-from .controls import format_number
+from .controls import short_number
 from .formula import Expression, clip, k, pointer_x, pointer_y
 from .marks import Mark
 from .scene import MARGINS, Point, Range, Scene
@@ -40,8 +39,8 @@ class Space:
         self.axes = scene.panel(
             (-half_width - 0.12, half_width - 0.12), (-reach - 0.2, reach - 0.2), True, title=title
         )
-        turn = scene.parameter(f"azimuth_{n}", azimuth)
-        tilt = scene.parameter(f"elevation_{n}", elevation)
+        turn = self.azimuth = scene.parameter(f"azimuth_{n}", azimuth)
+        tilt = self.elevation = scene.parameter(f"elevation_{n}", elevation)
         degree = float(sympy.pi / 180)
         self._cos = scene.define(f"cos_turn_{n}", sympy.cos(turn * degree))
         self._sin = scene.define(f"sin_turn_{n}", sympy.sin(turn * degree))
@@ -51,7 +50,7 @@ class Space:
         scene.drag(
             self.axes,
             tr("Turn the view: {title}", title=title),
-            {turn: turn + 0.7 * pointer_x, tilt: clip(tilt + 0.5 * pointer_y, 0, 70)},
+            {turn: turn + 0.7 * pointer_x, tilt: clip(tilt + 0.5 * pointer_y, 0, 80)},
         )
 
     def _in_box(self, point: Point3) -> Point3:
@@ -125,28 +124,25 @@ class Space:
         def along_y(value: float, out: float) -> Point:
             return _lowered(self._on_screen(side * out, value, floor), out)
 
-        for axis, (place, seen) in enumerate(((along_x, self._cos), (along_y, self._sin))):
+        for axis, (place, along) in enumerate(((along_x, self._cos), (along_y, self._sin))):
+            seen = sympy.Max(abs(along), self._above - 0.4) > 0.3  # not end-on
             ticks = [(text, place(value, 1.2)) for text, value in self._ticks(axis)]
-            scene.labels(self.axes, ticks, where=abs(seen) > 0.3, size=9.5)
+            scene.labels(self.axes, ticks, seen, size=9.5)
             at = place(0, 1.6)
             for align, room in (("left", at[0] >= 0), ("right", at[0] < 0)):  # away from the ticks
-                scene.labels(self.axes, [(names[axis], at)], room & (abs(seen) > 0.3), ha=align)
+                scene.labels(self.axes, [(names[axis], at)], room & seen, ha=align)
         heights = [(text, beside_post(z * self.tall, 0.05)) for text, z in self._ticks(2)]
-        scene.labels(self.axes, heights, size=9.5, ha="right")
-        scene.labels(self.axes, [(names[2], beside_post(self.tall + 0.22, 0.3))], ha="left")
+        upright = self._upright > 0.45
+        scene.labels(self.axes, heights, upright, size=9.5, ha="right")
+        name = (names[2], beside_post(self.tall + 0.22, 0.3))
+        scene.labels(self.axes, [name], upright, ha="left")
 
     def _ticks(self, axis: int) -> list[tuple[str, float]]:
         """Round values along an axis, each with its place from −1 to 1."""
         low, high = self.ranges[axis]
-        values = MaxNLocator(4, steps=[1, 2, 5, 10], min_n_ticks=2).tick_values(low, high)
+        values = MaxNLocator(6 if axis == 2 else 4, steps=[1, 2, 5, 10]).tick_values(low, high)
         places = [(float(value), 2 * (value - low) / (high - low) - 1) for value in values]
-        return [(_short(value), at) for value, at in places if -0.85 <= at <= 0.9]
-
-
-def _short(value: float) -> str:
-    plain = format_number(value, 6)
-    power = f"{value:.5e}".replace("+0", "").replace("+", "").replace("-", "−")
-    return min(plain, re.sub(r"\.?0*e", "e", power), key=len) if abs(value) >= 1e5 else plain
+        return [(short_number(value), at) for value, at in places if -0.85 <= at <= 0.9]
 
 
 def _lowered(point: Point, out: float) -> Point:

@@ -45,7 +45,7 @@ class Counterexample:
             "- " + tr("Left side: {working}", working=rf"$\displaystyle {self.workings[0]}$"),
             "- " + tr("Right side: {working}", working=rf"$\displaystyle {self.workings[1]}$"),
         ]
-        return f"{' '.join(lines)}\n\n{sides[0]}\n{sides[1]}".lstrip()
+        return f"{' '.join(lines)}\n\n{sides[0]}\n\n{sides[1]}".lstrip()
 
     def __repr__(self) -> str:
         values = [f"{name} = {_plain(value)}" for name, value in self.values.items()]
@@ -89,7 +89,8 @@ def worked_out(point: Point, failing: Node, holding: Sequence[Node] = ()) -> Cou
     sizes = sorted(sizes_in([failing, *holding, *point.values]), reverse=True)
     wholes = {name: point.sizes[name] for name in sizes} | point.indices
     values = {name: sympy.Integer(value) for name, value in wholes.items()}
-    setting = [f"{name} = {value}" for name, value in wholes.items()]
+    # The matrices show their own number of columns; d would only suggest one fewer.
+    setting = [f"{name} = {value}" for name, value in wholes.items() if name != "d"]
     for symbol, array in point.values.items():
         values[symbol.label or symbol.value] = as_sympy(array)
         if symbol.value in ("x", "y") and not symbol.label and symbol.shape != SCALAR:

@@ -100,7 +100,7 @@ def _explanations() -> dict[Slip, str]:
         ),
         Slip.LOST_M: tr(
             r"**A lost factor of $m$.** A sum and a mean differ by the number of samples: "
-            r"$\sum x_i = m \bar{x}$."
+            r"$\sum x_i = m \bar{x}$, and $E$ is $m$ times the MSE."
         ),
     }
 

@@ -166,12 +166,17 @@ class Step:
         return (*notes, *([tr("({number}) in the book", number=self.book)] if self.book else []))
 
     def _repr_markdown_(self) -> str:
-        mark = {"proved": "✓ ", "refuted": "✗ "}.get(self.kind, "")
+        heading = f"**({self.number})** {self.reason}" if self.number else self.reason
+        if self.kind == "refuted":  # said first, so that a false line is never taken for a true one
+            working = (
+                self.counterexample._repr_markdown_() if self.counterexample else self.obstacle
+            )
+            return f"✗ **{self.status_text}** · {heading}\n\n$${self.latex}$$\n\n{working}"
+        status = "✓ " * (self.kind == "proved") + f"*{self.status_text}*"
         parts = [
-            f"**({self.number})** {self.reason}" if self.number else self.reason,
+            heading,
             f"$${self.latex}$$",
-            "<small>" + " · ".join([f"{mark}*{self.status_text}*", *self.notes]) + "</small>",
-            self.counterexample._repr_markdown_() if self.counterexample else self.obstacle,
+            f"<small>{' · '.join([status, *self.notes])}</small>",
         ]
         return "\n\n".join(filter(None, parts))
 

@@ -106,7 +106,7 @@ class Fit:
 
     def _repr_html_(self) -> str:
         rows = [
-            (tr("weight of {name}", name=name), weight)
+            (tr("w for {name}", name=name), weight)
             for name, weight in zip(self.x_names, self._shown.w, strict=True)
         ]
         if self.intercept:

@@ -126,3 +126,8 @@ def test_day_and_month_order_can_be_chosen():
 
 def test_large_numbers_are_not_dates():
     assert column(["45296", "45322"], name="sales to date").X[0, 0] == 45296
+
+
+def test_a_fortran_exponent_is_not_taken_for_a_unit():
+    with pytest.raises(ValueError, match=r"1\.2D\+03"):
+        load(b"x,y\n1,1.2D+03\n2,2.5D+03\n3,2.9D+03\n", x="x", y="y")

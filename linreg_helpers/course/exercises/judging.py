@@ -110,12 +110,12 @@ def syntax_for(lines: Sequence[Node]) -> str:
     parts = [part for line in lines for part in line.walk()]
     if any(part.op == "transpose" for part in parts):
         return tr(
-            r"Type as on paper: `X^T Y`, `A^-1`, `I`, `lambda`, and `what` for "
+            r"Type as on paper: `X^T Y`, `A^-1`, `I`, `lambda`, and `w_hat` for "
             r"$\hat{\boldsymbol{w}}$. Enter checks it."
         )
     return tr(
-        r"Type as on paper: `2 w sum(x_i^2)`, `1/m`, `lambda`, `eta`, and `xbar` for $\bar{x}$. "
-        "Enter checks it."
+        r"Type as on paper: `2 w sum(x_i^2)`, `1/m`, `xbar` for $\bar{x}$, and Greek letters by "
+        "name. Enter checks it."
     )
 
 

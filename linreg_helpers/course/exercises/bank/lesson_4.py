@@ -29,24 +29,26 @@ def determinant() -> Exercise:
     )
 
 
-def spread_multiplied_out() -> Exercise:
+def fine_for_the_wrong_height() -> Exercise:
     return next_line(
         tr(
-            r"This sum measures the spread of the $x_i$. Multiply it out and simplify, until "
-            r"$\sum x_i^2$ is the only sum left. Use $m$ and $\bar{x}$ for the rest."
+            r"This is the error of the flat line at height $b$, less that of the flat line at "
+            r"$\bar{y}$. Simplify it until no sum is left, and see which flat line is the best."
         ),
-        "sum((x_i - xbar)^2)",
-        "sum(x_i^2) - m xbar^2",
-        via=["sum(x_i^2) - 2 xbar sum(x_i) + m xbar^2", "sum(x_i^2) - 2 m xbar^2 + m xbar^2"],
-        form=[forms.expanded, forms.outside_sums("xbar"), forms.sums_at_most(1)],
+        "sum((y_i - b)^2) - sum((y_i - ybar)^2)",
+        "m (b - ybar)^2",
+        via=[
+            "-2 b sum(y_i) + m b^2 + 2 ybar sum(y_i) - m ybar^2",
+            "m b^2 - 2 m b ybar + m ybar^2",
+        ],
+        form=forms.sums_at_most(0),
         hint=tr(
-            r"$\bar{x}$ is one number, the same in every term. After multiplying out, replace "
-            r"$\sum x_i$ by $m \bar{x}$."
+            r"Multiply out both squares, and $\sum y_i^2$ cancels. Then replace $\sum y_i$ by "
+            r"$m \bar{y}$."
         ),
         solution=tr(
-            r"Multiply out, take $\bar{x}$ out of the sums, and use $\sum x_i = m \bar{x}$. The "
-            r"result, times $4m$, is $\det \mathbf{H}$. So the determinant is a multiple of a sum "
-            r"of squares, and cannot be negative."
+            r"Multiply out, use $\sum y_i = m \bar{y}$, and spot the perfect square. It is never "
+            r"negative, so the best flat line is the one at the mean."
         ),
     )
 
@@ -74,4 +76,4 @@ def half_the_spread() -> Exercise:
     )
 
 
-EXERCISES = (determinant, spread_multiplied_out, half_the_spread)
+EXERCISES = (determinant, fine_for_the_wrong_height, half_the_spread)

@@ -15,7 +15,7 @@ def error_from_matrices() -> Exercise:
             r"residuals, for "
             r"$\mathbf{X} = \begin{pmatrix} 1 & 2 & 1 \\ 0 & 1 & 1 \\ 3 & 0 & 1 \end{pmatrix}$, "
             r"$\hat{\boldsymbol{w}} = \begin{pmatrix} 2 \\ -1 \\ 3 \end{pmatrix}$ and "
-            r"$\mathbf{Y} = \begin{pmatrix} 4 \\ 2 \\ 7 \end{pmatrix}$?"
+            r"$\mathbf{Y} = \begin{pmatrix} 4 \\ 2 \\ 7 \end{pmatrix}$."
         ),
         "(Y - X what)^T (Y - X what)",
         {"X": [[1, 2, 1], [0, 1, 1], [3, 0, 1]], "what": [2, -1, 3], "Y": [4, 2, 7]},
