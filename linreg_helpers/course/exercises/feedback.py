@@ -48,6 +48,6 @@ def unreadable(error: FormulaError) -> Feedback:
 
 
 def undecided(obstacle: str, reading: str = "") -> Feedback:
-    advice = tr("Your answer may well be right. Try writing it more simply.")
+    advice = tr("This does not count as wrong. Check it, or write it more simply.")
     notes = (escape(obstacle, quote=False), advice)
     return Feedback("undecided", tr("Undecided: neither proved nor refuted."), notes, reading)

@@ -66,20 +66,20 @@ def just_too_fast() -> Exercise:
                 r"Look at the sign of $1 - \eta \mu$."
             ),
             tr("On the opposite side, and 1.1 times as far away."): tr(
-                r"The miss is multiplied by $1 - \eta \mu$, and not by $-\eta$."
+                r"The gap is multiplied by $1 - \eta \mu$, and not by $-\eta$."
             ),
             tr("On the opposite side, and 1.2 times as far away."): tr(
-                "Each step overshoots by more than the miss that it set out to correct."
+                "Each step overshoots by more than the gap that it set out to correct."
             ),
         },
         4,
         hint=tr(
-            r"Each step multiplies the miss by $1 - \eta \mu$. Work that number out, and read "
+            r"Each step multiplies the gap by $1 - \eta \mu$. Work that number out, and read "
             r"its sign and its size."
         ),
         solution=tr(
             r"$1 - 1.1 \cdot 2 = -1.2$. The minus sign sends each step to the opposite side, and "
-            r"the 1.2 makes the miss grow: it doubles about every four steps."
+            r"the 1.2 makes the gap grow: it doubles about every four steps."
         ),
     )
 
