@@ -4,11 +4,13 @@ import html
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from itertools import chain
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
 BRACKETS = set("()[]{}|‖")
+SEPARATORS = BRACKETS | set("+−=")
 BEFORE_A_SIGN = set("([{=,;<>≤≥≈")
 ACCENTS = {"¯": "¯", "^": "ˆ"}
 WORDS = {"\\arg": "arg", "min": "min", "max": "max", "det": "det"}
@@ -16,16 +18,28 @@ VARIANTS = {"bold": "BOLD", "bold-italic": "BOLD ITALIC"}
 
 
 def formula(latex: str, block: bool = False, changed_from: str | None = None) -> str:
-    """MathML. With `changed_from`, each symbol that is new since that line has class "changed"."""
+    """MathML. With `changed_from`, each term that is new since that line has class "changed"."""
     root = _tree(latex, block)
     if changed_from is not None:
-        before, after = _leaves(_tree(changed_from, block)), _leaves(root)
-        old, new = ([node.text for node in line] for line in (before, after))
+        before, after = ([*filter(None, _terms(t))] for t in (_tree(changed_from, block), root))
+        old, new = ([tuple(n.text for n in term) for term in line] for line in (before, after))
         edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
         for action, _, _, start, end in edits:
-            for node in after[start:end] if action != "equal" else ():
+            for node in chain.from_iterable(after[start:end] if action != "equal" else ()):
                 node.set("class", "changed")
     return tostring(root, encoding="unicode", method="html")
+
+
+def _terms(node: Element) -> list[list[Element]]:
+    """The symbols in reading order, in runs that signs, brackets, sums and fractions cut apart."""
+    if node.tag == "munderover" or node.text in SEPARATORS:
+        return [[], _leaves(node), []]
+    terms = [[node] if node.text else []]
+    for child in node:
+        first, *rest = _terms(child)
+        terms[-1] += first
+        terms += rest + [[]] * (node.tag in ("mfrac", "mtr"))
+    return terms
 
 
 def _leaves(root: Element) -> list[Element]:

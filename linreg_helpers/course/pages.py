@@ -147,7 +147,7 @@ def _chinese_font(text: str) -> str:
     cutter.subset(font)
     font.flavor, woff = "woff", io.BytesIO()
     font.save(woff)
-    return font_face("Linreg Hans", woff.getvalue())
+    return font_face("Linreg Hans", woff.getvalue(), "U+2E80-FFEF")
 
 
 def _page(title: str, body: str, live: list[dict[str, Any]], is_lecture: bool) -> str:

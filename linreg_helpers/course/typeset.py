@@ -2,6 +2,7 @@
 
 import base64
 import html
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,12 +29,16 @@ def markdown() -> MarkdownIt:
 
 def prose(text: str) -> str:
     """Markdown with $formulas$, as HTML. Tags pass through, so escape a user's text first."""
-    return markdown().render(text)
+    # A browser would let the punctuation after a formula start a new line.
+    after_formula = r'(<span class="math inline">(?:(?!</span>).)*</span>[.,:;?。，：；？、])'
+    return re.sub(
+        after_formula, r'<span style="white-space: nowrap">\1</span>', markdown().render(text)
+    )
 
 
-def font_face(family: str, woff: bytes) -> str:
+def font_face(family: str, woff: bytes, span: str = "U+0-10FFFF") -> str:
     address = "data:font/woff;base64," + base64.b64encode(woff).decode()
-    return f'@font-face {{ font-family: "{family}"; src: url({address}); }}\n'
+    return f'@font-face {{ font-family: "{family}"; src: url({address}); unicode-range: {span}; }}\n'
 
 
 @cache

@@ -13,7 +13,7 @@ def fit_by_eye(xs: Any, ys: Any = None) -> LineFigure:
     """A line to move, with each residual drawn as a true square."""
     frame = frame_for(xs, ys)
     scene = Scene(
-        tr("Live figure: a line to fit by eye, with a square on each residual."), [7.4], 3.7
+        tr("Live figure: a line to fit by eye, with a square on each residual."), [6.6], 3.7
     )
     model = Model(scene, frame)
     model.add_sliders(0, rounded(frame.moments.mean_y, frame.h))

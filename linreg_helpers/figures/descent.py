@@ -41,7 +41,7 @@ def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
 
     notch = round_step(limit / 100)
     rate = scene.parameter(
-        "rate", float(f"{round((0.3 if standardise else 0.8) * limit / notch) * notch:.6g}")
+        "rate", float(f"{round((0.12 if standardise else 0.8) * limit / notch) * notch:.6g}")
     )
     step = scene.parameter("step", 8)
     scene.slider(rate, tr("rate η"), (notch, 1.2 * limit), notch)

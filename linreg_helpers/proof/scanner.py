@@ -112,7 +112,7 @@ def _unknown(text: str, at: int, origin: list[int], known: Collection[str]) -> F
     word = next(found for found in WORD.finditer(text) if found.end() > at)
     name, place = word[0][:30], origin[word.start()]
     close = [other for other in sorted(known) if other.lower() == name.lower()]
-    if close := close or get_close_matches(name, sorted(known), n=1, cutoff=0.7):
+    if close := close or get_close_matches(name, sorted(known), n=1):
         return FormulaError(
             tr("There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0]),
             place,

@@ -98,6 +98,17 @@ def test_the_lecture_pages_through_and_each_screen_fits(visit, name):
     expect(page.locator(".notes").first).to_be_visible()
 
 
+def test_a_chinese_page_draws_its_first_heading_in_its_own_font(visit):
+    page = visit("zh/index")
+    tools = page.context.new_cdp_session(page)
+    for part in ("DOM", "CSS"):
+        tools.send(f"{part}.enable")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    heading = tools.send("DOM.querySelector", {"nodeId": root, "selector": "h1"})
+    fonts = tools.send("CSS.getPlatformFontsForNode", heading)["fonts"]
+    assert [font["familyName"] for font in fonts] == ["Linreg Hans"]
+
+
 def test_the_printed_lecture_shows_every_slide_line_and_answer(visit):
     page = visit("lecture")
     page.emulate_media(media="print")

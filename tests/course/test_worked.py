@@ -27,7 +27,6 @@ def test_a_name_is_neither_markup_nor_a_formula():
     assert "&lt;b&gt;*a*&lt;/b&gt; $x$" in re.sub("</?span>", "", page)
 
 
-def test_what_changed_between_two_lines_is_marked():
-    assert re.findall(r'class="changed"[^>]*>(.)', formula("w = m b", changed_from="w = b")) == [
-        "m"
-    ]
+def test_the_terms_that_changed_between_two_lines_are_marked():
+    marked = formula(r"w = m b + \sum_{i=1}^{m} x", changed_from=r"w = b + \sum_{i=1}^{m} x")
+    assert re.findall(r'class="changed"[^>]*>(.)', marked) == ["m", "b"]
