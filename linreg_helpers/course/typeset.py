@@ -38,7 +38,9 @@ def prose(text: str) -> str:
 
 def font_face(family: str, woff: bytes, span: str = "U+0-10FFFF") -> str:
     address = "data:font/woff;base64," + base64.b64encode(woff).decode()
-    return f'@font-face {{ font-family: "{family}"; src: url({address}); unicode-range: {span}; }}\n'
+    return (
+        f'@font-face {{ font-family: "{family}"; src: url({address}); unicode-range: {span}; }}\n'
+    )
 
 
 @cache

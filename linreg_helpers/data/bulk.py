@@ -19,7 +19,7 @@ from .text import GAP, SPACE, lines_of, split
 from .totals import SUMMARY
 
 MIN_CHARACTERS = 100_000
-BLOCK_CHARACTERS = 2**22
+BLOCK_CHARACTERS = 2**21
 HEAD_LINES, TAIL_LINES = 150, 30
 _MISSING = sorted({*MISSING, *map(str.upper, MISSING), *map(str.title, MISSING), "NaN"})
 
@@ -56,7 +56,7 @@ class Bulk:
     def __init__(self, text: str, separator: str, mark: str, layout: Layout) -> None:
         self._text, self._separator, self._mark, self._layout = text, separator, mark, layout
         self._blocks: list[Block] = []
-        self.lines = np.empty(0, int)
+        self.lines = np.empty(0, np.int32)
         self.rows: list[Row] = []
 
     def read(self, cuts: list[int]) -> bool:
@@ -75,7 +75,7 @@ class Bulk:
                 self.rows += split(text, self._separator, line + offset)
             if block.columns:
                 self._blocks.append(block)
-                lines.append(np.arange(line, line + block.line_count)[block.kept])
+                lines.append(np.arange(line, line + block.line_count, dtype=np.int32)[block.kept])
             line += block.line_count
         self.rows += split(self._text[cuts[-1] :], self._separator, line)
         self.lines = np.concatenate(lines)

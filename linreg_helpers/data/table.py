@@ -35,7 +35,7 @@ class Table:
     ) -> None:
         self._layout, self._rows, self._separator = layout, rows, separator
         self._notes, self._bulk = notes, bulk
-        self._lines = self._row_lines = np.array([row.line for row in rows], int)
+        self._lines = self._row_lines = np.array([row.line for row in rows], np.int32)
         if bulk:
             self._places = np.searchsorted(bulk.lines, self._row_lines)
             self._lines = merged([bulk.lines], self._places, self._row_lines)
