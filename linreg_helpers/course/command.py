@@ -66,6 +66,7 @@ def open_in_jupyterlab(folder: Path, lesson: Path, options: Sequence[str]) -> No
             "--custom-css",
             f"--ServerApp.tornado_settings={ {'static_custom_path': [str(ASSETS)]}!r}",
             *(() if any(option.startswith("--ip") for option in options) else ["--ip=localhost"]),
+            "--allow-root",  # in a container, root is often the only user
             *options,
         ]
     )

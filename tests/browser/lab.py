@@ -47,7 +47,6 @@ def serve(home, command=COMMAND, cwd=None, patience=60):
     }
     options = [
         "--no-browser",
-        "--allow-root",
         "--port=0",
         "--expose-app-in-browser",
         "--LabApp.extension_manager=readonly",

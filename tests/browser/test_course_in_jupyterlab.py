@@ -67,7 +67,7 @@ def test_the_lecture_is_given_with_a_clicker_and_a_slider_is_dragged(lab):
     assert figure.bounding_box()["y"] + figure.bounding_box()["height"] <= 720
 
     turn("PageDown", "Why square")
-    answer = page.get_by_text("Misses above and below")
+    answer = page.locator("p", has_text="Misses above and below")
     expect(answer).to_be_hidden()
     page.keyboard.press("ArrowRight")
     expect(answer).to_be_visible()

@@ -1,5 +1,7 @@
 """The exported course, opened from the disk with no server and no kernel."""
 
+import re
+
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -64,6 +66,19 @@ def test_a_slider_moves_the_figure_and_the_mse_is_numpys(visit):
     w, b = readout(figure, "shown_w"), readout(figure, "shown_b")
     assert w > 20
     assert readout(figure) == pytest.approx(np.mean((data.y - w * data.X[:, 0] - b) ** 2))
+
+
+def test_descent_plays_and_survives_a_rate_that_diverges(visit):
+    figure = visit(NAMES[8]).locator(".linreg-figure").first
+    rate, step = figure.get_by_role("slider").all()
+    step.fill("57")
+    before = readout(figure)
+    figure.get_by_role("button", name="Play").click()
+    expect(step).to_have_value("60")
+    assert readout(figure) < before
+    rate.press("End")
+    expect(figure.get_by_text("Diverging")).to_be_visible()
+    assert readout(figure) > 1e6 and not re.search("NaN|Infinity", figure.inner_html())
 
 
 def test_an_exercise_offers_its_solution_and_the_form_says_that_it_needs_python(visit):
