@@ -22,9 +22,11 @@ def parser() -> argparse.ArgumentParser:
         "open",
         parents=[shared],
         help="copy the lessons and open the first in JupyterLab",
-        epilog="Other options, such as --no-browser or --port=8899, go to JupyterLab.",
+        epilog="Other options go to JupyterLab. Write them as --no-browser or --name=value.",
     )
     opening.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), metavar="DIR")
+    opening.add_argument("--ip", default="localhost", help="where to listen (default: localhost)")
+    opening.add_argument("--port", type=int, default=8888, help="the first port to try")
     copying = commands.add_parser(
         "copy", parents=[shared], help="copy the lessons; a file that exists is never changed"
     )
@@ -65,7 +67,6 @@ def open_in_jupyterlab(folder: Path, lesson: Path, options: Sequence[str]) -> No
             # custom.css supplies Chinese glyphs to a machine that has none.
             "--custom-css",
             f"--ServerApp.tornado_settings={ {'static_custom_path': [str(ASSETS)]}!r}",
-            *(() if any(option.startswith("--ip") for option in options) else ["--ip=localhost"]),
             "--allow-root",  # in a container, root is often the only user
             *options,
         ]
@@ -85,7 +86,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         else:
             first = copy(chosen.folder, chosen.lang)
             if chosen.command == "open":
-                open_in_jupyterlab(chosen.folder, first, others)
+                address = [f"--ip={chosen.ip}", f"--port={chosen.port}"]
+                open_in_jupyterlab(chosen.folder, first, [*address, *others])
     except (InputError, OSError) as error:
         sys.exit(f"linreg-lessons: {error}")
 

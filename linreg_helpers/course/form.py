@@ -121,6 +121,9 @@ class DataForm(Live):
     def _on_choice(self, _: object) -> None:
         if self._table and not self._filling:
             x, y, decimal, dayfirst = (choice.value for choice in self._choices)
+            if y in x:
+                self._complain(tr("The same column is both x and y. Choose different columns."))
+                return
             self._show(partial(self._table.select, list(x), y, decimal, dayfirst), self._name)
 
     def _show(self, make: Callable[[], DataSet], name: str = "") -> None:

@@ -15,6 +15,14 @@ BEFORE_A_SIGN = set("([{=,;<>≤≥≈")
 ACCENTS = {"¯": "¯", "^": "ˆ"}
 WORDS = {"\\arg": "arg", "min": "min", "max": "max", "det": "det"}
 VARIANTS = {"bold": "BOLD", "bold-italic": "BOLD ITALIC"}
+RESPELLINGS = [
+    # As a group of its own, a matrix can carry a transpose, and its brackets grow to its height.
+    (r"\\begin\{[pbvV]matrix\}", r"{\g<0>"),
+    (r"\\end\{[pbvV]matrix\}", r"\g<0>}"),
+    (r"\\(begin|end)\{(aligned|align|gathered|gather\*?)\}", r"\\\1{align*}"),
+    (r"\\(begin|end)\{equation\*?\}|\\label\{.*?\}|\\nonumber", ""),
+    (r"\\tag\{(.*?)\}", r"\\qquad \\text{(\1)}"),
+]
 
 
 def formula(latex: str, block: bool = False, changed_from: str | None = None) -> str:
@@ -47,9 +55,8 @@ def _leaves(root: Element) -> list[Element]:
 
 
 def _tree(latex: str, block: bool) -> Element:
-    # As a group of its own, a matrix can carry a transpose, and its brackets grow to its height.
-    latex = re.sub(r"\\begin\{[pbvV]matrix\}", r"{\g<0>", latex)
-    latex = re.sub(r"\\end\{[pbvV]matrix\}", r"\g<0>}", latex)
+    for pattern, replacement in RESPELLINGS:
+        latex = re.sub(pattern, replacement, latex)
     root = convert_to_element(latex, display="block" if block else "inline")
     for leaf in _leaves(root):
         _mend_symbol(leaf)

@@ -40,7 +40,7 @@ def notebook_page(notebook: Any, path: Path) -> str:
     live: list[dict[str, Any]] = []
     roles = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells]
     is_lecture = "slide" in roles
-    sections: list[list[str]] = [[]]
+    sections: list[list[tuple[str, str]]] = [[]]
     for cell, role in zip(notebook.cells, roles, strict=True):
         if is_lecture and role == "skip":
             continue
@@ -48,14 +48,23 @@ def notebook_page(notebook: Any, path: Path) -> str:
             sections.append([])
         if cell.cell_type == "markdown":
             body = _with_pictures(prose(cell.source), cell.get("attachments", {}), path)
+        elif cell.cell_type == "raw":
+            body = f"<pre>{escape(cell.source)}</pre>"
         else:
             body = "".join(_output(output, live) for output in cell.get("outputs", []))
-            if cell.cell_type == "code" and cell.source.strip() and not is_lecture:
+            if cell.source.strip() and not is_lecture:
                 body = highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="code")) + body
         kind = role if role in ("fragment", "notes") else "cell"
-        sections[-1].append(f'<div class="{kind}">{body}</div>')
+        if kind == "cell" and sections[-1] and sections[-1][-1][0] == "fragment":
+            body = sections[-1].pop()[1] + body  # revealed with the fragment that it follows
+            kind = "fragment"
+        sections[-1].append((kind, body))
 
-    body = "\n".join(f"<section>{''.join(cells)}</section>" for cells in sections)
+    parts = (
+        "".join(f'<div class="{kind}">{part}</div>' for kind, part in cells) for cells in sections
+    )
+    body = "\n".join(f"<section>{cells}</section>" for cells in parts)
+    body = re.sub(r"<(h[2-6])>([^<]*)(?=</\1>)", _with_anchor, body)
     body = re.sub(r'(<a href="[^":]+)\.ipynb(?=[#"])', r"\1.html", body)
     heading = re.search(r"<h1>(.*?)</h1>", body)
     title = unescape(re.sub("<.*?>", "", heading[1])) if heading else path.stem
@@ -83,9 +92,15 @@ def index_page(titles: dict[str, str]) -> str:
     return _page(title, body, [], False)
 
 
+def _with_anchor(heading: re.Match[str]) -> str:
+    """The id that JupyterLab would give it, so that links within a notebook still work."""
+    return f'<{heading[1]} id="{escape(unescape(heading[2]).replace(" ", "-"))}">{heading[2]}'
+
+
 def _output(output: Any, live: list[dict[str, Any]]) -> str:
     if output.output_type == "stream":  # stderr is left out: warnings name the exporter's folders
-        return f'<pre class="output">{escape(output.text)}</pre>' * (output.name == "stdout")
+        text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", output.text)  # a terminal's colours
+        return f'<pre class="output">{escape(text)}</pre>' * (output.name == "stdout")
     data = output.get("data", {})
     if data.get(EXPORT_TYPE, {}).get("module") in MODULES:
         live.append(data[EXPORT_TYPE])

@@ -42,6 +42,7 @@ class Report:
 
     def _saver(self, figure: LiveFigure) -> ipywidgets.Widget:
         link = ipywidgets.HTML()
+        figure.on_change(lambda: setattr(link, "value", ""))  # it would hold an earlier picture
 
         def offer(format: str, _: object) -> None:
             address = (

@@ -94,6 +94,7 @@ def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
     scene.path(axes, [(t, level(after(t)))], colours.LOSS, steps=STEPS + 1, linewidth=2)
     scene.dots(axes, (step, level((model.w, model.h))), colours.LINE, markersize=11)
 
+    frame.explain_centring(scene)
     scene.define("limit", limit)
     scene.play(tr("Play"), step)
     scene.remark(

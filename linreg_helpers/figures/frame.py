@@ -74,7 +74,8 @@ class Frame:
     @property
     def digits(self) -> int:
         """Enough for w·x + b to keep its meaning when both terms are large."""
-        return 4 + max(0, math.floor(math.log10(1 + abs(self.centre) / self.spread_x / 10)))
+        offset = max(abs(self.centre) / self.spread_x, abs(self.moments.mean_y) / self.spread_y)
+        return min(15, 4 + math.floor(math.log10(1 + offset / 10)))
 
     def explain_height(self, scene: Scene) -> None:
         note = tr(
@@ -84,6 +85,11 @@ class Frame:
         )
         if self.centre and note not in scene.notes:
             scene.notes.append(note)
+
+    def explain_centring(self, scene: Scene) -> None:
+        """For a figure whose numbers depend on where x is measured from."""
+        if self.centre:
+            scene.notes.append(tr("The numbers here are those for x − x̄ in place of x."))
 
     def showing(self, w: float, h: float, most: float = 4) -> "Frame":
         """Zoomed out to take in the line (w, h), unless that is more than `most` times."""
@@ -145,16 +151,21 @@ def with_attributes(count: int, xs: Any, ys: Any) -> DataSet:
     return data
 
 
-def drawn_rows(count: int) -> tuple[NDArray[np.intp], list[str]]:
-    """The rows to draw, and a note if they are a sample."""
+def drawn_rows(*columns: Array) -> tuple[NDArray[np.intp], list[str]]:
+    """The rows to draw, and a note if they are a sample. It keeps each column's extremes."""
+    count = len(columns[0])
     if count <= MOST_POINTS:
         return np.arange(count), []
     note = tr(
-        "A random sample of {drawn} of the {count} points is drawn. The MSE uses them all.",
+        "A sample of {drawn} of the {count} points is drawn, with the most extreme."
+        " The MSE uses them all.",
         drawn=MOST_POINTS,
         count=f"{count:,}",
     )
-    return np.sort(np.random.default_rng(0).choice(count, MOST_POINTS, replace=False)), [note]
+    ends = [np.argpartition(column, (3, -3))[[0, 1, 2, -3, -2, -1]] for column in columns]
+    sample = np.random.default_rng(0).choice(count, MOST_POINTS, replace=False)
+    rows = list(dict.fromkeys(np.concatenate([*ends, sample])))
+    return np.sort(rows[:MOST_POINTS]), [note]
 
 
 def mean(values: Array) -> float:

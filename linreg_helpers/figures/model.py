@@ -61,7 +61,7 @@ class Model:
     def __init__(self, scene: Scene, frame: Frame) -> None:
         self.scene, self.frame = scene, frame
         all_x, all_y = frame.data.X[:, 0] - frame.centre, frame.data.y
-        rows, notes = drawn_rows(len(all_y))
+        rows, notes = drawn_rows(all_x, all_y, all_y - frame.best[0] * all_x)
         scene.notes += notes
         self.count, self.drawn = len(all_y), len(rows)
         self.xs, self.ys = scene.array("xs", all_x[rows]), scene.array("ys", all_y[rows])
@@ -129,7 +129,7 @@ class Model:
             tr("All x are equal: every line through (x̄, ȳ) is a best fit."), self.flat
         )
 
-    def let_points_move(self, points: Mark) -> None:
+    def let_points_move(self, points: Mark, presets: bool = True) -> None:
         """Make the points draggable and, where all are drawn, add the three presets."""
         scene, frame = self.scene, self.frame
         scene.drag(
@@ -137,7 +137,7 @@ class Model:
             tr("Data points: the arrow keys move one, and the space bar picks the next"),
             {self.xs: pointer_x - frame.centre, self.ys: pointer_y},
         )
-        if self.drawn < self.count:
+        if not presets or self.drawn < self.count:
             return
         xs, ys = np.array(scene.start["xs"]), np.array(scene.start["ys"])
         w, h = frame.best
@@ -165,7 +165,7 @@ class LineFigure(LiveFigure):
 
     @w.setter
     def w(self, value: float) -> None:
-        self._set_line(finite("w", value), self.b)
+        self.set(w=value)
 
     @property
     def b(self) -> float:
@@ -176,13 +176,19 @@ class LineFigure(LiveFigure):
 
     @b.setter
     def b(self, value: float) -> None:
-        self._set_line(self.w, finite("b", value))
+        self.set(b=value)
 
     @property
     def points(self) -> tuple[Any, Any]:
         """The x and the y of the drawn points, as they stand after dragging."""
         return np.array(self._state["xs"]) + self._centre, np.array(self._state["ys"])
 
+    def set(self, **values: float) -> None:
+        line = {name: finite(name, values.pop(name)) for name in ("w", "b") if name in values}
+        super().set(**values)
+        if line:
+            self._set_line(line.get("w", self.w), line.get("b", self.b))
+
     def _set_line(self, w: float, b: float) -> None:
-        self.set(w=w, h=b + w * self._centre)
+        super().set(w=w, h=b + w * self._centre)
         self._given = (w, self._state["h"], b)

@@ -21,7 +21,8 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     centre = means if (np.abs(means) > FAR * spreads).any() else np.zeros(2)
     standard = (data.X - means) / spreads
     fitted = np.linalg.lstsq(standard, data.y - mean_y)[0]
-    least = float(np.mean((data.y - mean_y - standard @ fitted) ** 2))
+    residuals = data.y - mean_y - standard @ fitted
+    least = float(np.mean(residuals**2))
     best, lever = fitted / spreads, means - centre
     best_h = mean_y - best @ lever
 
@@ -30,7 +31,7 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
         [6.6, 3.9],
         3.9,
     )
-    rows, scene.notes = drawn_rows(len(data.y))
+    rows, scene.notes = drawn_rows(*data.X.T, residuals)
     x1, x2 = (scene.array(f"x{n + 1}", data.X[rows, n])[k] for n in (0, 1))
     y = scene.array("ys", data.y[rows])[k]
     h_span = around(best_h, 2.5 * spread_y * (1 + np.abs(lever / spreads).sum() / 2))

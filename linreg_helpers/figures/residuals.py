@@ -26,12 +26,12 @@ def residual_plot(xs: Any, ys: Any = None) -> LiveFigure:
         w, h = frame.best
         residuals = data.y - w * (data.X[:, 0] - frame.centre) - h
         model, points = _beside_the_data(description, frame, _span(residuals, data.y))
-        model.let_points_move(points)
+        model.let_points_move(points, presets=False)
         return LiveFigure(model.scene)
 
     result = fit(data)
     scene = Scene(description, [7.0])
-    rows, scene.notes = drawn_rows(len(data.y))
+    rows, scene.notes = drawn_rows(data.y, result.residuals)
     predictions = data.y - result.residuals
     span = padded(predictions, spread(data.y), 0.08)
     point = (
@@ -81,3 +81,7 @@ def _residual_panel(scene: Scene, x: Range, y: Range, name: str, point: Point, c
     width = 0.6 if count > 60 else 2
     scene.path(axes, [point, (point[0], 0)], colours.RESIDUAL, pieces=count, linewidth=width)
     scene.dots(axes, point, colours.DATA, pieces=count, **dot_style(count))
+    for edge, beyond, marker in ((y[0], point[1] < y[0], "v"), (y[1], point[1] > y[1], "^")):
+        scene.dots(
+            axes, (point[0], 0.95 * edge), colours.DATA, pieces=count, where=beyond, marker=marker
+        )

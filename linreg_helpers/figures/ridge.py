@@ -74,6 +74,7 @@ def ridge(xs: Any, ys: Any = None) -> LiveFigure:
     trail = solution(-3 + t * ((most + 4) / 80))
     scene.path(axes, [trail], colours.LINE, steps=81, linewidth=1.2, opacity=0.7)
     _show_length(model, axes)
+    frame.explain_centring(scene)
     model.let_points_move(points)
     scene.remark(tr("All x are equal, yet every λ > 0 gives exactly one solution."), model.flat)
     scene.remark(

@@ -17,6 +17,7 @@ from .panels import add_marker, contour_panel, draw_arrow, highest
 def show_derivatives(model: Model) -> list[Expression]:
     """Define and show (5) and (6), the derivatives of the sum E = m · MSE."""
     frame, scene, slopes = model.frame, model.scene, []
+    frame.explain_centring(scene)
     by_w, by_h = model.bowl.gradient(model.w, model.h)
     size_x = frame.spread_x + abs(frame.moments.mean_x)
     for name, letter, slope, size, colour in (

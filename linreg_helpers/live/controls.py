@@ -35,8 +35,8 @@ def format_number(value: float, digits: int) -> str:
 
 def short_number(value: float) -> str:
     """For a tick: 2e6 in place of 2000000."""
-    plain = format_number(value, 6)
-    power = f"{value:.5e}".replace("+0", "").replace("+", "").replace("-", "−")
+    plain = format_number(value, 13)
+    power = f"{value:.12e}".replace("+0", "").replace("+", "").replace("-", "−")
     return min(plain, re.sub(r"\.?0*e", "e", power), key=len) if abs(value) >= 1e5 else plain
 
 

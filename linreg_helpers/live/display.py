@@ -84,7 +84,9 @@ class Live:
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         if os.environ.get(EXPORTING):
             return {EXPORT_TYPE: {"module": self.module.stem, "model": self.model()}}
-        _note_shown(self)
+        # A widget that was made for some other layout is that layout's to release.
+        if not self._widgets or any(self in showing for _, showing in _shown.values()):
+            _note_shown(self)
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
         return {"text/plain": repr(self), **self.fallback(), WIDGET_TYPE: view}
 

@@ -2,6 +2,7 @@
 
 import base64
 import math
+from collections.abc import Callable
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -33,9 +34,10 @@ class LiveFigure(Live):
     module = BROWSER / "figure.js"
     scene: Scene
     _state: dict[str, Any]
+    _listeners: list[Callable[[], object]]
 
     def __init__(self, scene: Scene) -> None:
-        vars(self).update(scene=scene, _state=dict(scene.start))
+        vars(self).update(scene=scene, _state=dict(scene.start), _listeners=[])
 
     def __getattr__(self, name: str) -> Any:
         if name in vars(self).get("_state", ()):
@@ -61,6 +63,10 @@ class LiveFigure(Live):
             with canvas.hold_sync():
                 for name, value in values.items():
                     setattr(canvas, f"value_{name}", value)
+
+    def on_change(self, listener: Callable[[], object]) -> None:
+        """Call `listener` after each change to the figure on show, maybe on another thread."""
+        self._listeners.append(listener)
 
     def picture(self, format: str = "png", dpi: int = 200) -> bytes:
         """The figure as it stands."""
@@ -92,6 +98,8 @@ class LiveFigure(Live):
         def record(change: Any) -> None:
             value = change.new if isinstance(change.new, list) else float(change.new)
             self._state[change.name.removeprefix("value_")] = value
+            for listener in self._listeners:
+                listener()
 
         canvas.observe(record, [f"value_{name}" for name in self._state])
         sliders = [self._slider(slider) for slider in self.scene.sliders]

@@ -11,7 +11,7 @@ from matplotlib.transforms import Bbox
 from ..language import tr
 from .formula import Values
 from .scene import Scene
-from .style import INK, PAPER, styled
+from .style import INK, PAPER, ems, styled
 
 LINE = 0.26  # inches for each line of text above or below the panels
 
@@ -26,9 +26,9 @@ def still(scene: Scene, state: Values, format: str = "png", dpi: int = 90) -> by
     below = [
         line
         for text in remarks[:1] + scene.notes
-        for line in textwrap.wrap(text, int(width * (6 if _has_chinese(text) else 13)))
+        for line in textwrap.wrap(text, int(width * 72 / 10.5 * len(text) / ems(text)))
     ]
-    margin = max(0, len(above) * (0.055 if _has_chinese(above) else 0.047) - width / 2)
+    margin = max(0, (ems(above) * 12 / 72 - width) / 2)
     box = Bbox([[-margin, -LINE * len(below)], [width + margin, scene.height + 1.4 * LINE]])
     picture = io.BytesIO()
     with styled():
@@ -43,10 +43,6 @@ def still(scene: Scene, state: Values, format: str = "png", dpi: int = 90) -> by
         for caption in captions:
             caption.remove()
     return picture.getvalue()
-
-
-def _has_chinese(text: str) -> bool:
-    return max(text, default="") >= "\u3000"
 
 
 def _pattern(scene: Scene) -> str:

@@ -17,7 +17,7 @@ from matplotlib.path import Path
 from .controls import Button, Changes, Handle, Readout, Slider, round_step
 from .formula import Expression, Formula, Values
 from .marks import Mark
-from .style import PAPER, styled
+from .style import PAPER, fit_label, styled
 
 Point = tuple[Expression, Expression]
 Range = tuple[float, float]
@@ -57,6 +57,8 @@ class Scene:
         with styled():
             axes = self.figure.add_axes(box, xlim=xlim, ylim=ylim, gid=f"panel-{index}")
             axes.set(**labels)
+            fit_label(axes.xaxis, self.widths[index] - left + 0.2)
+            fit_label(axes.yaxis, self.height - bottom + 0.2)
             axes.locator_params(nbins=5, steps=[1, 2, 5, 10])
             axes.set_title(axes.get_title(), y=1)  # a fixed place saves measuring every label
         if bare:

@@ -1,5 +1,6 @@
 """A panel in three dimensions: a projection whose viewing angles are two more parameters."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -141,7 +142,13 @@ class Space:
         """Round values along an axis, each with its place from −1 to 1."""
         low, high = self.ranges[axis]
         values = MaxNLocator(6 if axis == 2 else 4, steps=[1, 2, 5, 10]).tick_values(low, high)
-        places = [(float(value), 2 * (value - low) / (high - low) - 1) for value in values]
+        places = [
+            (
+                round(value, 12 - math.floor(math.log10(abs(low) + abs(high)))),
+                2 * (value - low) / (high - low) - 1,
+            )
+            for value in values
+        ]
         return [(short_number(value), at) for value, at in places if -0.85 <= at <= 0.9]
 
 

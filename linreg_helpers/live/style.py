@@ -1,5 +1,6 @@
 """How figures look, applied only while one is built or drawn."""
 
+import textwrap
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib import font_manager
+from matplotlib.axis import Axis
 
 ASSETS = Path(__file__).parents[1] / "assets"
 
@@ -38,6 +40,26 @@ _STYLE: dict[Any, Any] = {
 
 # matplotlib's settings are global, and widget callbacks may run on a thread of their own.
 _lock = threading.RLock()
+
+
+def ems(text: str) -> float:
+    """About how wide a text is, in units of its font size."""
+    return sum(1 if character >= "\u2e80" else 0.54 for character in text)
+
+
+def fit_label(axis: Axis, inches: float) -> None:
+    """Shrink a label that is longer than its axis and, if that is not enough, break it in two."""
+    label = axis.label
+    text = label.get_text()
+    size = 72 * inches / (ems(text) or 1)
+    if size < 8.5:
+        axis.labelpad = -1
+        lines = textwrap.wrap(text, len(text) * 3 // 5)
+        label.set(
+            text="\n".join(lines), size=min(8.5, 72 * inches / max(map(ems, lines), default=1))
+        )
+    elif size < _STYLE["font.size"]:
+        label.set_fontsize(size)
 
 
 @cache

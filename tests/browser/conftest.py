@@ -1,9 +1,11 @@
 import os
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.lab import Lab, find_browser, serve
+
+expect.set_options(timeout=30_000)  # two test processes share two cores with JupyterLab
 
 
 @pytest.fixture(scope="session")

@@ -67,10 +67,10 @@ def test_the_lecture_is_given_with_a_clicker_and_a_slider_is_dragged(lab):
     assert figure.bounding_box()["y"] + figure.bounding_box()["height"] <= 720
 
     turn("PageDown", "Why square")
-    answer = page.locator("p", has_text="Misses above and below")
-    expect(answer).to_be_hidden()
+    answer = page.locator(".jp-MarkdownCell", has_text="Misses above and below")
+    expect(answer).to_have_css("opacity", "0")
     page.keyboard.press("ArrowRight")
-    expect(answer).to_be_visible()
+    expect(answer).to_have_css("opacity", "1")
     turn("ArrowRight", "One number")
     stepper = page.locator(".linreg-stepper:visible")
     for key, count in (("PageDown", "2 / 4"), ("ArrowRight", "3 / 4"), ("PageUp", "2 / 4")):
@@ -89,7 +89,7 @@ def test_the_form_takes_an_upload_and_keeps_the_last_good_figure(lab):
         form.locator("input[type=file]").set_input_files(file)
 
     upload(GERMAN)
-    expect(form.get_by_role("status")).to_contain_text("line 3", timeout=30_000)
+    expect(form.get_by_role("status")).to_contain_text("line 3")
     figure = lab.figure()
     expect(figure).to_contain_text("<b>Fläche</b>")
     expect(figure).to_contain_text("price ($) per m² ($)")
@@ -97,9 +97,13 @@ def test_the_form_takes_an_upload_and_keeps_the_last_good_figure(lab):
     best = np.mean((ys - np.polyval(np.polyfit(xs, ys, 1), xs)) ** 2)
     assert readout(figure, "best_mse") == pytest.approx(best)
 
-    for content, cause in ((b"x,y\n1,2\n2,many\n3,5\n4,6\n", "many"), (b"1" * 10_000_001, "10 MB")):
+    for content, cause in (
+        (b"a\n1\n2\n4\n", "both x and y"),
+        (b"x,y\n1,2\n2,many\n3,5\n4,6\n", "many"),
+        (b"1" * 10_000_001, "10 MB"),
+    ):
         upload(content)
-        expect(form.get_by_role("alert")).to_contain_text(cause, timeout=30_000)
+        expect(form.get_by_role("alert")).to_contain_text(cause)
         assert readout(figure, "best_mse") == pytest.approx(best)
 
     drag(figure.get_by_role("slider").first, 30)
@@ -108,8 +112,10 @@ def test_the_form_takes_an_upload_and_keeps_the_last_good_figure(lab):
     with page.expect_download() as download:
         form.get_by_role("link", name="Download").click()
     assert f"MSE = {readout(figure):.6g} " in download.value.path().read_text("utf-8")
+    drag(figure.get_by_role("slider").first, 30)
+    expect(form.get_by_role("link", name="Download")).to_have_count(0)
 
     form.get_by_label("Paste cells").fill("a\tb\n1\t1\n2\t2\n3\t2")
-    expect(form.get_by_role("status")).to_contain_text("Pasted cells", timeout=30_000)
+    expect(form.get_by_role("status")).to_contain_text("Pasted cells")
     assert readout(lab.figure(), "best_mse") == pytest.approx(1 / 18)
     assert [len(cell.outputs) for cell in lab.notebook().cells] == [1]

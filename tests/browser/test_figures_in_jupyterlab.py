@@ -46,6 +46,10 @@ def test_dragging_w_moves_every_panel_and_the_mse_is_numpys(lab):
     figure.get_by_role("button", name="Reset").click()
     assert drawings(figure) == before
 
+    figure.locator(".widget-readout").first.fill("49.6856")
+    lab.page.keyboard.press("Enter")
+    assert in_step(lab, figure)[0] == 49.6856
+
     lab.python("[setattr(figure, 'w', 512.345), setattr(figure, 'b', -7.0)]")  # past the sliders
     expect(figure.locator('[data-readout="shown_b"]')).to_have_text("− 7")
     assert readout(figure) == pytest.approx(mse(data.X, data.y, 512.345, -7), rel=1e-11)

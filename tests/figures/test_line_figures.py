@@ -82,6 +82,29 @@ def test_rows_that_are_not_drawn_still_count():
     assert [figure.w, figure.b] == pytest.approx(np.polyfit(data.X[:, 0], data.y, 1), rel=1e-11)
 
 
+def test_a_sample_keeps_the_outlier():
+    data = lh.noisy_line(5000)
+    data.y[6] += 9  # not an extreme y, but the largest residual
+    assert data.y[6] in lh.explore(data).points[1]
+
+
+def test_w_and_b_can_be_set_together():
+    figure = lh.explore(lh.penguins())
+    figure.set(w=50, b=-5800.1)
+    assert (figure.w, figure.b) == (50, -5800.1)
+
+
+def test_a_long_name_stays_inside_its_panel():
+    name = "Household disposable income per capita, after tax (USD)"
+    figure = lh.explore(pd.Series([1, 2, 4], name=name), pd.Series([1, 2, 2], name=name))
+    drawing = figure.scene.figure
+    drawing.draw_without_rendering()
+    for axis in (drawing.axes[0].xaxis, drawing.axes[0].yaxis):
+        box = axis.label.get_window_extent()
+        assert axis.label.get_text().split() == name.split()
+        assert box.x0 >= 0 and box.x1 <= 3.7 * 72 and box.y0 >= -2 and box.y1 <= 3.5 * 72
+
+
 def test_the_tangents_have_the_slopes_5_and_6():
     figure, lesson = lh.slices(lh.blackboard()), lh.lesson(2)
     figure.w, figure.b = -0.25, 1.5

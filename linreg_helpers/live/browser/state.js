@@ -91,8 +91,11 @@ export function tieSlider(model, { name, low, high, step }) {
   };
   model.on(`change:value_${name}`, follow);
   model.on(`change:slider_${name}`, () => {
-    const steps = Math.round(model.get(`slider_${name}`) / step);
-    if (differs()) assign(model, { [name]: Number((steps * step).toPrecision(15)) });
+    const value = model.get(`slider_${name}`);
+    const steps = Math.round(value / step);
+    if (Math.abs(value / step - steps) > 1e-4) {
+      if (value !== shown()) assign(model, { [name]: value }); // typed into the slider's readout
+    } else if (differs()) assign(model, { [name]: Number((steps * step).toPrecision(15)) });
   });
   follow();
 }
