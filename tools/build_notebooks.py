@@ -11,8 +11,8 @@ from pathlib import Path
 import nbformat
 
 from linreg_helpers.course.export import kernel_for
+from linreg_helpers.course.reopening import drop_dead_views
 from linreg_helpers.language import LANGUAGES
-from linreg_helpers.live.display import WIDGET_TYPE
 from tools.editions import METADATA, ROOT, SOURCES, edition, path_of
 
 
@@ -20,10 +20,7 @@ def build(source: Path, language: str) -> Path:
     notebook, path = edition(source, language), path_of(source, language)
     kernel_for(notebook).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # With no kernel, a stored widget would show an error in place of its still picture.
-            output.get("data", {}).pop(WIDGET_TYPE, None)
+    drop_dead_views(notebook)
     path.parent.mkdir(exist_ok=True)
     nbformat.write(notebook, path)
     return path

@@ -64,6 +64,7 @@ def open_in_jupyterlab(folder: Path, lesson: Path, options: Sequence[str]) -> No
         [
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--LabApp.default_url=/lab/tree/{lesson.relative_to(folder).as_posix()}",
+            "--ServerApp.contents_manager_class=linreg_helpers.course.reopening.LessonFiles",
             # custom.css supplies Chinese glyphs to a machine that has none.
             "--custom-css",
             f"--ServerApp.tornado_settings={ {'static_custom_path': [str(ASSETS)]}!r}",
