@@ -1,6 +1,7 @@
 """The `linreg-lessons` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -60,13 +61,15 @@ def copy(folder: Path, language: str) -> Path:
 def open_in_jupyterlab(folder: Path, lesson: Path, options: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
+    # assets/labconfig holds defaults for JupyterLab's settings. The user's own choices still win.
+    searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(ASSETS)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, searched))
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--LabApp.default_url=/lab/tree/{lesson.relative_to(folder).as_posix()}",
             "--ServerApp.contents_manager_class=linreg_helpers.course.reopening.LessonFiles",
-            # custom.css supplies Chinese glyphs to a machine that has none.
-            "--custom-css",
+            "--custom-css",  # assets/custom.css
             f"--ServerApp.tornado_settings={ {'static_custom_path': [str(ASSETS)]}!r}",
             "--allow-root",  # in a container, root is often the only user
             *options,
@@ -87,6 +90,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         else:
             first = copy(chosen.folder, chosen.lang)
             if chosen.command == "open":
+                from .reopening import trust
+
+                trust(notebooks(chosen.lang))
                 address = [f"--ip={chosen.ip}", f"--port={chosen.port}"]
                 open_in_jupyterlab(chosen.folder, first, [*address, *others])
     except (InputError, OSError) as error:

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+from playwright.sync_api import expect
 
 BROWSERS = (
     "chromium",
@@ -163,6 +164,19 @@ def drag(locator, right, down=0, steps=5):
     mouse.down()
     mouse.move(x + right, y + down, steps=steps)
     mouse.up()
+
+
+def slider(figure, index=0):
+    return figure.get_by_role("slider").nth(index)
+
+
+def answer(widget, text, status):
+    box, verdict = widget.get_by_role("textbox"), widget.get_by_role("status")
+    box.fill(text[:-3])
+    box.press_sequentially(text[-3:])
+    box.press("Enter")
+    expect(verdict).to_have_attribute("data-status", status, timeout=20_000)
+    return verdict
 
 
 def readout(figure, name="mse"):

@@ -8,15 +8,7 @@ from playwright.sync_api import expect
 from linreg_helpers.course.exercises import exercise
 from linreg_helpers.course.pages import notebook_page
 from linreg_helpers.live.display import EXPORT_TYPE
-
-
-def answer(widget, text, status):
-    box, verdict = widget.get_by_role("textbox"), widget.get_by_role("status")
-    box.fill(text[:-3])
-    box.press_sequentially(text[-3:])
-    box.press("Enter")
-    expect(verdict).to_have_attribute("data-status", status, timeout=20_000)
-    return verdict
+from tests.browser.lab import answer
 
 
 def test_a_wrong_answer_then_a_right_one_and_a_capstone_that_outlives_a_reload(lab):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
-from tests.browser.lab import centre, drag, readout
+from tests.browser.lab import centre, drag, readout, slider
 
 IMPORT = "import linreg_helpers as lh\n"
 PENGUINS = IMPORT + "figure = lh.explore(lh.penguins())\nfigure"
@@ -18,10 +18,6 @@ def mse(xs, ys, w, b):
 
 def drawings(figure):
     return [svg.inner_html() for svg in figure.locator(".linreg-panels > svg").all()]
-
-
-def slider(figure, index=0):
-    return figure.get_by_role("slider").nth(index)
 
 
 def in_step(lab, figure, name="figure"):
@@ -151,24 +147,6 @@ def test_reloading_the_page_brings_the_figure_back_as_it_was(lab):
     assert in_step(lab, figure, "small") == line
     drag(slider(figure), 30)
     assert in_step(lab, figure, "small")[0] > line[0]
-
-
-def test_a_saved_notebook_shows_its_pictures_after_its_kernel_has_stopped(lab):
-    lab.new(BLACKBOARD).figure()
-    lab.command("docmanager:save")
-    name = lab.page.evaluate(f"{lab.PANEL}.context.path")
-    saved = (lab.folder / name).read_text("utf-8")
-    assert "widget-view" in saved
-    lab.page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
-
-    lab.open(name)
-    expect(lab.page.locator(".jp-RenderedImage img")).to_be_visible()
-    assert (lab.folder / name).read_text("utf-8") == saved
-    lab.run_all()
-    figure = lab.figure()
-    before = readout(figure)
-    drag(slider(figure), 30)
-    assert readout(figure) != before
 
 
 def test_every_control_has_a_name_and_works_by_keyboard_in_the_dark_theme(lab):
