@@ -14,7 +14,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from linreg_helpers.course.shipped import notebooks
-from tests.browser.lab import Lab, centre, find_browser, serve
+from tests.browser.lab import Lab, centre, find_browser, serve, slider
 
 MOVES = 15
 IMPORT = "import linreg_helpers as lh\n"
@@ -69,7 +69,7 @@ def time_route(lab: Lab, cells: list[str], look: str) -> tuple[float, float]:
         lab.command("notebook:move-cursor-down")
         lab.command("notebook:run-cell", wait=False)
     page.wait_for_timeout(2500)
-    x, y = centre(page.get_by_role("slider").first)
+    x, y = centre(slider(page))
     page.mouse.move(x, y)
     page.mouse.down()
     page.wait_for_timeout(1000)

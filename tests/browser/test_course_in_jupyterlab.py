@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
-from tests.browser.lab import drag, readout
+from tests.browser.lab import drag, readout, slider
 
 GERMAN = "<b>Fläche</b>;price ($) per m² ($)\r\n1,5;2\r\n2,5;?\r\n3,5;5\r\n4,5;9\r\n".encode(
     "cp1252"
@@ -28,7 +28,7 @@ def test_lesson_1_opens_with_its_pictures_and_comes_alive(lab):
     expect(lab.page.locator(".jp-RenderedImage img").first).to_be_attached()
     lab.run_all()
     figure, data = lab.figure(1), lh.penguins()
-    drag(figure.get_by_role("slider").first, 40)
+    drag(slider(figure), 40)
     w, b = readout(figure, "shown_w"), readout(figure, "shown_b")
     assert w > 20
     assert readout(figure) == pytest.approx(np.mean((data.y - w * data.X[:, 0] - b) ** 2))
@@ -62,7 +62,7 @@ def test_the_lecture_is_given_with_a_clicker_and_a_slider_is_dragged(lab):
     expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
     figure = page.locator(".linreg-widget:visible")
     before = readout(figure)
-    drag(figure.get_by_role("slider").first, 40)
+    drag(slider(figure), 40)
     assert readout(figure) < before
     assert figure.bounding_box()["y"] + figure.bounding_box()["height"] <= 720
 
@@ -73,6 +73,7 @@ def test_the_lecture_is_given_with_a_clicker_and_a_slider_is_dragged(lab):
     expect(answer).to_have_css("opacity", "1")
     turn("ArrowRight", "One number")
     stepper = page.locator(".linreg-stepper:visible")
+    expect(stepper).to_contain_text("1 / 4")
     for key, count in (("PageDown", "2 / 4"), ("ArrowRight", "3 / 4"), ("PageUp", "2 / 4")):
         page.keyboard.press(key)
         expect(stepper).to_contain_text(count)
@@ -106,16 +107,17 @@ def test_the_form_takes_an_upload_and_keeps_the_last_good_figure(lab):
         expect(form.get_by_role("alert")).to_contain_text(cause)
         assert readout(figure, "best_mse") == pytest.approx(best)
 
-    drag(figure.get_by_role("slider").first, 30)
+    drag(slider(figure), 30)
     lab.wait_for_python(f"form.figures[0].w == {readout(figure, 'shown_w')}")
     form.get_by_role("button", name="Save as SVG").first.click()
     with page.expect_download() as download:
         form.get_by_role("link", name="Download").click()
     assert f"MSE = {readout(figure):.6g} " in download.value.path().read_text("utf-8")
-    drag(figure.get_by_role("slider").first, 30)
+    drag(slider(figure), 30)
     expect(form.get_by_role("link", name="Download")).to_have_count(0)
 
     form.get_by_label("Paste cells").fill("a\tb\n1\t1\n2\t2\n3\t2")
     expect(form.get_by_role("status")).to_contain_text("Pasted cells")
+    expect(figure).not_to_contain_text("Fläche")
     assert readout(lab.figure(), "best_mse") == pytest.approx(1 / 18)
     assert [len(cell.outputs) for cell in lab.notebook().cells] == [1]

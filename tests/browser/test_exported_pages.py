@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import linreg_helpers as lh
 from linreg_helpers.course.command import main
 from linreg_helpers.course.shipped import notebooks
-from tests.browser.lab import drag, readout
+from tests.browser.lab import drag, readout, slider
 
 NAMES = ["index", *(path.stem for path in notebooks())]
 
@@ -62,7 +62,7 @@ def test_each_page_is_small_live_accessible_and_fits_a_phone(visit, page, site, 
 
 def test_a_slider_moves_the_figure_and_the_mse_is_numpys(visit):
     figure, data = visit(NAMES[1]).locator(".linreg-figure").nth(1), lh.penguins()
-    drag(figure.get_by_role("slider").first, 30)
+    drag(slider(figure), 30)
     w, b = readout(figure, "shown_w"), readout(figure, "shown_b")
     assert w > 20
     assert readout(figure) == pytest.approx(np.mean((data.y - w * data.X[:, 0] - b) ** 2))
@@ -93,7 +93,11 @@ def test_an_exercise_offers_its_solution_and_the_form_says_that_it_needs_python(
 @pytest.mark.parametrize("name", ["lecture", "zh/lecture"])
 def test_the_lecture_pages_through_and_each_screen_fits(visit, name):
     page = visit(name)
-    screen = """() => {
+    screen = """async () => {
+        // A board fits itself in a ResizeObserver. A newer one runs after it, before the paint.
+        await new Promise((done) => {
+            new ResizeObserver((_, observer) => done(observer.disconnect())).observe(document.body);
+        });
         const slide = document.querySelector("section.current");
         const board = slide.querySelector(".linreg-board");
         const fits = slide.getBoundingClientRect().bottom <= 720 && slide.scrollWidth <= 1280;
