@@ -87,7 +87,17 @@ def decode(content: bytes, encoding: str | None) -> str:
             tr("The file is neither text nor an xlsx workbook. Save the table as CSV or xlsx.")
         )
     try:
-        text = content.decode(encoding, errors="replace").removeprefix("\ufeff")
+        text = content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding)
+        raise InputError(
+            tr(
+                "Line {line} is not text in the encoding “{name}”. Save the table as UTF-8 CSV or "
+                "xlsx, or name its encoding (in code, encoding='gbk' or encoding='cp1252').",
+                line=len(f"{before}?".splitlines()),
+                name=encoding,
+            )
+        ) from None
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
             tr("There is no encoding “{name}”. Try 'utf-8', 'gbk' or 'cp1252'.", name=encoding)

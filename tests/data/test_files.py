@@ -89,6 +89,22 @@ def test_names_arrive_as_typed(x, y, encoding):
     assert (data.x_names, data.y_name, data.y.tolist()) == ((x,), y, PRICES)
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("last, encoding", [("平均,9999.5,20000", "gbk"), ("Müller,3,–", "cp1252")])
+def test_text_that_comes_too_late_to_show_its_encoding_is_not_garbled(last, encoding, end):
+    lines = ["id,x,y", *(f"A{x},{x},{2 * x + 1}" for x in range(20_000)), last]
+    content = end.join(lines).encode(encoding)
+    with pytest.raises(InputError, match="Line 20002 is not text in the encoding “utf-8”"):
+        load(content, "x", "y")
+    assert load(content, "x", "y", encoding=encoding).y.tolist() == list(range(1, 40_000, 2))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_a_file_cut_off_inside_a_character_is_refused_at_that_line(encoding):
+    with pytest.raises(InputError, match="Line 7 is not text"):
+        load(f"{CLEAN}合".encode(encoding)[:-1], encoding=encoding)
+
+
 def test_other_encodings_can_be_named():
     assert load(f"вес,цена\n{BODY}".encode("cp1251"), encoding="cp1251").y_name == "цена"
 
@@ -165,7 +181,7 @@ def test_of_two_columns_the_one_without_numbers_is_named():
         load(b"t,y\n1:30,1\n2:45,2\n3:10,4\n")
 
 
-@pytest.mark.parametrize("encoding", [1252, "idna"])
+@pytest.mark.parametrize("encoding", [1252, "undefined", "hex"])
 def test_an_encoding_that_is_not_one(encoding):
     with pytest.raises(InputError, match="There is no encoding"):
         load(b"x,y\n1,2\n2,3\n", encoding=encoding)
