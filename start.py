@@ -60,7 +60,7 @@ def main(arguments):
         set_up("")
         if not arguments or arguments[0].startswith("-"):
             arguments = ["open", os.path.join(HERE, "my-lessons")] + arguments
-        command, folder = ["linreg_helpers.course.command"] + arguments, os.getcwd()
+        command, folder = ["linreg_helpers.command"] + arguments, os.getcwd()
     running = subprocess.Popen([PYTHON, "-m"] + command, cwd=folder)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for JupyterLab, which asks first
     return running.wait()

@@ -13,7 +13,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from linreg_helpers.course.shipped import notebooks
+from linreg_helpers.shipped import notebooks
 from tests.browser.lab import Lab, centre, find_browser, serve, slider
 
 MOVES = 15

@@ -1,6 +1,6 @@
 """The course's notation, defined once."""
 
-from sympy import IndexedBase, MatrixSymbol, Symbol, Transpose, symbols
+from sympy import IndexedBase, MatrixSymbol, Sum, Symbol, Transpose, symbols
 from sympy.printing.precedence import PRECEDENCE
 
 
@@ -44,3 +44,7 @@ B = MatrixSymbol("B", n, n)
 
 w_vec = Rectangular("w_vec", d, 1)  # the weights without b
 x_vec = Rectangular("x_vec", d, 1)  # the attributes of one sample
+
+# The model and its error. The lessons derive from these, and the figures draw them.
+residual = y[i] - w * x[i] - b
+E = Sum(residual**2, (i, 1, m))

@@ -15,9 +15,14 @@ from tools.editions import ROOT
 
 PACKAGE = ROOT / "linreg_helpers"
 BASE = {"symbols", "language", "errors", "markup"}
+MATHEMATICS = {"data", "proof", "solvers", "steps", "exercises", "typeset"}
 MAY_IMPORT = {
-    "course": {"figures", "live", "solvers", "data", "proof"},
+    "jupyter": {"publish", "shipped", "figures", "live", *MATHEMATICS},
+    "publish": {"jupyter", "shipped", "figures", "live", *MATHEMATICS},
     "figures": {"live", "solvers", "data"},
+    "exercises": {"steps", "proof", "typeset", "jupyter"},
+    "steps": {"proof", "typeset", "jupyter"},
+    "proof": {"data"},
     "solvers": {"data"},
 }
 SETTINGS = """

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import nbformat
 
-from linreg_helpers.course.export import kernel_for
-from linreg_helpers.course.reopening import drop_dead_views
+from linreg_helpers.jupyter.reopening import drop_dead_views
 from linreg_helpers.language import LANGUAGES
+from linreg_helpers.publish.export import kernel_for
 from tools.editions import METADATA, ROOT, SOURCES, edition, path_of
 
 

@@ -1,12 +1,14 @@
 """Bring the catalogues in linreg_helpers/locale up to date with the English text.
 
-    python -m tools.messages
+    python -m tools.messages                 all of them
+    python -m tools.messages data.files      only those named
 
 New or changed English gets an empty entry, or a near match marked fuzzy. The tests fail until
 each has been translated and its mark removed.
 """
 
 import ast
+import sys
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -27,27 +29,22 @@ def messages_in(path: Path) -> list[str]:
 
 
 def english() -> dict[str, list[str]]:
-    """Every text to translate, once, under the name of the catalogue that holds it."""
-    package, homes = ROOT / "linreg_helpers", {}
+    """The texts to translate, by catalogue: there is one for each folder and each lesson."""
+    package = ROOT / "linreg_helpers"
+    found = {source.stem: list(texts_of(source)) for source in SOURCES}
     for path in sorted(package.rglob("*.py")):
-        part = "exercises" if "exercises" in path.parts else path.relative_to(package).parts[0]
-        for text in messages_in(path):
-            homes[text] = part.removesuffix(".py")
-    for source in SOURCES:
-        homes |= {text: source.stem for text in texts_of(source) if text not in homes}
-    catalogues: dict[str, list[str]] = {}
-    for text, home in homes.items():
-        catalogues.setdefault(home, []).append(text)
-    return catalogues
+        name = ".".join(path.parent.relative_to(package).parts) or "command"
+        found.setdefault(name, []).extend(messages_in(path))
+    return {name: list(dict.fromkeys(texts)) for name, texts in found.items() if texts}
 
 
-def update(language: str) -> None:
+def update(language: str, chosen: list[str]) -> None:
     known = Catalog(language)
     for path in (CATALOGUES / language).glob("*.po"):
         with path.open("rb") as file:
             for message in filter(lambda message: message.id, read_po(file)):
                 known[message.id] = message
-    wanted = english()
+    wanted = {name: texts for name, texts in english().items() if name in (chosen or [name])}
     template = Catalog()
     for text in (text for texts in wanted.values() for text in texts):
         template.add(text)
@@ -66,4 +63,4 @@ def update(language: str) -> None:
 if __name__ == "__main__":
     for language in LANGUAGES[1:]:
         (CATALOGUES / language).mkdir(parents=True, exist_ok=True)
-        update(language)
+        update(language, sys.argv[1:])

@@ -2,8 +2,8 @@
 
 from .builtin import anscombe, blackboard, noisy_line, penguins
 from .dataset import DataSet
-from .reader import load, read_table
-from .table import Table
+from .files.reader import load, read_table
+from .files.table import Table
 
 __all__ = [
     "DataSet",

@@ -10,13 +10,13 @@ import sympy
 from .. import symbols
 from ..errors import InputError
 from ..language import tr
-from .notation import column, mean
-from .points import symbols_in
-from .reading import Formula
-from .shapes import ONE, SCALAR, describe
-from .to_sympy import to_sympy
-from .tools import value_of
-from .tree import Node
+from .evaluation import value_of
+from .expression.shapes import ONE, SCALAR, describe
+from .expression.to_sympy import to_sympy
+from .expression.tree import Node
+from .prover.points import symbols_in
+from .reading.formulas import Formula
+from .reading.notation import column, mean
 
 ALONG, TOTAL = sympy.Function("along"), sympy.Function("total")
 XS, YS = sympy.symbols("xs ys")

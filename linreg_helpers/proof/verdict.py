@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..language import tr
-from .counterexample import Counterexample, is_ever_defined, search
-from .latex import latex
-from .points import sizes_in
-from .problems import FormulaError, Undecided
-from .prover import Condition, Prover, merged
-from .reading import Formula, equation, read, read_names
-from .tree import Node
+from .errors import FormulaError, Undecided
+from .expression.latex import latex
+from .expression.tree import Node
+from .prover.counterexample import Counterexample, is_ever_defined, search
+from .prover.equality import Condition, Prover, merged
+from .prover.points import sizes_in
+from .reading.formulas import Formula, equation, read, read_names
 
 
 @dataclass(frozen=True, repr=False)

@@ -25,7 +25,7 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"kernelShutdown": True},
 }
-COMMAND = (sys.executable, "-m", "linreg_helpers.course.command", "open")
+COMMAND = (sys.executable, "-m", "linreg_helpers.command", "open")
 
 
 def find_browser():

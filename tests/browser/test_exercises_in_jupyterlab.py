@@ -5,9 +5,10 @@ from pathlib import Path
 from nbformat import v4
 from playwright.sync_api import expect
 
-from linreg_helpers.course.exercises import exercise
-from linreg_helpers.course.pages import notebook_page
+from linreg_helpers.exercises import exercise
+from linreg_helpers.jupyter.exercise import view_of
 from linreg_helpers.live.display import EXPORT_TYPE
+from linreg_helpers.publish.pages import notebook_page
 from tests.browser.lab import answer
 
 
@@ -47,7 +48,7 @@ def test_a_wrong_answer_then_a_right_one_and_a_capstone_that_outlives_a_reload(l
 
 
 def test_an_exported_page_marks_choices_and_says_that_typing_needs_python(page, tmp_path):
-    shown = [{"module": "exercise", "model": exercise(n).model()} for n in ("2.2", "2.1")]
+    shown = [{"module": "exercise", "model": view_of(exercise(n)).model()} for n in ("2.2", "2.1")]
     outputs = [v4.new_output("display_data", {EXPORT_TYPE: item}) for item in shown]
     notebook = v4.new_notebook(cells=[v4.new_code_cell(outputs=outputs)])
     file = tmp_path / "lesson.html"

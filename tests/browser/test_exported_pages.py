@@ -8,8 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
-from linreg_helpers.course.command import main
-from linreg_helpers.course.shipped import notebooks
+from linreg_helpers.command import main
+from linreg_helpers.shipped import notebooks
 from tests.browser.lab import drag, readout, slider
 
 NAMES = ["index", *(path.stem for path in notebooks())]

@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from linreg_helpers.course.shipped import notebooks
+from linreg_helpers.shipped import notebooks
 from tests.browser.lab import answer, drag, readout, slider
 
 FIGURE = "import linreg_helpers as lh\nlh.explore([1, 2, 4], [1, 3, 4])"

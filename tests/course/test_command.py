@@ -1,7 +1,7 @@
 import nbformat
 import pytest
 
-from linreg_helpers.course.command import main
+from linreg_helpers.command import main
 
 
 def write_notebook(path, *cells):

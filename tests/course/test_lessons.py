@@ -6,10 +6,10 @@ import nbformat
 import pytest
 
 import linreg_helpers as lh
-from linreg_helpers.course.mathml import formula
 from linreg_helpers.language import FORMULA, LANGUAGES
 from linreg_helpers.live.display import WIDGET_TYPE
-from linreg_helpers.proof import Step
+from linreg_helpers.steps import Step
+from linreg_helpers.typeset.mathml import formula
 from tests.proof.mutation import assert_mutants_rejected
 from tools.editions import ROOT, SOURCES, cells_of, edition, path_of
 

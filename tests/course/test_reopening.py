@@ -1,6 +1,6 @@
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from linreg_helpers.course.reopening import (
+from linreg_helpers.jupyter.reopening import (
     STATE_TYPE,
     WIDGET_TYPE,
     drop_dead_views,

@@ -6,8 +6,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from linreg_helpers.course.pages import notebook_page
-from linreg_helpers.course.typeset import prose
+from linreg_helpers.publish.pages import notebook_page
+from linreg_helpers.typeset.prose import prose
 
 
 def text_of(page):

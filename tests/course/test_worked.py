@@ -3,8 +3,8 @@ import re
 import pandas as pd
 
 import linreg_helpers as lh
-from linreg_helpers.course.mathml import formula
-from linreg_helpers.course.typeset import prose
+from linreg_helpers.typeset.mathml import formula
+from linreg_helpers.typeset.prose import prose
 
 
 def test_the_blackboard_is_worked_through():

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from linreg_helpers.data import load, read_table, source
+from linreg_helpers.data import load, read_table
+from linreg_helpers.data.files import source
 from linreg_helpers.errors import InputError
 
 SHARED = Path(__file__).parents[3] / "shared" / "data" / "files"

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.data import bulk, load
+from linreg_helpers.data import load
+from linreg_helpers.data.files import bulk
 from linreg_helpers.errors import InputError
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)

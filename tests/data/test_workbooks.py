@@ -5,7 +5,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from linreg_helpers.data import load, workbook
+from linreg_helpers.data import load
+from linreg_helpers.data.files import workbook
 from linreg_helpers.errors import InputError
 
 TABLE = [["x", "y"], [1.234, 10], [2.345, 20], [3, 30]]

@@ -5,15 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from linreg_helpers.course.exercises import (
-    choose,
-    compute,
-    derive,
-    find_false_line,
-    forms,
-    next_line,
-)
 from linreg_helpers.errors import InputError
+from linreg_helpers.exercises import choose, compute, derive, find_false_line, forms, next_line
 
 MANUAL = Path(__file__).parents[2] / "docs" / "exercises.md"
 

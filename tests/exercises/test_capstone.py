@@ -1,6 +1,7 @@
 """A student's own derivation, line by line."""
 
-from linreg_helpers.course.exercises import derive, exercise
+from linreg_helpers.exercises import derive, exercise
+from linreg_helpers.jupyter.exercise import view_of
 
 
 def test_each_line_is_checked_against_the_students_line_before():
@@ -19,13 +20,14 @@ def test_each_line_is_checked_against_the_students_line_before():
 
 def test_a_line_can_be_undone_but_not_the_start():
     made = exercise("8.5")
-    canvas = made.widget()
+    view = view_of(made)
+    canvas = view.widget()
     assert made.check("w = sum(x_i y_i) / (sum(x_i^2) + lambda)")
     assert canvas.progress["complete"]
     for _ in range(2):
         made.undo()
         assert len(canvas.progress["lines"]) == 1 and not made.complete
-    made.close()
+    view.close()
 
 
 def test_w_on_both_sides_is_not_solved():

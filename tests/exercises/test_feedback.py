@@ -8,8 +8,9 @@ import sympy as sp
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.course.exercises import exercise
-from linreg_helpers.proof.prover import Prover
+from linreg_helpers.exercises import exercise
+from linreg_helpers.jupyter.exercise import for_browser, view_of
+from linreg_helpers.proof.prover.equality import Prover
 from linreg_helpers.symbols import b
 
 TYPED = ["1.1", "1.3", "3.1", "7.2", "8.4"]
@@ -31,7 +32,8 @@ def elements(html):
 
 
 def send(made, **request):
-    canvas = made.widget()
+    view = view_of(made)
+    canvas = view.widget()
     canvas.request = {"id": canvas.request["id"] + 1, **request}
     assert canvas.reply["id"] == canvas.request["id"]
     return canvas.reply
@@ -73,7 +75,6 @@ def test_typed_markup_stays_text(number):
         reply = send(made, text=text)
         assert reply["status"] == "unreadable"
         assert elements(reply["html"]) <= {"p", "strong", "pre", "code"}
-    made.close()
 
 
 PIECES = [*"wbm20XYIE", "0.5", "sum(x_i^2)", "ybar", "what", "X^T", "lambda", "diff(E,w)", "[1;2]"]
@@ -92,7 +93,7 @@ FORMULAS = st.recursive(
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(TYPED), st.lists(FORMULAS, min_size=1, max_size=2).map("=".join))
 def test_any_formula_gets_feedback_that_can_be_shown(number, text):
-    assert exercise(number).check(text).for_browser()["html"]
+    assert for_browser(exercise(number).check(text))["html"]
 
 
 def test_a_fault_in_the_checker_still_gets_a_reply(monkeypatch):
@@ -100,7 +101,6 @@ def test_a_fault_in_the_checker_still_gets_a_reply(monkeypatch):
     monkeypatch.setattr(Prover, "holds", lambda *_: 1 / 0)
     reply = send(made, text="b")
     assert reply["status"] == "undecided" and "ZeroDivision" not in reply["html"]
-    made.close()
 
 
 def test_answers_on_several_threads_get_their_own_feedback():

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import linreg_helpers as lh
-from linreg_helpers.course.exercises import exercise
-from linreg_helpers.course.exercises.bank.lesson_7 import TABLES
+from linreg_helpers.exercises import exercise
+from linreg_helpers.exercises.bank.lesson_7 import TABLES
 from linreg_helpers.proof import evaluate
 
 XS, YS = [1, 2, 3], [1, 2, 2]

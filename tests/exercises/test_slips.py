@@ -2,9 +2,9 @@
 
 import pytest
 
-from linreg_helpers.course.exercises import exercise, next_line
+from linreg_helpers.exercises import exercise, next_line
+from linreg_helpers.exercises.slips import Slip, find_slip
 from linreg_helpers.proof import parse
-from linreg_helpers.proof.slips import Slip, find_slip
 from linreg_helpers.symbols import A, B, X, w_hat, z
 
 IN_THE_BANK = [

@@ -4,7 +4,7 @@ import json
 
 import nbformat
 
-from linreg_helpers.course.export import kernel_for
+from linreg_helpers.publish.export import kernel_for
 
 COUNT = """
 import gc, ipywidgets, matplotlib.figure

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from linreg_helpers.proof import Step
-from linreg_helpers.proof.counterexample import search
-from linreg_helpers.proof.latex import latex
-from linreg_helpers.proof.tree import Node, build, number
+from linreg_helpers.proof.expression.latex import latex
+from linreg_helpers.proof.expression.tree import Node, build, number
+from linreg_helpers.proof.prover.counterexample import search
+from linreg_helpers.steps import Step
 
 OPEN = {"add", "mul", "div", "neg", "group", "transpose", "matrix", "equation"}
 OPEN_FIRST = {"sum", "pow", "diff", "norm", "entry"}  # not limits, exponents, variables or indices

@@ -7,7 +7,7 @@ from latex2mathml.converter import convert
 
 from linreg_helpers.errors import InputError
 from linreg_helpers.proof import FormulaError, LimitError, ShapeError, check, parse
-from linreg_helpers.proof.latex import latex
+from linreg_helpers.proof.expression.latex import latex
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 SUM = r"\sum_{i=1}^{m}"

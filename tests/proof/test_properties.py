@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_helpers.proof import check, evaluate, parse
-from linreg_helpers.proof.to_sympy import to_sympy
+from linreg_helpers.proof.expression.to_sympy import to_sympy
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=80)
 

@@ -1,1 +1,0 @@
-"""The course around the library: the command, exercises, the lecture and export."""

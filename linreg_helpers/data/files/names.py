@@ -1,0 +1,90 @@
+"""What the columns are called, and which one a user means."""
+
+import re
+import unicodedata
+from numbers import Integral
+
+from ...errors import InputError
+from ...language import tr
+from .layout import Layout
+from .notes import short
+
+SHOWN = 40
+_UNIT_AT_END = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
+
+
+def given_name(layout: Layout, position: int) -> str:
+    name = layout.names.cell(position) if layout.names else ""
+    return "" if re.fullmatch(r"Unnamed: \d+", name) else re.sub(r"\s*\n\s*", " ", name)
+
+
+def given_unit(layout: Layout, position: int) -> str:
+    unit = layout.units.cell(position) if layout.units else ""
+    return re.sub(r"^[(\[（](.*)[)\]）]$", r"\1", unit).strip("-– ")
+
+
+def with_unit(name: str, unit: str) -> str:
+    return name if not unit or name.endswith((f"({unit})", f"[{unit}]")) else f"{name} ({unit})"
+
+
+def listing(columns: tuple[str, ...]) -> str:
+    entries = [f"{position}: “{short(name)}”" for position, name in enumerate(columns[:SHOWN])]
+    return ", ".join(entries + ["…"] * (len(columns) > SHOWN))
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def find_column(wanted: object, columns: tuple[str, ...], layout: Layout) -> int:
+    if isinstance(wanted, Integral) and not isinstance(wanted, bool):
+        if -len(columns) <= int(wanted) < len(columns):
+            return int(wanted) % len(columns)
+        raise InputError(
+            tr(
+                "There is no column at position {position}. Choose by position, or by name in "
+                "quotation marks, from {columns}.",
+                position=wanted,
+                columns=listing(columns),
+            )
+        )
+    name, folded = str(wanted).strip(), _folded(str(wanted))
+    # The strictest comparison that finds anything decides.
+    comparisons = (
+        lambda i: columns[i] == name,
+        lambda i: _folded(columns[i]) == folded,
+        lambda i: _folded(with_unit(columns[i], given_unit(layout, i))) == folded,
+        lambda i: _UNIT_AT_END.sub("", _folded(columns[i])) == folded,
+        lambda i: any(_folded(row.cell(i)) == folded for row in layout.heading),
+    )
+    for matches in comparisons:
+        found = list(filter(matches, range(len(columns))))
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise InputError(
+                tr(
+                    "More than one column is called “{name}”. Choose by position ({positions}), or "
+                    "rename them in the file.",
+                    name=name,
+                    positions=", ".join(map(str, found)),
+                )
+            )
+    if layout.names is None:
+        raise InputError(
+            tr(
+                "There is no column “{name}”, because no column names were found. Choose by "
+                "position from 0 to {last}, or pass header=True if the first row holds the names.",
+                name=name,
+                last=len(columns) - 1,
+            )
+        )
+    raise InputError(
+        tr(
+            "There is no column “{name}” on line {line}. Choose by name or position. The "
+            "columns are {columns}.",
+            name=name,
+            line=layout.names.line,
+            columns=listing(columns),
+        )
+    )

@@ -1,0 +1,105 @@
+"""From a path, bytes or an open file to bytes, and from bytes to text."""
+
+from os import PathLike
+from pathlib import Path
+from typing import IO
+
+from ...errors import InputError
+from ...language import tr
+
+Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+
+MEGABYTE = 10**6
+MAX_BYTES = 200 * MEGABYTE
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+
+
+def read_bytes(source: Source) -> bytes:
+    if isinstance(source, str | PathLike):
+        return _read_path(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        _check_size(memoryview(source).nbytes)
+        return bytes(source)
+    if not hasattr(source, "read"):
+        raise InputError(
+            tr(
+                "A {kind} is not a file. Give a file's path, its bytes or an open file.",
+                kind=type(source).__name__,
+            )
+        )
+    try:
+        content = source.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            tr("The open file cannot be read ({reason}). Give its path instead.", reason=error)
+        ) from None
+    _check_size(len(content))
+    return content.encode() if isinstance(content, str) else content
+
+
+def _read_path(name: str | PathLike[str]) -> bytes:
+    if "\n" in str(name):
+        raise InputError(tr("This text is not a path. To read it as a table, pass text.encode()."))
+    if "://" in str(name):
+        raise InputError(tr("Web addresses are not read. Download the file and give its path."))
+    try:
+        path = Path(name).expanduser()
+        _check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return read_bytes(file)
+    except FileNotFoundError:
+        raise InputError(
+            tr(
+                "There is no file “{name}”. Check the spelling, and give its full path or put it "
+                "in the folder {folder}.",
+                name=name,
+                folder=Path.cwd(),
+            )
+        ) from None
+    except (OSError, RuntimeError) as error:
+        raise InputError(
+            tr(
+                "“{name}” cannot be opened ({reason}). Give the path of a file that you may read, "
+                "and close it in other programs.",
+                name=name,
+                reason=getattr(error, "strerror", error),
+            )
+        ) from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            tr(
+                "The file is larger than the limit of {limit} MB. Save a copy with only the rows "
+                "and columns that you need.",
+                limit=MAX_BYTES // MEGABYTE,
+            )
+        )
+
+
+def decode(content: bytes, encoding: str | None) -> str:
+    import chardet
+
+    encoding = encoding or chardet.detect(content, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise InputError(
+            tr("The file is neither text nor an xlsx workbook. Save the table as CSV or xlsx.")
+        )
+    try:
+        text = content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding)
+        raise InputError(
+            tr(
+                "Line {line} is not text in the encoding “{name}”. Save the table as UTF-8 CSV or "
+                "xlsx, or name its encoding (in code, encoding='gbk' or encoding='cp1252').",
+                line=len(f"{before}?".splitlines()),
+                name=encoding,
+            )
+        ) from None
+    except (LookupError, TypeError, UnicodeError):
+        raise InputError(
+            tr("There is no encoding “{name}”. Try 'utf-8', 'gbk' or 'cp1252'.", name=encoding)
+        ) from None
+    return text if "\n" in text else text.replace("\r", "\n")

@@ -1,0 +1,89 @@
+"""Many attributes, in matrix form."""
+
+from ...language import tr
+from .. import forms
+from ..base import Exercise
+from ..choices import choose
+from ..computing import compute
+from ..next_lines import next_line
+
+
+def error_from_matrices() -> Exercise:
+    return compute(
+        tr(
+            r"Three samples have two attributes each. Find $E$, the sum of the squared "
+            r"residuals, for "
+            r"$\mathbf{X} = \begin{pmatrix} 1 & 2 & 1 \\ 0 & 1 & 1 \\ 3 & 0 & 1 \end{pmatrix}$, "
+            r"$\hat{\boldsymbol{w}} = \begin{pmatrix} 2 \\ -1 \\ 3 \end{pmatrix}$ and "
+            r"$\mathbf{Y} = \begin{pmatrix} 4 \\ 2 \\ 7 \end{pmatrix}$."
+        ),
+        "(Y - X what)^T (Y - X what)",
+        {"X": [[1, 2, 1], [0, 1, 1], [3, 0, 1]], "what": [2, -1, 3], "Y": [4, 2, 7]},
+        hint=tr(
+            r"Each row of $\mathbf{X}$ times $\hat{\boldsymbol{w}}$ is one prediction. The first "
+            r"is $1 \cdot 2 + 2 \cdot (-1) + 1 \cdot 3$."
+        ),
+        solution=tr(
+            r"The predictions $\mathbf{X}\hat{\boldsymbol{w}}$ are 3, 2 and 9: the column of ones "
+            r"adds $b = 3$ to each. The residuals are 1, 0 and $-2$. Their squares add up "
+            r"to $1 + 0 + 4$."
+        ),
+    )
+
+
+def squared_predictions() -> Exercise:
+    return next_line(
+        tr(
+            r"This is the sum of the squared predictions. Write it with $\mathbf{X}$ and "
+            r"$\hat{\boldsymbol{w}}$ alone, with no sum sign and no index."
+        ),
+        "sum((what^T xhat_i)^2)",
+        "(X what)^T (X what)",
+        via=["sum((xhat_i^T what)^2)", "sum((X what)_i^2)"],
+        form=forms.matrices_only,
+        hint=tr(
+            "Which column holds all the predictions? A sum of squares is that column, turned into "
+            "a row, times the column itself."
+        ),
+        solution=tr(
+            r"Prediction $i$ is entry $i$ of the column $\mathbf{X}\hat{\boldsymbol{w}}$. The row "
+            r"comes first: the other order gives an $m \times m$ matrix."
+        ),
+    )
+
+
+def inner_and_outer() -> Exercise:
+    return choose(
+        tr(
+            r"There are 100 samples with 3 attributes each, and "
+            r"$\boldsymbol{r} = \mathbf{Y} - \mathbf{X}\hat{\boldsymbol{w}}$. What is the shape "
+            r"of $\boldsymbol{r}\boldsymbol{r}^{\mathsf{T}}$, with the transpose on the right?"
+        ),
+        {
+            tr(r"$1 \times 1$: it is the error $E$."): tr(
+                r"That is $\boldsymbol{r}^{\mathsf{T}}\boldsymbol{r}$, with the row first."
+            ),
+            tr(r"$4 \times 4$"): tr(
+                r"$\hat{\boldsymbol{w}}$ has 4 entries, but there is a residual for every sample."
+            ),
+            tr(r"$100 \times 1$"): tr(
+                r"That is $\boldsymbol{r}$ itself. Matrices do not multiply entry by entry."
+            ),
+            tr(r"$100 \times 100$"): tr(
+                "It holds every product $r_i r_j$, and not only the squares."
+            ),
+        },
+        4,
+        hint=tr(
+            r"Find the shape of $\boldsymbol{r}$ first. A product has as many rows as its first "
+            r"factor, and as many columns as its last."
+        ),
+        solution=tr(
+            r"$\mathbf{X}$ is $100 \times 4$ and $\hat{\boldsymbol{w}}$ is $4 \times 1$, so "
+            r"$\boldsymbol{r}$ is $100 \times 1$. A column times a row, the outer product, is "
+            r"$100 \times 100$. A row times a column, the inner product, is the number $E$."
+        ),
+    )
+
+
+EXERCISES = (error_from_matrices, squared_predictions, inner_and_outer)

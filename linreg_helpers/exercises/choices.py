@@ -1,0 +1,141 @@
+"""Exercises answered with one click: choose, predict, and find the false line."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from ..errors import InputError
+from ..language import tr
+from ..proof import FormulaError, ShapeError
+from ..proof.expression.latex import latex
+from ..proof.reading.formulas import Formula, read, read_names
+from ..proof.reading.notation import Names
+from . import judging
+from .base import Exercise
+from .feedback import Feedback
+
+
+class Option(NamedTuple):
+    number: int
+    text: str
+    feedback: Feedback
+
+
+class Choice(Exercise):
+    """The browser gets the feedback on every option, so marking needs no Python."""
+
+    def __init__(
+        self, task: str, question: str, options: list[Option], hint: str, solution: str
+    ) -> None:
+        super().__init__(task, question, hint, solution)
+        self.options = options
+
+    def judge(self, answer: Any) -> Feedback:
+        """The answer is an option's number, or its text."""
+        for number, text, feedback in self.options:
+            if normalize("NFKC", str(answer)).strip() == str(number) or str(answer) == text:
+                return feedback
+        first, last = self.options[0].number, self.options[-1].number
+        raise FormulaError(
+            tr("Answer with a number from {first} to {last}.", first=first, last=last)
+        )
+
+    def fallback(self) -> dict[str, Any]:
+        listed = "\n".join(f"{number}. {text}" for number, text, _ in self.options)
+        return {"text/markdown": f"{super().fallback()['text/markdown']}\n\n{listed}"}
+
+
+def choose(
+    question: str, options: Mapping[str, str], answer: int, *, hint: str = "", solution: str = ""
+) -> Choice:
+    """`options` maps each option to the reply that it gets. `answer` counts them from 1."""
+    if not isinstance(options, Mapping) or answer not in range(1, len(options) + 1):
+        raise InputError(
+            tr("Give a dictionary of options and replies, and the right one's number, from 1.")
+        )
+    right, wrong = Feedback("right", tr("Right.")), Feedback("wrong", tr("Not this one."))
+    listed = [
+        Option(number, text, replace(right if number == answer else wrong, notes=(reply,)))
+        for number, (text, reply) in enumerate(options.items(), 1)
+    ]
+    solution = "\n\n".join([f"**{listed[answer - 1].text}**", solution])
+    return Choice(tr("Choose"), question, listed, hint, solution)
+
+
+def predict(
+    question: str, options: Mapping[str, str], answer: int, *, hint: str = "", solution: str = ""
+) -> Choice:
+    """A choice about what a figure will do, made before it is tried."""
+    exercise = choose(question, options, answer, hint=hint, solution=solution)
+    exercise.task = tr("Predict, then try it")
+    return exercise
+
+
+def _first_fault(lines: Sequence[Formula], names: Names) -> tuple[int, Feedback]:
+    """The number of the first line that does not follow, and what is wrong with it."""
+    true = [read(lines[0], names)]
+    for number, formula in enumerate(lines[1:], 2):
+        try:
+            line = read(formula, names)
+            judging.require_shape(line, true[-1])
+        except ShapeError as error:
+            error.position = None  # the student sees the line typeset, and not its text
+            return number, judging.misshapen(error, formula, true[-1:], names)
+        verdict = judging.follows(true[-1], line)
+        if verdict.status == "undecided":
+            raise InputError(
+                tr("Line {number} is neither proved nor refuted. Rewrite it.", number=number)
+            )
+        if not verdict:
+            return number, judging.rejection(verdict, line, true[-1:])
+        true.append(line)
+    raise InputError(tr("Every line follows from the one before. One of them must be false."))
+
+
+def _typeset(formula: Formula, names: Names) -> str:
+    try:
+        line = read(formula, names)
+    except ShapeError:
+        return judging.sketched(str(formula), names)
+    return latex(line)
+
+
+def find_false_line(
+    question: str,
+    lines: Sequence[Formula],
+    *,
+    names: Any = None,
+    hint: str = "",
+    solution: str = "",
+) -> Choice:
+    """Ask for the first of `lines` that does not follow. The checker finds which it is."""
+    if isinstance(lines, str) or len(lines) < 3:
+        raise InputError(tr("Give a list of at least three lines."))
+    known = read_names(names)
+    false, fault = _first_fault(lines, known)
+    found = tr("Right: line {number} does not follow.", number=false)
+    replies = {
+        -1: Feedback("wrong", tr("Not this one: it is proved from the line before.")),
+        0: Feedback("right", found, fault.notes, slip=fault.slip),
+        1: Feedback("wrong", tr("Not this one: the first mistake comes earlier.")),
+    }
+    sign = "" if read(lines[0], known).op == "equation" else "= "
+    options = [
+        Option(
+            number,
+            rf"$\displaystyle {sign}{_typeset(line, known)}$",
+            replies[(number > false) - (number < false)],
+        )
+        for number, line in enumerate(lines[1:], 2)
+    ]
+    start = tr("Line 1 is {formula}.", formula=rf"$\displaystyle {_typeset(lines[0], known)}$")
+    ask = tr("Which is the first line that does not follow from the one before?")
+    verdict = tr("The first false line is line {number}.", number=false)
+    return Choice(
+        tr("Find the false line"),
+        "\n\n".join([question, ask, start]),
+        options,
+        hint,
+        "\n\n".join([f"**{verdict}**", *fault.notes, solution]),
+    )

@@ -1,0 +1,1 @@
+"""All that needs Jupyter: widgets, the data form and launching."""

@@ -1,0 +1,1 @@
+"""Lesson 9's form for a student's own data."""

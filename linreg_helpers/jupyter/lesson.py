@@ -1,0 +1,31 @@
+"""The lessons' own steps and figures, for a lecture to show."""
+
+import json
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from IPython.utils.capture import capture_output
+
+from ..errors import InputError
+from ..language import get_language, tr
+from ..shipped import notebooks
+
+
+def lesson(number: int) -> SimpleNamespace:
+    """Run a lesson out of sight, which proves its steps again, and return all that it named."""
+    for path in notebooks(get_language()):
+        if path.name.startswith(f"{number:0>2}_"):
+            return _run(path)
+    raise InputError(tr("There is no lesson {number}. The lessons are 1 to 9.", number=number))
+
+
+@cache
+def _run(path: Path) -> SimpleNamespace:
+    names: dict[str, Any] = {"display": lambda *shown: None}
+    with capture_output():
+        for cell in json.loads(path.read_text("utf-8"))["cells"]:
+            if cell["cell_type"] == "code":
+                exec(compile("".join(cell["source"]), path.name, "exec"), names)
+    return SimpleNamespace(**names)

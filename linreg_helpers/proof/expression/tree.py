@@ -1,0 +1,217 @@
+"""The tree of a formula, in the order and grouping in which it was written.
+
+| op                          | args                    | value                |
+|-----------------------------|-------------------------|----------------------|
+| number                      |                         | a Fraction           |
+| symbol, size, index         |                         | its name             |
+| identity, zero, ones        |                         |                      |
+| add                         | terms; a − b is a + neg |                      |
+| mul, div, pow, equation     | left, right             |                      |
+| neg, group, transpose       | operand                 |                      |
+| norm, abs, sqrt, det        | operand                 |                      |
+| sum                         | body, first, last       | the index's name     |
+| entry                       | matrix, 1 or 2 indices  |                      |
+| row (stood up as a column)  | matrix, index           |                      |
+| matrix                      | blocks, row by row      | blocks in a row      |
+| diff                        | function, variable      |                      |
+| named                       | meaning, arguments      | (name, is subscript) |
+
+`build` checks shapes and limits, so every tree that exists is well formed.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from ...language import tr
+from ..errors import FormulaError, LimitError, ShapeError
+from . import shapes
+from .shapes import ONE, SCALAR, Shape
+
+MAX_DEGREE = 40
+MAX_DIGITS = 30
+MAX_NODES = 4000
+MAX_DEPTH = 80
+
+
+@dataclass(frozen=True)
+class Node:
+    op: str
+    args: tuple["Node", ...] = ()
+    value: Any = None
+    shape: Shape = SCALAR
+    label: str = field(default="", compare=False)  # how a leaf is written, if not as its value
+    at: int | None = field(default=None, compare=False, repr=False)  # its place in typed text
+    free: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    degree: float = field(default=1, compare=False, repr=False)
+    nodes: int = field(default=1, compare=False, repr=False)
+    depth: int = field(default=1, compare=False, repr=False)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+    def with_args(self, *args: "Node") -> "Node":
+        return build(self.op, *args, value=self.value, label=self.label) if args else self
+
+    @property
+    def bare(self) -> "Node":
+        """Without the brackets round it."""
+        return self.args[0].bare if self.op == "group" else self
+
+    @property
+    def meaning(self) -> "Node":
+        """Without the brackets round it or the name given to it."""
+        return self.args[0].meaning if self.op in ("group", "named") else self
+
+
+def number(value: int | Fraction, label: str = "") -> Node:
+    value = Fraction(value)
+    largest = max(abs(value.numerator), value.denominator)
+    if largest > 10**MAX_DIGITS:
+        raise LimitError(tr("A number may have at most {limit} digits.", limit=MAX_DIGITS))
+    if value < 0:
+        return build("neg", number(-value))
+    return Node("number", value=value, label=label, degree=largest.bit_length() / 16)
+
+
+def index(name: str, at: int | None = None) -> Node:
+    return Node("index", value=name, free=frozenset([name]), at=at)
+
+
+def size(name: str) -> Node:
+    return Node("size", value=name)
+
+
+def constant(node: Node) -> Fraction | None:
+    """The value of a formula made of numbers alone."""
+    if node.op == "number":
+        return node.value
+    if node.op not in ("group", "neg", "add", "mul", "div", "pow"):
+        return None
+    values = [value for arg in node.args if (value := constant(arg)) is not None]
+    if len(values) < len(node.args):
+        return None
+    first, last = values[0], values[-1]
+    match node.op:
+        case "neg":
+            return -first
+        case "mul":
+            return first * last
+        case "div":
+            return first / last if last else None
+        case "pow":
+            return first ** int(last) if last.denominator == 1 and (first or last >= 0) else None
+    return sum(values, Fraction(0))
+
+
+def build(op: str, *args: Node, value: Any = None, label: str = "") -> Node:
+    if op in ("add", "equation"):
+        args = _fitted(args)
+    elif op == "mul":
+        left, right = args
+        args = _fit(left, (right.shape[0],) * 2, False), _fit(right, (left.shape[1],) * 2, False)
+    free = frozenset().union(*(arg.free for arg in (args[:1] if op == "named" else args)))
+    if op == "sum":
+        free = args[0].free - {value} | args[1].free | args[2].free
+    nodes, depth = 1 + sum(arg.nodes for arg in args), 1 + max(arg.depth for arg in args)
+    if nodes > MAX_NODES or depth > MAX_DEPTH:
+        raise LimitError(tr("This formula is too large to check. Split it into smaller steps."))
+    degree = _degree(op, args)
+    if degree > MAX_DEGREE:
+        raise LimitError(
+            tr("This power is too high. The degree may be at most {limit}.", limit=MAX_DEGREE)
+        )
+    return Node(op, args, value, _shape(op, args, value), label, None, free, degree, nodes, depth)
+
+
+def _degree(op: str, args: tuple[Node, ...]) -> float:
+    if op == "pow":
+        exponent = min(abs(constant(args[1]) or Fraction(1)), Fraction(2 * MAX_DEGREE))
+        return max(args[0].degree, 1) * max(float(exponent), 1)
+    degrees = [arg.degree for arg in args]
+    return sum(degrees) if op in ("mul", "div") else max(degrees)
+
+
+def _shape(op: str, args: tuple[Node, ...], value: Any) -> Shape:
+    first = args[0].shape
+    match op:
+        case "add" | "equation":
+            for arg in args:
+                shapes.require_same(first, arg.shape)
+        case "mul":
+            return shapes.of_product(first, args[1].shape)
+        case "div" | "abs" | "sqrt":
+            shapes.require_number(args[-1].shape)
+        case "pow":
+            shapes.require_square(first)
+            shapes.require_number(args[1].shape)
+        case "transpose":
+            return first[1], first[0]
+        case "det":
+            shapes.require_square(first)
+            return SCALAR
+        case "norm":
+            if ONE not in first:
+                raise ShapeError(tr("The shape does not fit: a norm is taken of a vector."))
+            return SCALAR
+        case "sum" | "entry" | "row":
+            for arg in args[1:]:
+                shapes.require_number(arg.shape)
+            if op == "entry" and (first == SCALAR or len(args) not in (3, 2 + (ONE not in first))):
+                raise ShapeError(tr("A vector takes one index, a matrix two, and a number none."))
+            return {"sum": first, "entry": SCALAR, "row": (first[1], ONE)}[op]
+        case "matrix":
+            cells = [arg.shape for arg in args]
+            return shapes.of_blocks([cells[k : k + value] for k in range(0, len(cells), value)])
+        case "diff":
+            if (args[1].args[0] if args[1].op == "entry" else args[1]).op != "symbol":
+                raise FormulaError(tr("A derivative is taken by a variable, such as w or b."))
+            return shapes.of_derivative(first, args[1].shape)
+    return first
+
+
+def _fitted(args: tuple[Node, ...]) -> tuple[Node, ...]:
+    """Give a typed 0 or I the shape of what stands beside it."""
+    for model in args:
+        if model.shape != SCALAR:
+            fitted = tuple(_fit(arg, model.shape, True) for arg in args)
+            if all(shapes.same(arg.shape, model.shape) for arg in fitted):
+                return fitted
+    return args
+
+
+def _fit(node: Node, shape: Shape, deep: bool) -> Node:
+    if shape in (SCALAR, node.shape):
+        return node
+    if node.op == "identity" and node.label == "I" and shape[0] == shape[1]:
+        return replace(node, shape=shape)
+    if deep and node.op == "number" and node.value == 0:
+        return Node("zero", shape=shape)
+    if deep and node.op in ("neg", "group"):
+        return node.with_args(_fit(node.args[0], shape, deep))
+    if deep and node.op == "mul" and node.args[0].shape == SCALAR != node.args[1].shape:
+        return node.with_args(node.args[0], _fit(node.args[1], shape, deep))
+    return node
+
+
+def substitute(node: Node, changes: dict[Node, Node]) -> Node:
+    """Replace subtrees, all at once, renaming any summation index that would capture another."""
+    for old, new in changes.items():
+        if node == old:
+            return new
+    if node.op == "sum":
+        body, name = node.args[0], node.value
+        inner = {old: new for old, new in changes.items() if name not in old.free}
+        if any(name in new.free for new in inner.values()):
+            taken = body.free.union(*(part.free for part in (*inner, *inner.values())))
+            while name in taken:
+                name += "'"
+            body = substitute(body, {index(node.value): index(name)})
+        limits = [substitute(arg, changes) for arg in node.args[1:]]
+        return build("sum", substitute(body, inner), *limits, value=name)
+    if node.op == "diff" and any(old != new for old, new in changes.items() if old.op != "index"):
+        raise FormulaError(tr("Work out the derivative before you put a value into it."))
+    return node.with_args(*(substitute(arg, changes) for arg in node.args))

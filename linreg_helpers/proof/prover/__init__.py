@@ -1,0 +1,1 @@
+"""Finds a proof, or a counterexample."""

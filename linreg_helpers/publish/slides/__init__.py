@@ -1,0 +1,1 @@
+"""Presents a notebook as a lecture."""

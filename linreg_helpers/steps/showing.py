@@ -1,0 +1,89 @@
+"""Helpers for working with SymPy in plain sight: show a formula, split its sums."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import sympy
+
+from ..proof import (
+    Formula,
+    FormulaError,
+    Names,
+    Node,
+    Undecided,
+    latex,
+    name_latex,
+    read,
+    read_names,
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    latex: str
+
+    def _repr_markdown_(self) -> str:
+        return f"$${self.latex}$$"
+
+    def __repr__(self) -> str:
+        return self.latex
+
+
+def show(*formulas: Formula, names: Any = None) -> Shown:
+    """Typeset formulas as a teacher writes them, joined by equals signs. Nothing is checked.
+
+    `show("E(w, b)", E)` puts a label in front; a label need not be a known name.
+    """
+    known = read_names(names)
+    return Shown(" = ".join(_typeset(formula, known) for formula in formulas))
+
+
+def _typeset(formula: Formula, names: Names) -> str:
+    if isinstance(formula, list):
+        return r", \quad ".join(_typeset(part, names) for part in formula)
+    if isinstance(formula, dict):
+        return _typeset(list(formula.items()), names)
+    try:
+        return latex(read(formula, names))
+    except Undecided:
+        return sympy.latex(formula)
+    except FormulaError:
+        if not isinstance(formula, str):
+            raise
+    stem, bracket, rest = formula.partition("(")
+    if stem.isidentifier() and stem.isascii() and stem != "diff":
+        inner = [latex(read(part, names)) for part in rest.rstrip(") ").split(",") if bracket]
+        return name_latex(stem) + (f"({', '.join(inner)})" if bracket else "")
+    label = rest.split(",")[0].strip()
+    stand_in = {label: Node("symbol", value=label)} if label.isalpha() else {}
+    return latex(read(formula, {**stand_in, **names}))
+
+
+def split_sums(expr: sympy.Basic) -> sympy.Basic:
+    """Split each sum into its terms and take the constants out, so that `solve` can see them.
+
+    Call `solve` with `simplify=False`, or it folds the unknown back into a sum.
+    """
+
+    def split(total: sympy.Sum) -> sympy.Expr:
+        body = total.function
+        for index, first, last in total.limits:
+            terms = []
+            for term in sympy.Add.make_args(_multiplied_out(body)):
+                parts = sympy.Mul.make_args(term)
+                inside = sympy.Mul(*(part for part in parts if index in part.free_symbols))
+                outside = sympy.Mul(*(part for part in parts if index not in part.free_symbols))
+                summed = (
+                    last - first + 1 if inside == 1 else sympy.Sum(inside, (index, first, last))
+                )
+                terms.append(outside * summed)
+            body = sympy.Add(*terms)
+        return body
+
+    return expr.replace(lambda part: isinstance(part, sympy.Sum), split)
+
+
+def _multiplied_out(expr: sympy.Expr) -> sympy.Expr:
+    """Expand, with inner sums out of SymPy's sight."""
+    hidden = {total: sympy.Dummy() for total in expr.atoms(sympy.Sum)}
+    return sympy.expand(expr.xreplace(hidden)).xreplace({new: old for old, new in hidden.items()})

@@ -1,0 +1,128 @@
+"""The ways to start a derivation. `Step.then` carries it on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from ..errors import InputError
+from ..language import tr
+from ..proof.errors import Budget, ShapeError, StepError, Undecided
+from ..proof.prover.counterexample import WORK, worked_out
+from ..proof.prover.points import given_point, satisfied
+from ..proof.prover.valuation import Undefined
+from ..proof.reading.formulas import Formula, defined, equation, read_names
+from ..proof.reading.notation import MAX_SIDE
+from ..proof.reading.sketch import sketch
+from ..proof.verdict import as_equation, listed
+from .step import Label, Step, read_line
+
+
+def define(
+    line: Formula, reason: str, *, number: Label = None, book: Label = None, names: Any = None
+) -> Step:
+    """Give a name to a formula: "E(w, b) = …", "r_i = …", "H = …", or ("E(w, b)", expression)."""
+    parts = line.split("=", 1) if isinstance(line, str) else line
+    if not (isinstance(parts, list | tuple) and len(parts) == 2 and isinstance(parts[0], str)):
+        raise InputError(tr("A definition is a name, an equals sign and a formula."))
+    known = read_names(names)
+    meaning = read_line(parts[1], known)
+    known |= defined(parts[0], parts[1], known)
+    written = equation(read_line(parts[0], known), meaning)
+    return Step("definition", reason, number, book, written, names=known)
+
+
+def given(
+    line: Formula, reason: str, *, number: Label = None, book: Label = None, names: Any = None
+) -> Step:
+    """A starting point, such as an equation to solve or a hypothesis. It is not proved."""
+    known = read_names(names)
+    return Step("given", reason, number, book, read_line(line, known), names=known)
+
+
+def prove(
+    line: Formula,
+    reason: str,
+    *,
+    number: Label = None,
+    book: Label = None,
+    names: Any = None,
+    using: Step | Sequence[Step] = (),
+) -> Step:
+    """An equation that always holds, or that holds whenever the lines in `using` do."""
+    used = tuple(listed(using))
+    known = read_names(used, names)
+    return Step(
+        "proved", reason, number, book, read_line(line, known), None, used, known
+    ).verified()
+
+
+def illustrate(
+    line: Formula,
+    reason: str,
+    *,
+    m: int = 3,
+    d: int = 2,
+    number: Label = None,
+    book: Label = None,
+    names: Any = None,
+) -> Step:
+    """An equation checked at one small size, where X, Y, ŵ and x̂ᵢ are made of their entries."""
+    if not (1 <= m <= MAX_SIDE and 1 <= d < MAX_SIDE):
+        raise InputError(tr("Choose m and d from 1 to {limit}.", limit=MAX_SIDE - 1))
+    samples, attributes = range(1, m + 1), range(1, d + 1)
+
+    def row(sample: int | str) -> list[str]:
+        return [*(f"x_{{{sample},{k}}}" for k in attributes), "1"]
+
+    entries = {
+        "X": "; ".join(", ".join(row(sample)) for sample in samples),
+        "x_hat_i": "; ".join(row("i")),
+        "Y": "; ".join(f"y_{sample}" for sample in samples),
+        "w_hat": "; ".join([*(f"w_{k}" for k in attributes), "b"]),
+    }
+    known = read_names({name: f"[{text}]" for name, text in entries.items()}, names)
+    sizes = {"m": m, "d": d, "n": d + 1}
+    written = read_line(line, known)
+    return Step("checked", reason, number, book, written, names=known, sizes=sizes).verified()
+
+
+def state(
+    latex: str,
+    reason: str,
+    *,
+    number: Label = None,
+    book: Label = None,
+    basis: Literal["rule", "notation", "definition"] = "rule",
+) -> Step:
+    """A line in LaTeX that the checker does not judge, and that says so."""
+    if basis not in ("rule", "notation", "definition"):
+        raise InputError(tr("The basis of a statement is 'rule', 'notation' or 'definition'."))
+    return Step(basis, reason, number, book, display=latex)
+
+
+def refute(
+    line: Formula, reason: str, *, number: Label = None, names: Any = None, **values: Any
+) -> Step:
+    """A false equation with a counterexample: the values given, or else the smallest found.
+
+    A line whose shapes do not fit is false too, and is shown with the reason.
+    """
+    known = read_names(names)
+    step = Step("refuted", reason, number, names=known)
+    try:
+        written = as_equation(read_line(line, known))
+    except ShapeError as error:
+        if not isinstance(line, str):
+            raise
+        return replace(step, display=sketch(line, known), obstacle=error.message)
+    if not values:
+        example = step.judge(written).counterexample
+    else:
+        point = given_point([written], values, Budget(10 * WORK))
+        try:
+            example = None if satisfied(point, written) else worked_out(point, written)
+        except (Undefined, Undecided):
+            example = None
+    if example is None:
+        raise StepError(tr("This line was not shown to be false. Check it, or try other values."))
+    return replace(step, written=written, counterexample=example)

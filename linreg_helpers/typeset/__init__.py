@@ -1,0 +1,1 @@
+"""Prose and formulas as HTML and MathML."""
