@@ -1,7 +1,40 @@
-"""Users' text in HTML, exactly as they typed it."""
+"""Numbers as people read them, and users' text exactly as they typed it."""
 
 import re
+from fractions import Fraction
 from html import escape
+
+
+def format_number(value: float | Fraction, digits: int = 6) -> str:
+    """`digits` significant digits and a true minus sign: −0.5, 1234568, 1.5e-7 or 2/3.
+
+    The figures' `formatNumber` writes the same in the browser.
+    """
+    if isinstance(value, Fraction):
+        text = str(value)
+    elif 10**digits <= abs(value) < 1e9:
+        text = f"{value:.0f}"
+    else:
+        if digits > 15 and float(f"{value:.15g}") == value:
+            digits = 15  # 0.3, not 0.29999999999999999
+        # Dropping the last bits first keeps them from deciding a tie such as 0.1015625.
+        steady = float(f"{value:.{min(digits + 5, 17)}g}")
+        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{steady + 0.0:.{digits}g}")
+    return re.sub("^-", "−", text)
+
+
+def escaped(text: str) -> str:
+    """`text` as the content of an element, in HTML or Markdown, where none of it is obeyed.
+
+    Punctuation would be a tag, emphasis or a link. MathJax looks for its delimiters inside one run
+    of text, so each `$` and each backslash also sits in an element of its own.
+    """
+
+    def literal(mark: re.Match[str]) -> str:
+        entity = escape(mark[0]) if mark[0] in "<>&" else f"&#{ord(mark[0])};"
+        return f"<span>{entity}</span>" if mark[0] in "$\\" else entity
+
+    return re.sub(r"[!-/:-@\[-`{-~\r\n]", literal, text)
 
 
 def as_html(text: str) -> str:

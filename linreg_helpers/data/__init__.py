@@ -1,17 +1,8 @@
-"""Built-in data sets and users' files."""
+"""Data sets: the built-in ones, checked arrays, and users' files.
 
-from .builtin import anscombe, blackboard, noisy_line, penguins
-from .dataset import DataSet
-from .files.reader import load, read_table
-from .files.table import Table
+The names are listed in `__init__.pyi`, so that pandas is imported only when a file is read.
+"""
 
-__all__ = [
-    "DataSet",
-    "Table",
-    "anscombe",
-    "blackboard",
-    "load",
-    "noisy_line",
-    "penguins",
-    "read_table",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,13 +1,16 @@
 """A data set: samples, their targets, and what the columns are called."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..language import tr
-from ..markup import as_html
+from ..markup import escaped, format_number
 
+Array = NDArray[Any]  # of float64
+EPSILON = 2.0**-52  # the gap between 1.0 and the next float64
 ROWS_SHOWN = 5
 
 
@@ -24,6 +27,7 @@ class DataSet:
     x_names: tuple[str, ...]
     y_name: str
     notes: tuple[str, ...] = ()
+    epsilons: tuple[float, ...] = ()  # once checked: each x column's precision before float64
 
     def __repr__(self) -> str:
         return f"DataSet(m={len(self.y)}, x={list(self.x_names)!r}, y={self.y_name!r})"
@@ -31,13 +35,13 @@ class DataSet:
     def _repr_html_(self) -> str:
         names = (*self.x_names, self.y_name)
         shown = np.column_stack([self.X[:ROWS_SHOWN], self.y[:ROWS_SHOWN]])
-        rows = [[f"{value:.10g}" for value in row] for row in shown]
+        rows = [[format_number(value, 10) for value in row] for row in shown]
         if len(self.y) > ROWS_SHOWN:
             rows.append(["⋮"] * len(names))
-        head = "".join(f"<th>{as_html(name)}</th>" for name in names)
+        head = "".join(f"<th>{escaped(name)}</th>" for name in names)
         body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
         size = tr("Samples: m = {m}. Attributes: d = {d}.", m=len(self.y), d=len(self.x_names))
-        notes = "".join(f"<p>{as_html(note)}</p>" for note in self.notes)
+        notes = "".join(f"<p>{escaped(note)}</p>" for note in self.notes)
         return (
             f"<div><p>{size}</p>"
             f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}</div>"

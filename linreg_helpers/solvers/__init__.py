@@ -1,10 +1,10 @@
 """Least squares in NumPy. Start reading at `teaching.py`, which holds the lessons' formulas."""
 
+from ..data.arrays import prepare
 from . import teaching
 from .descent import gradient_descent
 from .descent_run import Descent, Diverged, NotConverged
 from .fitting import METHODS, fit
-from .inputs import prepare
 from .problems import NoUniqueFit, PrecisionError
 from .result import Fit
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ..data.columns import as_columns
+from ..data.entries import floats_in
 from ..errors import InputError
 from ..language import tr
-from .cells import as_floats
 from .problems import Array
-from .tables import as_table
 
 MOST_STEPS = 1_000_000
 
@@ -51,7 +51,7 @@ def _positive(rate: Any) -> bool:
 def starting_point(start: Any, unknowns: int) -> Array:
     if start is None:
         return np.zeros(unknowns)
-    w_hat = as_floats(as_table(start, "start")).flatten()
+    w_hat = floats_in(as_columns(start, "start")).flatten()
     if len(w_hat) != unknowns:
         raise InputError(
             tr(

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..data.entries import fractions_in
 from ..errors import InputError
 from ..language import tr
 from . import uniqueness
-from .cells import as_fraction, check_cells
 from .inputs import Samples
-from .tables import Table
 
 MOST_CELLS = 20_000
 MOST_ATTRIBUTES = 20
@@ -26,12 +25,6 @@ class ExactSolution(NamedTuple):
     total: Fraction  # the denominator in R²
 
 
-def as_fractions(table: Table) -> np.ndarray:
-    check_cells(table)
-    columns = [[as_fraction(cell) for cell in column] for column in table.columns]
-    return np.array(columns, dtype=object).T
-
-
 def solve(samples: Samples, intercept: bool) -> ExactSolution:
     m, d, names = samples.x.rows, len(samples.x.columns), samples.x.names
     if d > MOST_ATTRIBUTES or m * (d + 1) > MOST_CELLS:
@@ -43,7 +36,7 @@ def solve(samples: Samples, intercept: bool) -> ExactSolution:
                 attributes=MOST_ATTRIBUTES,
             )
         )
-    X, y = as_fractions(samples.x), as_fractions(samples.y)
+    X, y = fractions_in(samples.x), fractions_in(samples.y)
     uniqueness.check_row_count(m, d + intercept)
     if constant := [k for k in range(d) if (X[:, k] == X[0, k] * intercept).all()]:
         raise uniqueness.constant_columns([names[k] for k in constant], intercept)

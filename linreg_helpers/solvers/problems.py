@@ -1,13 +1,11 @@
 """The ways in which a fit can fail, and how a message points at rows and columns."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
+from ..data.complaints import PrecisionError, named_columns, out_of_range, quoted  # noqa: F401
 from ..errors import InputError
-from ..language import tr
 
 Array = NDArray[Any]  # of float64
 EPSILON = 2.0**-52  # the gap between 1.0 and the next float64
@@ -15,38 +13,3 @@ EPSILON = 2.0**-52  # the gap between 1.0 and the next float64
 
 class NoUniqueFit(InputError):
     """Many fits are equally good: a column is constant or dependent, or rows are too few."""
-
-
-class PrecisionError(InputError):
-    """Floating-point numbers cannot hold the data or the answer well enough."""
-
-
-def out_of_range() -> PrecisionError:
-    return PrecisionError(
-        tr(
-            "The answer needs numbers outside the range of floating point, about 1e-308 to 1e308. "
-            "Measure x and y in units that bring their values closer to 1."
-        )
-    )
-
-
-def quoted(names: Iterable[object]) -> str:
-    return listed([f"“{name}”" for name in names], most=12)
-
-
-def named_columns(names: Sequence[str]) -> str:
-    if len(names) == 1:
-        return tr("column {name}", name=quoted(names))
-    return tr("columns {names}", names=quoted(names))
-
-
-def numbered_rows(rows: Sequence[int] | np.ndarray) -> str:
-    """Row positions as people count them, from 1."""
-    numbers = listed([str(row + 1) for row in rows[:9]], most=8)
-    if len(rows) == 1:
-        return tr("row {number}", number=numbers)
-    return tr("rows {numbers}", numbers=numbers)
-
-
-def listed(items: Sequence[str], most: int) -> str:
-    return ", ".join(items[:most]) + (", …" if len(items) > most else "")

@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from ..data.arrays import attributes
+from ..data.columns import Columns, default_names
+from ..data.entries import check_rounding, floats_in, fractions_in
 from ..errors import InputError
 from ..language import tr
 from . import display
-from .cells import as_floats, check_rounding
-from .exact import as_fractions
-from .inputs import attributes
 from .problems import named_columns, out_of_range, quoted
 from .solution import Solution
-from .tables import Table, default_names
 
 PREDICTION_ROUNDING = 1e-9  # how far a new x may be rounded, as a share of the fitted spread
 
@@ -45,9 +44,9 @@ class Fit:
         """f(x) for each row of `xs`, or for one number. Named columns are matched by name."""
         table, solution = self._matched(attributes(xs)), self._solution
         if solution is None:
-            values = as_fractions(table) @ self.w + self.b
+            values = fractions_in(table) @ self.w + self.b
         else:
-            X = as_floats(table)
+            X = floats_in(table)
             check_rounding(table, X, PREDICTION_ROUNDING * solution.x_spreads)
             with np.errstate(over="ignore", invalid="ignore"):
                 values = (X - solution.centre) @ self.w + solution.height
@@ -55,7 +54,7 @@ class Fit:
                 raise out_of_range()
         return values.item() if np.isscalar(xs) else values
 
-    def _matched(self, table: Table) -> Table:
+    def _matched(self, table: Columns) -> Columns:
         d = len(self.w)
         labelled = d > 1 and table.index is not None and self.x_names[0] in table.index
         if d > 1 and table.flat and (table.rows == d or labelled):

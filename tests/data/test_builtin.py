@@ -3,7 +3,7 @@ import pytest
 
 from linreg_helpers.data import DataSet, anscombe, blackboard, noisy_line, penguins
 from linreg_helpers.errors import InputError
-from linreg_helpers.markup import as_html
+from linreg_helpers.markup import escaped
 
 
 def line(data):
@@ -49,10 +49,10 @@ def test_html_shows_a_few_rows_and_escapes_names_and_notes():
     assert html.count("<tr>") == 7
     assert "m = 9" in html
     assert not any(markup in html for markup in ("<b>", "<i>", "$a"))
-    assert all(as_html(text) in html for text in ("<b>size</b>", "$a$", "<i>"))
+    assert all(escaped(text) in html for text in ("<b>size</b>", "$a$", "<i>"))
 
 
 def test_no_formula_delimiter_shares_an_element():
-    html = as_html(r"price ($) per m² ($) \(x\)")
+    html = escaped(r"price ($) per m² ($) \(x\)")
     assert html.count("<span>$</span>") == html.count("<span>\\</span>") == 2
     assert "mathjax_ignore" in html

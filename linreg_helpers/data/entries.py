@@ -1,4 +1,4 @@
-"""A table's cells as finite float64 numbers, or an error that points at the cells at fault."""
+"""A table's cells as finite numbers, or an error that points at the cells at fault."""
 
 import datetime
 import math
@@ -12,21 +12,22 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .problems import Array, PrecisionError, named_columns, numbered_rows, out_of_range, quoted
-from .tables import Table
+from .columns import Columns
+from .complaints import PrecisionError, named_columns, numbered_rows, out_of_range, quoted
+from .dataset import Array
 
 TIMES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
 HARMLESS_ROUNDING = 1e-12  # as a share of the distance from a column's least value to its greatest
 
 
-def as_floats(table: Table) -> Array:
+def floats_in(table: Columns) -> Array:
     """A 2-D array, which shares memory with the table if that already holds float64."""
     block = table.block
     if block is not None and block.dtype.kind in "biuf" and block.dtype.itemsize <= 8:
         floats = block.astype(np.float64, copy=False)
         if np.isfinite(floats).all():
             return floats
-    check_cells(table)
+    _check_cells(table)
     floats = np.empty((table.rows, len(table.columns)), order="F")
     for k, column in enumerate(table.columns):
         try:
@@ -45,7 +46,14 @@ def as_floats(table: Table) -> Array:
     return floats
 
 
-def as_fraction(cell: Any) -> Fraction:
+def fractions_in(table: Columns) -> np.ndarray:
+    """A 2-D array of Fractions."""
+    _check_cells(table)
+    columns = [[_fraction(cell) for cell in column] for column in table.columns]
+    return np.array(columns, dtype=object).T
+
+
+def _fraction(cell: Any) -> Fraction:
     """A float is read as the decimal that it prints as, so 0.1 is 1/10."""
     if isinstance(cell, numbers.Integral | np.bool_):
         return Fraction(int(cell))
@@ -55,10 +63,12 @@ def as_fraction(cell: Any) -> Fraction:
         raise out_of_range()
     if isinstance(cell, float | np.floating | Decimal):
         return Fraction(str(cell))
+    if getattr(cell, "is_irrational", False):  # SymPy's √2
+        raise InputError(tr("{value} is not a fraction. Give a decimal in its place.", value=cell))
     return Fraction(str(float(cell)))
 
 
-def check_rounding(table: Table, floats: Array, limits: Array | None = None) -> None:
+def check_rounding(table: Columns, floats: Array, limits: Array | None = None) -> None:
     """Refuse columns, such as nanosecond timestamps, whose differences float64 would blur.
 
     `limits` is the rounding to allow in each column, where the table alone cannot tell.
@@ -99,11 +109,11 @@ def _blurred(cell: Any, value: float, allowed: float) -> bool:
         return abs(int(cell) - int(value)) > allowed
     if isinstance(cell, float | np.float32 | np.float16):
         return False
-    exact = as_fraction(cell)
-    return min(abs(exact - Fraction(value)), abs(exact - as_fraction(value))) > allowed
+    exact = _fraction(cell)
+    return min(abs(exact - Fraction(value)), abs(exact - _fraction(value))) > allowed
 
 
-def check_cells(table: Table) -> None:
+def _check_cells(table: Columns) -> None:
     """Raise for the first kind of fault in the table, naming every column that has it."""
     faults = [_faults(column) for column in table.columns]
     for kind in ("time", "text", "complex", "missing", "infinite"):

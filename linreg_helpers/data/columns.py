@@ -9,13 +9,13 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .problems import numbered_rows
+from .complaints import numbered_rows
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
-class Table:
+class Columns:
     """Columns in their own types. `block` is the same cells as one plain array, if they are one."""
 
     columns: list[np.ndarray]
@@ -26,12 +26,12 @@ class Table:
     named: bool = False  # whether the names came with the data
     flat: bool = False  # whether the cells came as a 1-D sequence
 
-    def as_one_row(self) -> "Table":
+    def as_one_row(self) -> "Columns":
         """A flat table read as the attributes of one sample. Text labels then name the columns."""
         cells = self.columns[0]
         named = self.index is not None and all(isinstance(label, str) for label in self.index)
         names = tuple(self.index) if named else default_names("x", self.rows)
-        return Table([cells[k : k + 1] for k in range(self.rows)], names, 1, named=named)
+        return Columns([cells[k : k + 1] for k in range(self.rows)], names, 1, named=named)
 
 
 def default_names(letter: str, count: int) -> tuple[str, ...]:
@@ -40,8 +40,8 @@ def default_names(letter: str, count: int) -> tuple[str, ...]:
     return tuple(letter + str(k + 1).translate(SUBSCRIPTS) for k in range(count))
 
 
-def as_table(values: Any, letter: str) -> Table:
-    """`letter` is "x" or "y": the name of columns that bring none."""
+def as_columns(values: Any, letter: str) -> Columns:
+    """`letter` is the name of columns that bring none."""
     pandas = sys.modules.get("pandas")  # whoever holds a pandas object has imported pandas
     if pandas and isinstance(values, pandas.Series | pandas.Index | pandas.DataFrame):
         return _from_pandas(values, letter)
@@ -59,23 +59,23 @@ def as_table(values: Any, letter: str) -> Table:
         cells = cells.reshape(-1, 1)
     block = None if np.ma.is_masked(cells) else np.asarray(cells)
     columns = list((cells if block is None else block).T)
-    return Table(columns, default_names(letter, len(columns)), len(cells), block, flat=flat)
+    return Columns(columns, default_names(letter, len(columns)), len(cells), block, flat=flat)
 
 
-def _from_pandas(values: Any, letter: str) -> Table:
+def _from_pandas(values: Any, letter: str) -> Columns:
     if values.ndim == 1:
         name = letter if values.name is None else str(values.name)
         column = _pandas_column(values)
         index = getattr(values, "index", None)
-        return Table([column], (name,), len(column), column[:, None], index, flat=True)
+        return Columns([column], (name,), len(column), column[:, None], index, flat=True)
     labels = list(values.columns)
     named = labels != list(range(len(labels)))
     names = tuple(map(str, labels)) if named else default_names(letter, len(labels))
     if all(dtype == np.float64 for dtype in values.dtypes):
         block = values.to_numpy()
-        return Table(list(block.T), names, len(values), block, values.index, named)
+        return Columns(list(block.T), names, len(values), block, values.index, named)
     columns = [_pandas_column(column) for _, column in values.items()]
-    return Table(columns, names, len(values), None, values.index, named)
+    return Columns(columns, names, len(values), None, values.index, named)
 
 
 def _pandas_column(values: Any) -> np.ndarray:
