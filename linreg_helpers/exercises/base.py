@@ -1,37 +1,125 @@
-"""What all exercises share: a question, a hint and a solution."""
+"""What all exercises share. A view needs nothing but this face."""
 
+import json
+from dataclasses import dataclass, field
+from hashlib import sha256
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..language import tr
-from ..proof import FormulaError
-from ..proof.errors import Undecided
+from ..proof import Condition, FormulaError, Node, Undecided, condition_text, latex
 from .feedback import Feedback, undecided, unreadable
+from .forms import CourseForm
 
 
+class Option(NamedTuple):
+    number: int
+    text: str  # Markdown
+    feedback: Feedback
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a derivation. `check(typed, reading)` adds it again; the start was not typed."""
+
+    tree: Node
+    needs: tuple[Condition, ...] = ()  # with those of the lines before
+    typed: str = ""
+    reading: int | None = None
+    continues: bool = False  # it is a new right side for the line before
+
+    @property
+    def latex(self) -> str:
+        return f"= {latex(self.tree)}" if self.continues else latex(self.tree)
+
+    @property
+    def note(self) -> str:
+        """Its status and conditions, in Markdown."""
+        status = f"✓ {tr('Proved')}" if self.typed else tr("Starting point")
+        return " · ".join([status, *map(condition_text, self.needs)])
+
+    def __iter__(self) -> Any:
+        return iter((self.tree, self.needs))
+
+
+@dataclass(eq=False, repr=False)
 class Exercise:
-    def __init__(self, task: str, question: str, hint: str, solution: str) -> None:
-        """`task` names the kind of exercise. The other three are Markdown with `$…$`."""
-        self.task, self.question, self.hint, self.solution = task, question, hint, solution
-        self.number = ""
+    """`task` names the kind of exercise. The other texts are Markdown with `$…$`."""
+
+    task: str
+    asked: str  # the question in its author's words, without what is added to it
+    question: str
+    hint: str
+    solution: str
+    number: str = field(default="", kw_only=True)
+    options: tuple[Option, ...] = field(default=(), kw_only=True)  # only of a choice
+    lines: list[Line] = field(default_factory=list, init=False)  # only of a derivation
+
+    def __post_init__(self) -> None:
         self._lock = RLock()  # the widget's answers may arrive on another thread than a cell's
 
-    def check(self, answer: Any) -> Feedback:
-        """The feedback on an answer, given as text or as a SymPy object."""
+    def check(self, answer: Any, reading: int | None = None) -> Feedback:
+        """The feedback on an answer, given as text or as a SymPy object.
+
+        After "ambiguous", `reading` is the place of the one meant in `.readings`, from 0.
+        """
         try:
             with self._lock:
-                return self.judge(answer)
+                return self.judge(answer, reading)
         except FormulaError as error:
             return unreadable(error)
         except Undecided as obstacle:
             return undecided(str(obstacle))
 
-    def judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: Any, reading: int | None) -> Feedback:
         raise NotImplementedError
+
+    def preview(self, text: str) -> str:
+        """The LaTeX of the text as it would be read, or "" if it cannot be. Nothing is judged."""
+        return ""
 
     def syntax(self) -> str:
         """One line of Markdown on how to type the answer."""
         return ""
+
+    @property
+    def complete(self) -> bool:
+        """Whether a derivation has reached its goal."""
+        return False
+
+    def undo(self) -> None:
+        """Take back the last accepted line."""
+        with self._lock:
+            if self.lines[1:]:
+                self.lines.pop()
+
+    def reset(self) -> None:
+        """Take back every accepted line."""
+        with self._lock:
+            del self.lines[1:]
+
+    def shown(self) -> Any:
+        """The mathematics in the question, which tells apart two questions in the same words."""
+        raise NotImplementedError
+
+    def substance(self) -> Any:
+        """All that decides which answers are right, with no word of any language."""
+        raise NotImplementedError
+
+    @property
+    def key(self) -> str:
+        """The name under which answers are kept."""
+        return self.number or f"q-{_digest([self.asked.split(), self.shown()])}"
+
+    @property
+    def fingerprint(self) -> str:
+        return _digest(self.substance())
+
+    def recipe(self) -> dict[str, Any]:
+        """Plain JSON from which `rebuild` makes this exercise again, unanswered."""
+        from .recipes import recipe_of  # which knows every kind of exercise
+
+        return recipe_of(self)
 
     def __repr__(self) -> str:
         if self.number:
@@ -39,9 +127,26 @@ class Exercise:
         return tr("Exercise: {task}", task=self.task)
 
     def fallback(self) -> dict[str, Any]:
-        return {"text/markdown": f"**{self!r}**\n\n{self.question}"}
+        listed = "\n".join(f"{option.number}. {option.text}" for option in self.options)
+        start = [f"$${line.latex}$$" for line in self.lines[:1]]
+        parts = [f"**{self!r}**", self.question, listed, *start]
+        return {"text/markdown": "\n\n".join(filter(None, parts))}
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         from ..jupyter.exercise import view_of
 
         return view_of(self)._repr_mimebundle_()
+
+
+def _outline(value: Any) -> Any:
+    """What JSON holds of a tree, a fraction or a form."""
+    if isinstance(value, Node):
+        value = value.meaning
+        return [value.op, value.value, *value.args]
+    if isinstance(value, CourseForm):
+        return [value.rule, value.argument]
+    return getattr(value, "__name__", type(value).__name__) if callable(value) else str(value)
+
+
+def _digest(value: Any) -> str:
+    return sha256(json.dumps(value, default=_outline).encode()).hexdigest()[:12]

@@ -2,36 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 from ..errors import InputError
-from ..language import tr
-from ..proof import FormulaError, ShapeError
+from ..language import FORMULA, tr
+from ..proof import FormulaError, Op, ShapeError
 from ..proof.expression.latex import latex
 from ..proof.reading.formulas import Formula, read, read_names
 from ..proof.reading.notation import Names
 from . import judging
-from .base import Exercise
+from .base import Exercise, Option
 from .feedback import Feedback
-
-
-class Option(NamedTuple):
-    number: int
-    text: str
-    feedback: Feedback
 
 
 class Choice(Exercise):
     """The browser gets the feedback on every option, so marking needs no Python."""
 
-    def __init__(
-        self, task: str, question: str, options: list[Option], hint: str, solution: str
-    ) -> None:
-        super().__init__(task, question, hint, solution)
-        self.options = options
-
-    def judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: Any, reading: int | None) -> Feedback:
         """The answer is an option's number, or its text."""
         for number, text, feedback in self.options:
             if normalize("NFKC", str(answer)).strip() == str(number) or str(answer) == text:
@@ -41,9 +29,15 @@ class Choice(Exercise):
             tr("Answer with a number from {first} to {last}.", first=first, last=last)
         )
 
-    def fallback(self) -> dict[str, Any]:
-        listed = "\n".join(f"{number}. {text}" for number, text, _ in self.options)
-        return {"text/markdown": f"{super().fallback()['text/markdown']}\n\n{listed}"}
+    def shown(self) -> Any:
+        return [option.text for option in self.options]
+
+    def substance(self) -> Any:
+        """The words of an option are translated, but its formulas are not."""
+        return [
+            (bool(option.feedback), sorted(set(FORMULA.findall(option.text))))
+            for option in self.options
+        ]
 
 
 def choose(
@@ -60,7 +54,7 @@ def choose(
         for number, (text, reply) in enumerate(options.items(), 1)
     ]
     solution = "\n\n".join([f"**{listed[answer - 1].text}**", solution])
-    return Choice(tr("Choose"), question, listed, hint, solution)
+    return Choice(tr("Choose"), question, question, hint, solution, options=tuple(listed))
 
 
 def predict(
@@ -120,7 +114,7 @@ def find_false_line(
         0: Feedback("right", found, fault.notes, slip=fault.slip),
         1: Feedback("wrong", tr("Not this one: the first mistake comes earlier.")),
     }
-    sign = "" if read(lines[0], known).op == "equation" else "= "
+    sign = "" if read(lines[0], known).op == Op.EQUATION else "= "
     options = [
         Option(
             number,
@@ -134,8 +128,9 @@ def find_false_line(
     verdict = tr("The first false line is line {number}.", number=false)
     return Choice(
         tr("Find the false line"),
+        question,
         "\n\n".join([question, ask, start]),
-        options,
         hint,
         "\n\n".join([f"**{verdict}**", *fault.notes, solution]),
+        options=tuple(options),
     )

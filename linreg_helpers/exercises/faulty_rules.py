@@ -4,46 +4,47 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, pairwise
 
+from ..proof import Op
 from ..proof.errors import FormulaError
-from ..proof.expression.rewriting import factors, product, terms, total, with_body
 from ..proof.expression.shapes import SCALAR
 from ..proof.expression.tree import Node, build, constant, number, size, substitute
 from ..proof.prover.points import symbols_in
+from .rewriting import factors, product, terms, total, with_body
 
 TWO = number(2)
 
 
 def lost_minus(node: Node) -> Iterator[Node]:
-    if node.op == "neg":
+    if node.op == Op.NEG:
         yield node.args[0]
-    elif node.op == "equation":
-        yield node.with_args(node.args[0], build("neg", node.args[1]))
-    elif node.op in ("add", "diff"):
-        yield build("neg", node)
-        for place, term in enumerate(node.args if node.op == "add" else ()):
-            yield node.with_args(*node.args[:place], build("neg", term), *node.args[place + 1 :])
+    elif node.op == Op.EQUATION:
+        yield node.with_args(node.args[0], build(Op.NEG, node.args[1]))
+    elif node.op in (Op.ADD, Op.DIFF):
+        yield build(Op.NEG, node)
+        for place, term in enumerate(node.args if node.op == Op.ADD else ()):
+            yield node.with_args(*node.args[:place], build(Op.NEG, term), *node.args[place + 1 :])
 
 
 def lost_two(node: Node) -> Iterator[Node]:
-    if node.op == "diff" or (node.op == "number" and node.value and node.value % 2 == 0):
-        yield build("div", node, TWO)
+    if node.op == Op.DIFF or (node.op == Op.NUMBER and node.value and node.value % 2 == 0):
+        yield build(Op.DIV, node, TWO)
 
 
 def lost_m(node: Node) -> Iterator[Node]:
     if node == size("m"):
         yield number(1)
-    elif node.op == "sum" or (node.op == "pow" and node.args[0] == size("m")):
-        yield build("div", node, size("m"))
+    elif node.op == Op.SUM or (node.op == Op.POW and node.args[0] == size("m")):
+        yield build(Op.DIV, node, size("m"))
 
 
 def sum_of_constant(node: Node) -> Iterator[Node]:
     """Σb = b: whatever has no index is counted once."""
-    if node.op == "sum":
+    if node.op == Op.SUM:
         body = node.args[0]
-        entries = [part for part in body.walk() if part.op == "entry" and node.value in part.free]
+        entries = [part for part in body.walk() if part.op == Op.ENTRY and node.value in part.free]
         fixed = substitute(body, dict.fromkeys(entries, number(0)))
         if node.value not in fixed.free:
-            yield total([node, build("neg", with_body(node, fixed)), fixed])
+            yield total([node, build(Op.NEG, with_body(node, fixed)), fixed])
 
 
 def _by_index(summed: Node) -> tuple[list[Node], list[Node]]:
@@ -54,9 +55,9 @@ def _by_index(summed: Node) -> tuple[list[Node], list[Node]]:
 
 
 def _joined_sums(node: Node, alike: bool) -> Iterator[Node]:
-    parts = factors(node) if node.op in ("mul", "pow") else []
+    parts = factors(node) if node.op in (Op.MUL, Op.POW) else []
     for (j, first), (k, second) in combinations(enumerate(parts), 2):
-        if first.op == second.op == "sum" and (first == second) == alike:
+        if first.op == second.op == Op.SUM and (first == second) == alike:
             joined = with_body(first, product([first.args[0], second.args[0]]))
             if joined.free == first.free | second.free:
                 yield product([*parts[:j], joined, *parts[j + 1 : k], *parts[k + 1 :]])
@@ -64,7 +65,7 @@ def _joined_sums(node: Node, alike: bool) -> Iterator[Node]:
 
 def sum_of_products(node: Node) -> Iterator[Node]:
     """Σxy = Σx Σy, in either direction."""
-    if node.op == "sum":
+    if node.op == Op.SUM:
         fixed, varying = _by_index(node)
         powers = [product([part] * varying.count(part)) for part in dict.fromkeys(varying)]
         if powers[1:]:
@@ -74,7 +75,7 @@ def sum_of_products(node: Node) -> Iterator[Node]:
 
 def sum_of_squares(node: Node) -> Iterator[Node]:
     """Σx² = (Σx)², in either direction."""
-    if node.op == "sum":
+    if node.op == Op.SUM:
         fixed, varying = _by_index(node)
         if varying[1:] and len(set(varying)) == 1:
             yield product([*fixed, *[with_body(node, varying[0])] * len(varying)])
@@ -91,27 +92,27 @@ def _without(node: Node, factor: Node) -> Node:
 
 
 def _struck_from_sums(node: Node, factor: Node) -> Node:
-    if node.op == "sum" and factor in factors(node.args[0]):
+    if node.op == Op.SUM and factor in factors(node.args[0]):
         rest = _without(node.args[0], factor)
         return with_body(node, rest) if node.value in rest.free else rest
-    if node.op in ("named", "entry", "row", "diff"):
+    if node.op in (Op.NAMED, Op.ENTRY, Op.ROW, Op.DIFF):
         return node
     return node.with_args(*(_struck_from_sums(arg, factor) for arg in node.args))
 
 
 def cancelled_in_sum(node: Node) -> Iterator[Node]:
     """Σxy / Σx² = Σy / Σx, the same across an equals sign, and (m b + c) / m = b + c."""
-    if node.op not in ("div", "equation"):
+    if node.op not in (Op.DIV, Op.EQUATION):
         return
     above, below = (
-        [factor for part in side.walk() if part.op == "sum" for factor in _by_index(part)[1]]
+        [factor for part in side.walk() if part.op == Op.SUM for factor in _by_index(part)[1]]
         for side in node.args
     )
     for factor in dict.fromkeys(above):
         if factor in below:
             yield _struck_from_sums(node, factor)
     added, divisor = terms(node.args[0]), node.args[1].bare
-    if node.op == "div" and added[1:] and any(divisor in factors(term) for term in added):
+    if node.op == Op.DIV and added[1:] and any(divisor in factors(term) for term in added):
         yield total([_without(term, divisor) for term in added])
 
 
@@ -125,48 +126,48 @@ def _without_mixed_terms(added: tuple[Node, ...]) -> list[Node]:
 
 def lost_cross_term(node: Node) -> Iterator[Node]:
     """(a + b)² = a² + b², (a − b)² = a² − b², and the same for two brackets or a norm."""
-    if node.op == "pow" and constant(node.args[1]) == 2:
+    if node.op == Op.POW and constant(node.args[1]) == 2:
         base = node.args[0].bare
-        added = terms(base.args[0] if base.op == "norm" else base)
-        sized = [build("norm", term) for term in added] if base.op == "norm" else added
-        squares = [build("pow", term, TWO) for term in sized]
+        added = terms(base.args[0] if base.op == Op.NORM else base)
+        sized = [build(Op.NORM, term) for term in added] if base.op == Op.NORM else added
+        squares = [build(Op.POW, term, TWO) for term in sized]
         if added[1:]:
             yield total(squares)
             signed = zip(added, squares, strict=True)
-            yield total([build("neg", s) if term.op == "neg" else s for term, s in signed])
-        for pair in combinations(added, 2) if added[2:] and base.op != "norm" else ():
+            yield total([build(Op.NEG, s) if term.op == Op.NEG else s for term, s in signed])
+        for pair in combinations(added, 2) if added[2:] and base.op != Op.NORM else ():
             yield total([node, product([number(-2), *pair])])
-    elif node.op == "mul":
+    elif node.op == Op.MUL:
         parts = factors(node)
         for place, (left, right) in enumerate(pairwise(map(terms, parts))):
             if len(left) == len(right) > 1:
                 straight = total([product(pair) for pair in zip(left, right, strict=True)])
                 yield product([*parts[:place], straight, *parts[place + 2 :]])
-    elif node.op == "add" and (kept := _without_mixed_terms(node.args)) != list(node.args):
+    elif node.op == Op.ADD and (kept := _without_mixed_terms(node.args)) != list(node.args):
         yield total(kept)
 
 
 def _transposed_in_order(node: Node) -> Node:
     node = node.bare
-    if node.op in ("add", "neg", "mul"):
+    if node.op in (Op.ADD, Op.NEG, Op.MUL):
         return node.with_args(*map(_transposed_in_order, node.args))
-    return node if node.shape == SCALAR else build("transpose", node)
+    return node if node.shape == SCALAR else build(Op.TRANSPOSE, node)
 
 
 def transposed_in_order(node: Node) -> Iterator[Node]:
     """(AB)ᵀ = AᵀBᵀ, whether the right line says (AB)ᵀ or BᵀAᵀ."""
-    if node.op == "transpose" and any(part.op == "mul" for part in node.walk()):
+    if node.op == Op.TRANSPOSE and any(part.op == Op.MUL for part in node.walk()):
         yield _transposed_in_order(node.args[0])
-    elif node.op == "mul":
+    elif node.op == Op.MUL:
         parts = factors(node)
         for place, (left, right) in enumerate(pairwise(parts)):
-            if left.op == right.op == "transpose":
+            if left.op == right.op == Op.TRANSPOSE:
                 yield product([*parts[:place], right, left, *parts[place + 2 :]])
 
 
 def swapped_factors(node: Node) -> Iterator[Node]:
     """AB = BA, for any two neighbouring runs of factors."""
-    parts = factors(node) if node.op == "mul" else []
+    parts = factors(node) if node.op == Op.MUL else []
     numbers = [part for part in parts if part.shape == SCALAR]
     rest = [part for part in parts if part.shape != SCALAR][:8]
     if len(numbers) + len(rest) == len(parts):
@@ -177,7 +178,7 @@ def swapped_factors(node: Node) -> Iterator[Node]:
 
 def inverted_factors(node: Node) -> Iterator[Node]:
     """(AB)⁻¹ = B⁻¹A⁻¹, which is false when A and B are not square."""
-    if node.op == "pow" and constant(node.args[1]) == -1 and node.shape != SCALAR:
+    if node.op == Op.POW and constant(node.args[1]) == -1 and node.shape != SCALAR:
         parts = factors(node.args[0])
         if parts[1:]:
-            yield product([build("pow", part, number(-1)) for part in reversed(parts)])
+            yield product([build(Op.POW, part, number(-1)) for part in reversed(parts)])

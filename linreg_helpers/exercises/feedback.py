@@ -8,7 +8,7 @@ from ..language import tr
 from ..proof import FormulaError
 from .slips import Slip
 
-Status = Literal["right", "accepted", "unfinished", "wrong", "undecided", "unreadable"]
+Status = Literal["right", "accepted", "unfinished", "wrong", "ambiguous", "undecided", "unreadable"]
 SIGNS = {"right": "✓", "accepted": "✓", "unfinished": "→", "wrong": "✗"}
 
 
@@ -21,6 +21,7 @@ class Feedback:
     notes: tuple[str, ...] = ()  # paragraphs of Markdown
     reading: str = ""  # how the answer was read, in LaTeX
     slip: Slip | None = None
+    readings: tuple[str, ...] = ()  # in LaTeX: those to pick from, if it is ambiguous
 
     def __bool__(self) -> bool:
         return self.status == "right"

@@ -1,23 +1,59 @@
 """Forms that a line may be asked to have. A form says what a line still lacks, or nothing."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from ..language import tr
-from ..proof.expression.latex import latex
-from ..proof.expression.rewriting import terms
+from ..proof import Formula, Names, Node, Op, latex, read
 from ..proof.expression.shapes import SCALAR
-from ..proof.expression.tree import Node, constant
-from ..proof.reading.parser import parse
+from ..proof.expression.tree import constant
+from .rewriting import terms
 
 Form = Callable[[Node], str | None]
 MEANS = ("x_bar", "y_bar")
 
 
+@dataclass(frozen=True)
+class CourseForm:
+    """A form as data, so that it can go into a recipe and be read in an exercise's notation."""
+
+    rule: str
+    argument: Formula = None
+
+    def __call__(self, line: Node) -> str | None:
+        arguments = [] if self.argument is None else [self.argument]
+        return RULES[self.rule](line, *arguments)
+
+    def under(self, names: Names) -> "CourseForm":
+        if self.argument is None or isinstance(self.argument, int):
+            return self
+        return CourseForm(self.rule, read(self.argument, names))
+
+
+def solved_for(name: Formula) -> CourseForm:
+    """The unknown alone on one side of an equation, and nowhere on the other."""
+    return CourseForm("solved_for", name)
+
+
+def outside_sums(name: Formula) -> CourseForm:
+    return CourseForm("outside_sums", name)
+
+
+def sums_at_most(count: int) -> CourseForm:
+    """x̄ and ȳ do not count as sums."""
+    return CourseForm("sums_at_most", count)
+
+
+expanded = CourseForm("expanded")
+matrices_only = CourseForm("matrices_only")
+differentiated = CourseForm("differentiated")
+
+
 def _parts(node: Node) -> Iterator[Node]:
     """Every part, with names replaced by what they stand for. A mean counts as one symbol."""
     yield node
-    if not (node.op == "named" and node.value[0] in MEANS):
-        for arg in node.args[:1] if node.op in ("named", "sum", "entry", "row") else node.args:
+    if not (node.op == Op.NAMED and node.value[0] in MEANS):
+        for arg in node.args[:1] if node.op in (Op.NAMED, Op.SUM, Op.ENTRY, Op.ROW) else node.args:
             yield from _parts(arg)
 
 
@@ -27,68 +63,64 @@ def as_written(node: Node) -> Node:
     return node.with_args(*map(as_written, node.args))
 
 
-def solved_for(name: str) -> Form:
-    """The unknown alone on one side of an equation, and nowhere on the other."""
-    unknown = parse(name)
-
-    def lack(line: Node) -> str | None:
-        sides = line.args if line.op == "equation" else ()
-        for alone, other in zip(sides, sides[::-1], strict=True):
-            if alone.bare == unknown and unknown not in _parts(other):
-                return None
-        return tr(
-            "Get {unknown} alone on one side, with none left on the other.",
-            unknown=f"${latex(unknown)}$",
-        )
-
-    return lack
-
-
-def outside_sums(name: str) -> Form:
-    symbol = parse(name)
-
-    def lack(line: Node) -> str | None:
-        if any(part.op == "sum" and symbol in _parts(part) for part in _parts(line)):
-            return tr("{symbol} is still inside a sum. Take it out.", symbol=f"${latex(symbol)}$")
-        return None
-
-    return lack
-
-
-def sums_at_most(count: int) -> Form:
-    """x̄ and ȳ do not count as sums."""
-
-    def lack(line: Node) -> str | None:
-        if sum(part.op == "sum" for part in _parts(line)) <= count:
+def _solved_for(line: Node, name: Formula) -> str | None:
+    unknown = read(name)
+    sides = line.args if line.op == Op.EQUATION else ()
+    for alone, other in zip(sides, sides[::-1], strict=True):
+        if alone.bare == unknown and unknown not in _parts(other):
             return None
-        if count == 0:
-            return tr("Now write it with no sum sign.")
-        return tr("Now write it with fewer sum signs: {count} at most.", count=count)
+    return tr(
+        "Get {unknown} alone on one side, with none left on the other.",
+        unknown=f"${latex(unknown)}$",
+    )
 
-    return lack
+
+def _outside_sums(line: Node, name: Formula) -> str | None:
+    symbol = read(name)
+    if any(part.op == Op.SUM and symbol in _parts(part) for part in _parts(line)):
+        return tr("{symbol} is still inside a sum. Take it out.", symbol=f"${latex(symbol)}$")
+    return None
 
 
-def expanded(line: Node) -> str | None:
+def _sums_at_most(line: Node, count: int) -> str | None:
+    if sum(part.op == Op.SUM for part in _parts(line)) <= count:
+        return None
+    if count == 0:
+        return tr("Now write it with no sum sign.")
+    return tr("Now write it with fewer sum signs: {count} at most.", count=count)
+
+
+def _expanded(line: Node) -> str | None:
     """No product, power or transpose of a bracket with several terms, and no (AB)ᵀ."""
     for part in _parts(line):
-        inside = [arg.meaning if arg.op == "group" else arg for arg in part.args]
-        is_power = part.op == "pow" and (constant(part.args[1]) or 0) > 1
-        if (is_power or part.op in ("mul", "transpose", "norm")) and any(
+        inside = [arg.meaning if arg.op == Op.GROUP else arg for arg in part.args]
+        is_power = part.op == Op.POW and (constant(part.args[1]) or 0) > 1
+        if (is_power or part.op in (Op.MUL, Op.TRANSPOSE, Op.NORM)) and any(
             terms(arg)[1:] for arg in inside
         ):
             return tr("There is still a bracket to multiply out.")
-        if part.op == "transpose" and inside[0].op == "mul" and inside[0].shape != SCALAR:
+        if part.op == Op.TRANSPOSE and inside[0].op == Op.MUL and inside[0].shape != SCALAR:
             return tr("A product is still transposed as a whole. Transpose its factors.")
     return None
 
 
-def matrices_only(line: Node) -> str | None:
-    if any(part.op in ("sum", "entry", "row") for part in _parts(line)):
+def _matrices_only(line: Node) -> str | None:
+    if any(part.op in (Op.SUM, Op.ENTRY, Op.ROW) for part in _parts(line)):
         return tr("Now write it with whole matrices and vectors: no sum sign and no index.")
     return None
 
 
-def differentiated(line: Node) -> str | None:
-    if any(part.op == "diff" for part in _parts(line)):
+def _differentiated(line: Node) -> str | None:
+    if any(part.op == Op.DIFF for part in _parts(line)):
         return tr("There is still a derivative to work out.")
     return None
+
+
+RULES: dict[str, Callable[..., str | None]] = {
+    "solved_for": _solved_for,
+    "outside_sums": _outside_sums,
+    "sums_at_most": _sums_at_most,
+    "expanded": _expanded,
+    "matrices_only": _matrices_only,
+    "differentiated": _differentiated,
+}

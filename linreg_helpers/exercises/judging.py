@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..language import tr
-from ..proof import FormulaError, ShapeError, StepError, Verdict, parse
+from ..proof import FormulaError, Op, ShapeError, StepError, Verdict, parse
 from ..proof.expression.latex import latex
 from ..proof.expression.shapes import SCALAR, describe, same
 from ..proof.expression.tree import Node
@@ -42,7 +42,7 @@ def read_answer(answer: Any, names: Names, free: frozenset[str] = frozenset()) -
 
 def follows(before: Node, line: Node) -> Verdict:
     """Whether an expression equals the one before, or an equation says the same."""
-    both_equations = before.op == line.op == "equation"
+    both_equations = before.op == line.op == Op.EQUATION
     return decide([before, line] if both_equations else [equation(before, line)])
 
 
@@ -67,7 +67,7 @@ def rejection(verdict: Verdict, line: Node, right: Sequence[Node]) -> Feedback:
     if verdict.counterexample is None:
         return undecided(verdict.obstacle, latex(line))
     slip = find_slip(line, right)
-    if line.op == "equation":
+    if line.op == Op.EQUATION:
         headline = tr("This does not say the same as the line before.")
         example = verdict.counterexample._repr_markdown_()
     else:
@@ -77,7 +77,7 @@ def rejection(verdict: Verdict, line: Node, right: Sequence[Node]) -> Feedback:
 
 
 def require_shape(line: Node, wanted: Node) -> None:
-    if line.op != "equation" and not same(line.shape, wanted.shape):
+    if line.op != Op.EQUATION and not same(line.shape, wanted.shape):
         shape = describe(line.shape)
         if wanted.shape == SCALAR:
             raise ShapeError(tr("This is {shape}, but a single number is needed.", shape=shape))
@@ -108,7 +108,7 @@ def misshapen(error: ShapeError, answer: Any, right: Sequence[Node], names: Name
 
 def syntax_for(lines: Sequence[Node]) -> str:
     parts = [part for line in lines for part in line.walk()]
-    if any(part.op == "transpose" for part in parts):
+    if any(part.op == Op.TRANSPOSE for part in parts):
         return tr(
             r"Type as on paper: `X^T Y`, `A^-1`, `I`, `lambda`, and `w_hat` for "
             r"$\hat{\boldsymbol{w}}$. Enter checks it."
@@ -122,7 +122,7 @@ def syntax_for(lines: Sequence[Node]) -> str:
 def on_the_board(lines: Sequence[Node]) -> str:
     """A chain of equal expressions, or of equivalent equations, in Markdown."""
     texts = [latex(line) for line in lines]
-    if lines[0].op != "equation":
+    if lines[0].op != Op.EQUATION:
         texts = [f"{texts[0]} = {texts[1]}", *(f"= {text}" for text in texts[2:])]
     return "\n\n".join(f"$${text}$$" for text in texts)
 

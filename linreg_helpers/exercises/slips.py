@@ -14,14 +14,8 @@ from random import Random
 import numpy as np
 
 from ..language import tr
+from ..proof import Op
 from ..proof.errors import Budget, FormulaError, Undecided
-from ..proof.expression.rewriting import (
-    all_square,
-    at_every_place,
-    at_one_place,
-    multiplied_out,
-    square_names,
-)
 from ..proof.expression.tree import Node, build
 from ..proof.prover.equality import Prover
 from ..proof.prover.points import satisfied, solved, symbols_in
@@ -29,6 +23,13 @@ from ..proof.prover.valuation import Point, Undefined
 from ..proof.reading.notation import INDICES, Names
 from ..proof.reading.parser import parse
 from . import faulty_rules
+from .rewriting import (
+    all_square,
+    at_every_place,
+    at_one_place,
+    multiplied_out,
+    square_names,
+)
 
 WORK = 40_000
 MAX_SUSPECTS = 400
@@ -116,7 +117,7 @@ def _slipped(lines: Sequence[Node]) -> Iterator[tuple[Slip, Node]]:
     for slip in Slip:
         rule = getattr(faulty_rules, slip.value)
         for line in lines:
-            if slip in AFTER_DIFFERENTIATING and any(part.op == "diff" for part in line.walk()):
+            if slip in AFTER_DIFFERENTIATING and any(part.op == Op.DIFF for part in line.walk()):
                 continue
             results = list(islice(at_one_place(line, rule), MAX_SUSPECTS // 8))
             with suppress(FormulaError):
@@ -144,7 +145,7 @@ def _witness(written: Node, lines: Sequence[Node]) -> Point | None:
         rows, columns = map(point.length, symbol.shape)
         drawn = random.choices(range(2, 99), k=rows * columns)
         point.values[symbol] = np.array(drawn, dtype=object).reshape(rows, columns)
-    return next(solved(point, [written] if written.op == "equation" else []), None)
+    return next(solved(point, [written] if written.op == Op.EQUATION else []), None)
 
 
 def _agrees(point: Point, line: Node, value: np.ndarray | None) -> bool:
@@ -156,14 +157,14 @@ def _agrees(point: Point, line: Node, value: np.ndarray | None) -> bool:
 
 
 def _proved_the_same(first: Node, second: Node) -> bool:
-    if first.op == "equation":
+    if first.op == Op.EQUATION:
         return Prover([]).equivalent(first, second)
-    return Prover([]).holds(build("equation", first, second))
+    return Prover([]).holds(build(Op.EQUATION, first, second))
 
 
 def _search(written: Node, lines: Sequence[Node], misshapen: bool = False) -> Slip | None:
-    is_equation = written.op == "equation"
-    lines = [line for line in lines if (line.op == "equation") == is_equation]
+    is_equation = written.op == Op.EQUATION
+    lines = [line for line in lines if (line.op == Op.EQUATION) == is_equation]
     lines = list(dict.fromkeys([*lines, *_converted(lines, multiplied_out)]))
     with suppress(Undefined, Undecided, FormulaError):
         if not lines or not (point := _witness(written, lines)):

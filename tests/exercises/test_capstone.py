@@ -1,7 +1,6 @@
 """A student's own derivation, line by line."""
 
 from linreg_helpers.exercises import derive, exercise
-from linreg_helpers.jupyter.exercise import view_of
 
 
 def test_each_line_is_checked_against_the_students_line_before():
@@ -15,19 +14,16 @@ def test_each_line_is_checked_against_the_students_line_before():
     assert not made.complete and len(made.lines) == 3
     assert made.check("w = sum(x_i y_i) / sum(x_i^2)").status == "right"
     assert made.complete
-    assert "not all zero" in made.progress()["lines"][-1]["note"]
+    assert "not all zero" in made.lines[-1].note
 
 
 def test_a_line_can_be_undone_but_not_the_start():
     made = exercise("8.5")
-    view = view_of(made)
-    canvas = view.widget()
     assert made.check("w = sum(x_i y_i) / (sum(x_i^2) + lambda)")
-    assert canvas.progress["complete"]
+    assert made.complete
     for _ in range(2):
         made.undo()
-        assert len(canvas.progress["lines"]) == 1 and not made.complete
-    view.close()
+        assert len(made.lines) == 1 and not made.complete
 
 
 def test_w_on_both_sides_is_not_solved():

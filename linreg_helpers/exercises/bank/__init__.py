@@ -9,9 +9,7 @@ from . import lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson
 
 LESSONS = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8)
 BANK: dict[str, Callable[[], Exercise]] = {
-    f"{lesson}.{place}": build
-    for lesson, module in enumerate(LESSONS, 1)
-    for place, build in enumerate(module.EXERCISES, 1)
+    number: build for lesson in LESSONS for number, build in lesson.EXERCISES.items()
 }
 
 

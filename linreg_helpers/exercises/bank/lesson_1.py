@@ -1,12 +1,13 @@
 """The model and its error."""
 
 from ...language import tr
+from ...symbols import E
 from .. import forms
 from ..base import Exercise
 from ..choices import predict
 from ..computing import compute
 from ..next_lines import next_line
-from .shared import BLACKBOARD, ERROR
+from .shared import BLACKBOARD
 
 
 def error_of_a_line() -> Exercise:
@@ -15,7 +16,7 @@ def error_of_a_line() -> Exercise:
             "Take the blackboard data $x = (1, 2, 3)$, $y = (1, 2, 2)$ and the line with $w = 1$, "
             "$b = 0$. What is its error $E$?"
         ),
-        ERROR,
+        E,
         BLACKBOARD | {"w": 1, "b": 0},
         hint=tr(
             "Work out the three predictions $w x_i + b$. Take each from its $y_i$, square, and "
@@ -74,4 +75,8 @@ def flat_line() -> Exercise:
     )
 
 
-EXERCISES = (error_of_a_line, doubled_residual, flat_line)
+EXERCISES = {
+    "1.1": error_of_a_line,
+    "1.2": doubled_residual,
+    "1.3": flat_line,
+}

@@ -1,12 +1,15 @@
 """The partial derivatives."""
 
+import sympy
+
 from ...language import tr
+from ...symbols import E, b
 from .. import forms
 from ..base import Exercise
 from ..choices import find_false_line, predict
 from ..computing import compute
 from ..next_lines import next_line
-from .shared import BLACKBOARD, ERROR
+from .shared import BLACKBOARD
 
 
 def derivative_for_a_parabola() -> Exercise:
@@ -34,7 +37,7 @@ def false_derivative() -> Exercise:
     return find_false_line(
         tr(r"A classmate takes another route to $\partial E / \partial b$."),
         [
-            f"diff({ERROR}, b)",
+            sympy.Derivative(E, b),
             "-2 sum(y_i - w x_i - b)",
             "2 sum(w x_i + b - y_i)",
             "2 (w sum(x_i) + b - sum(y_i))",
@@ -90,9 +93,9 @@ def raised_intercept() -> Exercise:
     )
 
 
-EXERCISES = (
-    derivative_for_a_parabola,
-    false_derivative,
-    slope_at_a_point,
-    raised_intercept,
-)
+EXERCISES = {
+    "2.1": derivative_for_a_parabola,
+    "2.2": false_derivative,
+    "2.3": slope_at_a_point,
+    "2.4": raised_intercept,
+}

@@ -99,4 +99,9 @@ def every_y_raised() -> Exercise:
     )
 
 
-EXERCISES = (the_other_equation_for_b, false_numerator, slope_of_new_data, every_y_raised)
+EXERCISES = {
+    "3.1": the_other_equation_for_b,
+    "3.2": false_numerator,
+    "3.3": slope_of_new_data,
+    "3.4": every_y_raised,
+}

@@ -76,4 +76,8 @@ def half_the_spread() -> Exercise:
     )
 
 
-EXERCISES = (determinant, fine_for_the_wrong_height, half_the_spread)
+EXERCISES = {
+    "4.1": determinant,
+    "4.2": fine_for_the_wrong_height,
+    "4.3": half_the_spread,
+}

@@ -86,4 +86,8 @@ def inner_and_outer() -> Exercise:
     )
 
 
-EXERCISES = (error_from_matrices, squared_predictions, inner_and_outer)
+EXERCISES = {
+    "5.1": error_from_matrices,
+    "5.2": squared_predictions,
+    "5.3": inner_and_outer,
+}

@@ -101,4 +101,9 @@ def points_on_a_line() -> Exercise:
     )
 
 
-EXERCISES = (transposed_bracket, false_shortcut, gradient, points_on_a_line)
+EXERCISES = {
+    "6.1": transposed_bracket,
+    "6.2": false_shortcut,
+    "6.3": gradient,
+    "6.4": points_on_a_line,
+}

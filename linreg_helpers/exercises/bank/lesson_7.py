@@ -99,4 +99,8 @@ def growing_penalty() -> Exercise:
     )
 
 
-EXERCISES = (no_unique_fit, ridge_towards_a_guess, growing_penalty)
+EXERCISES = {
+    "7.1": no_unique_fit,
+    "7.2": ridge_towards_a_guess,
+    "7.3": growing_penalty,
+}

@@ -2,14 +2,17 @@
 
 from fractions import Fraction
 
+import sympy
+
 from ...language import tr
+from ...symbols import E, b, eta, m
 from .. import forms
 from ..base import Exercise
 from ..capstone import derive
 from ..choices import predict
 from ..computing import compute
 from ..next_lines import next_line
-from .shared import BLACKBOARD, ERROR
+from .shared import BLACKBOARD
 
 
 def one_step() -> Exercise:
@@ -39,7 +42,7 @@ def update_from_the_means() -> Exercise:
             r"This is the new $b$ after one step. Work out the derivative, and write the result "
             r"with $\bar{x}$ and $\bar{y}$, so that no sum sign is left."
         ),
-        f"b - eta diff(1/m {ERROR}, b)",
+        b - eta * sympy.Derivative(E / m, b),
         "b - 2 eta (w xbar + b - ybar)",
         via=["b - eta (2/m) (m b - sum(y_i) + w sum(x_i))"],
         form=forms.sums_at_most(0),
@@ -139,10 +142,10 @@ def ridge_in_one_variable() -> Exercise:
     )
 
 
-EXERCISES = (
-    one_step,
-    update_from_the_means,
-    just_too_fast,
-    through_the_origin,
-    ridge_in_one_variable,
-)
+EXERCISES = {
+    "8.1": one_step,
+    "8.2": update_from_the_means,
+    "8.3": just_too_fast,
+    "8.4": through_the_origin,
+    "8.5": ridge_in_one_variable,
+}

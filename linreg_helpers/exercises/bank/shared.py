@@ -1,4 +1,3 @@
-"""The data and the error that several exercises use."""
+"""The data that several exercises use."""
 
 BLACKBOARD = {"x": [1, 2, 3], "y": [1, 2, 2]}
-ERROR = "sum((y_i - w x_i - b)^2)"

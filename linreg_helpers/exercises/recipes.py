@@ -1,0 +1,74 @@
+"""An exercise as plain JSON, so that the same judge can run in a web page."""
+
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+from .. import proof
+from ..errors import InputError
+from ..language import tr
+from ..proof.reading.notation import Definition
+from .bank import BANK, exercise
+from .base import Exercise, Option
+from .capstone import Derivation
+from .choices import Choice
+from .computing import Compute
+from .feedback import Feedback
+from .forms import CourseForm
+from .next_lines import NextLine
+from .slips import Slip
+
+EXPORTED = [getattr(proof, name) for name in proof.__all__]
+RECORDS = [Definition, Choice, Compute, Derivation, NextLine, CourseForm, Feedback]
+RECORDS += filter(is_dataclass, EXPORTED)
+KINDS: dict[str, Any] = {
+    kind.__name__: kind
+    for kind in (*RECORDS, Option, Fraction, proof.Op, Slip, dict, tuple, frozenset)
+}
+
+
+def recipe_of(made: Exercise) -> dict[str, Any]:
+    return {"bank": made.number} if made.number in BANK else _encoded(made)
+
+
+def rebuild(recipe: dict[str, Any]) -> Exercise:
+    """The exercise whose `recipe()` this is. One of the lessons' is in the current language."""
+    return exercise(recipe["bank"]) if "bank" in recipe else _decoded(recipe)
+
+
+def _encoded(value: Any) -> Any:
+    """An object is written as {the name of its class: the arguments that make it}."""
+    kind = type(value).__name__
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    if isinstance(value, list):
+        return [_encoded(part) for part in value]
+    if kind not in KINDS:
+        raise InputError(
+            tr(
+                "This exercise has a form function of your own, which cannot be taken into a web "
+                "page. Use those of lh.forms, or have it answered in JupyterLab."
+            )
+        )
+    if is_dataclass(value):
+        given = [field.name for field in fields(value) if field.init]
+        return {kind: {name: _encoded(getattr(value, name)) for name in given}}
+    if isinstance(value, Enum | Fraction):
+        return {kind: [str(value)]}
+    if isinstance(value, Option):
+        return {kind: _encoded(list(value))}
+    if isinstance(value, frozenset):
+        return {kind: [_encoded(sorted(value))]}
+    return {kind: [_encoded(list(value.items() if isinstance(value, dict) else value))]}
+
+
+def _decoded(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_decoded(part) for part in value]
+    if not isinstance(value, dict):
+        return value
+    [(kind, arguments)] = value.items()
+    if isinstance(arguments, list):
+        return KINDS[kind](*_decoded(arguments))
+    return KINDS[kind](**{name: _decoded(part) for name, part in arguments.items()})
