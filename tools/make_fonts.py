@@ -1,6 +1,6 @@
 """Cut the two fonts in linreg_helpers/assets from their full versions.
 
-    python tools/make_fonts.py NotoSansCJK-Regular.ttc latinmodern-math.otf
+    python -m tools.make_fonts NotoSansCJK-Regular.ttc latinmodern-math.otf
 
 Debian has them in fonts-noto-cjk and fonts-lmodern. Both cuts get new names, as their licences ask.
 """
@@ -9,7 +9,12 @@ import sys
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTCollection, TTFont
+
+from linreg_helpers.typeset.mending import ACCENTS
 
 PACKAGE = Path(__file__).parents[1] / "linreg_helpers"
 MATH_RANGES = [
@@ -18,8 +23,9 @@ MATH_RANGES = [
     (0x2016, 0x22FF),  # punctuation, arrows and operators
     (0x239B, 0x23E1),  # pieces of tall brackets and wide braces
     (0x27E6, 0x27FF),  # angle brackets and long arrows
-    (0x1D400, 0x1D49B),  # bold and italic letters
-    (0x1D5A0, 0x1D5B9),  # sans-serif capitals, for the transpose
+    (0x1D400, 0x1D4B5),  # bold and italic letters, and script capitals
+    (0x1D538, 0x1D550),  # double-struck capitals, for the expectation
+    (0x1D5A0, 0x1D5D3),  # sans-serif letters, for the transpose
     (0x1D6A8, 0x1D755),  # bold and italic Greek
     (0x1D7CE, 0x1D7D7),  # bold digits
 ]
@@ -32,6 +38,17 @@ def chinese_characters() -> set[int]:
     text = "".join(code.decode("gb2312", "ignore") for code in codes)
     text += "".join(path.read_text("utf-8") for path in PACKAGE.glob("locale/zh/*.po"))
     return {ord(character) for character in text if ord(character) >= 0x2E80}
+
+
+def lower_accents(font: TTFont) -> None:
+    """Stand accents on the baseline. WebKit sets them by that, and other browsers by their ink."""
+    glyphs, outlines = font.getGlyphSet(), font["CFF "].cff[0].CharStrings
+    for name in (font.getBestCmap()[ord(accent)] for accent in ACCENTS.values()):
+        bounds, private = BoundsPen(glyphs), outlines[name].private
+        glyphs[name].draw(bounds)
+        pen = T2CharStringPen(glyphs[name].width - private.nominalWidthX, glyphs)
+        glyphs[name].draw(TransformPen(pen, (1, 0, 0, 1, 0, -bounds.bounds[1])))
+        outlines[name] = pen.getCharString(private, outlines[name].globalSubrs)
 
 
 def cut(font: TTFont, characters: set[int], name: str, features: list[str], file: str) -> None:
@@ -58,4 +75,5 @@ if __name__ == "__main__":
     latin_modern = TTFont(sys.argv[2])
     # Browsers apply this drop to letters too, which would set the i of yᵢ below that of xᵢ.
     latin_modern["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 40
+    lower_accents(latin_modern)
     cut(latin_modern, mathematics, "Linreg Math", ["dtls"], "math.woff")

@@ -1,104 +1,102 @@
-"""LaTeX as the MathML that browsers draw well: latex2mathml's output, mended."""
+"""LaTeX as MathML that every browser draws, or else a refusal: never another formula.
 
-import html
+latex2mathml reads the LaTeX. It passes over what it does not understand, and writes MathML of which
+browsers ignore a part. So its input and output are checked here, and `mending` redraws that part.
+"""
+
 import re
-import unicodedata
-from difflib import SequenceMatcher
-from itertools import chain
 from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert_to_element
+from latex2mathml.converter import Converter
 
-BRACKETS = set("()[]{}|‖")
-SEPARATORS = BRACKETS | set("+−=")
-BEFORE_A_SIGN = set("([{=,;<>≤≥≈")
-ACCENTS = {"¯": "¯", "^": "ˆ"}
-WORDS = {"\\arg": "arg", "min": "min", "max": "max", "det": "det"}
-VARIANTS = {"bold": "BOLD", "bold-italic": "BOLD ITALIC"}
+from ..errors import InputError
+from .changes import mark_changes
+from .mending import mend
+
+Macros = dict[str, tuple[list[str], int]]  # what \newcommand has defined, in latex2mathml's form
+
 RESPELLINGS = [
     # As a group of its own, a matrix can carry a transpose, and its brackets grow to its height.
-    (r"\\begin\{[pbvV]matrix\}", r"{\g<0>"),
-    (r"\\end\{[pbvV]matrix\}", r"\g<0>}"),
-    (r"\\(begin|end)\{(aligned|align|gathered|gather\*?)\}", r"\\\1{align*}"),
-    (r"\\(begin|end)\{equation\*?\}|\\label\{.*?\}|\\nonumber", ""),
-    (r"\\tag\{(.*?)\}", r"\\qquad \\text{(\1)}"),
+    (r"\\begin\{[pbBvV]matrix\}", r"{\g<0>"),
+    (r"\\end\{[pbBvV]matrix\}", r"\g<0>}"),
+    (r"\\(begin|end)\{(aligned|align)\}", r"\\\1{align*}"),
+    (r"\\(begin|end)\{(gathered|gather\*?)\}", r"\\\1{displaylines}"),
+    (r"\\begin\{eqnarray\*?\}", r"\\begin{array}{rcl}"),
+    (r"\\end\{eqnarray\*?\}", r"\\end{array}"),
+    (r"\\(begin|end)\{equation\*?\}|\\label\{.*?\}|\\nonumber|\\notag", ""),
+    (r"(?<=\\\\)\[[-\d. ]+[a-z]{2}\]", ""),  # extra space between rows
+    (r"\\tag\b", r"\\qquad\g<0>"),
+    (r"\\arg(?![a-z])", r"\\operatorname{arg}"),
+    (r"\\mathrm\{", r"\\mathrm {"),  # or a single letter stays italic
+    (r"\\not\s*=", r"\\neq "),
+    (r"\\text(?=\{[^}]*(?<!\\)\$)", r"\\hbox"),  # which may hold a formula
+    (r"\\operatorname\*?(\{[^{}]*[^{}a-zA-Z ][^{}]*\})", r"\\mathop{\\mathrm\1}"),
 ]
+# What latex2mathml would accept, and then draw as something else.
+MISREAD = re.compile(
+    r"\\begin\{(?!([pbBvV]|small)?matrix\}|(align\*|array|cases|split|displaylines)\}).*?\}"
+    r"|\\begin\{array\}\s*\{(\|.*?\}|[^}]*[^}lcr| ].*?\}|[^}]*\}\s*\\hline)"
+    r"|\\math(?!(bb|bf|cal|frak|it|rm|scr|sf|tt|ring|op|bin|rel|ord|strut)(?![a-z]))[a-z]+"
+    r"|\\(href|style|sideset|fcolorbox|unicode|[clr]lap)(?![a-z])"
+)
+PARTS = {"msubsup": 3, "munderover": 3} | dict.fromkeys(
+    ["mfrac", "mroot", "msub", "msup", "munder", "mover"], 2
+)
 
 
-def formula(latex: str, block: bool = False, changed_from: str | None = None) -> str:
-    """MathML. With `changed_from`, each term that is new since that line has class "changed"."""
-    root = _tree(latex, block)
+class Undrawable(InputError):
+    def __init__(self, part: str) -> None:
+        super().__init__(f"{part} cannot be drawn. Write it in plainer LaTeX.")
+        self.part = part
+
+
+def formula(
+    latex: str, block: bool = False, changed_from: str | None = None, macros: Macros | None = None
+) -> str:
+    """MathML. With `changed_from`, each term that is new since that line has class "changed".
+
+    Formulas that are given the same `macros` share their definitions.
+    """
+    root = _tree(latex, block, macros)
     if changed_from is not None:
-        before, after = ([*filter(None, _terms(t))] for t in (_tree(changed_from, block), root))
-        old, new = ([tuple(n.text for n in term) for term in line] for line in (before, after))
-        edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        for action, _, _, start, end in edits:
-            for node in chain.from_iterable(after[start:end] if action != "equal" else ()):
-                node.set("class", "changed")
+        mark_changes(_tree(changed_from, block, macros), root)
     return tostring(root, encoding="unicode", method="html")
 
 
-def _terms(node: Element) -> list[list[Element]]:
-    """The symbols in reading order, in runs that signs, brackets, sums and fractions cut apart."""
-    if node.tag == "munderover" or node.text in SEPARATORS:
-        return [[], _leaves(node), []]
-    terms = [[node] if node.text else []]
-    for child in node:
-        first, *rest = _terms(child)
-        terms[-1] += first
-        terms += rest + [[]] * (node.tag in ("mfrac", "mtr"))
-    return terms
-
-
-def _leaves(root: Element) -> list[Element]:
-    return [node for node in root.iter() if node.text]
-
-
-def _tree(latex: str, block: bool) -> Element:
-    for pattern, replacement in RESPELLINGS:
-        latex = re.sub(pattern, replacement, latex)
-    root = convert_to_element(latex, display="block" if block else "inline")
-    for leaf in _leaves(root):
-        _mend_symbol(leaf)
-    for node in list(root.iter()):
-        _mend_scripts(node)
-        if node.tag in ("mrow", "mstyle"):
-            _mend_row(node)
+def _tree(latex: str, block: bool, macros: Macros | None) -> Element:
+    converter = Converter(display="block" if block else "inline")
+    if macros is not None:
+        converter.macros = macros
+    root = _read(latex, converter)
+    if root.find("mrow/mspace[@linebreak]") is not None:
+        root = _read(rf"\begin{{gathered}}{latex}\end{{gathered}}", converter)
+    for node in root.iter():
+        _check(node, latex)
+    mend(root)
     return root
 
 
-def _mend_symbol(leaf: Element) -> None:
-    text = leaf.text = html.unescape(leaf.text or "")
-    variant = VARIANTS.get(leaf.get("mathvariant", ""))
-    if variant and len(text) == 1 and text.isalnum():  # browsers know bold only by code point
-        letter = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(text))
-        variant = "BOLD" if text.isdigit() else variant
-        leaf.text = unicodedata.lookup(f"MATHEMATICAL {variant} {letter}")
-        del leaf.attrib["mathvariant"]
-    elif text in WORDS:
-        leaf.tag, leaf.text = "mo", WORDS[text]
-        leaf.attrib = {"lspace": "0", "rspace": "0.17em"}
-    elif text == "/":
-        leaf.attrib |= {"lspace": "0", "rspace": "0"}
-    elif leaf.tag == "mo" and text in BRACKETS and not leaf.get("stretchy"):
-        leaf.set("stretchy", "false")
+def _read(latex: str, converter: Converter) -> Element:
+    spelled = latex
+    for pattern, replacement in RESPELLINGS:
+        spelled = re.sub(pattern, replacement, spelled)
+    if misread := MISREAD.search(spelled):
+        raise Undrawable(misread[0])
+    unescaped = re.sub(r"\\.", "", spelled)
+    if unescaped.count("{") != unescaped.count("}"):
+        raise Undrawable(latex)
+    try:
+        return converter.convert_to_element(spelled.strip() or "{}")
+    except Exception as error:  # latex2mathml's errors share no base class
+        raise Undrawable(latex) from error
 
 
-def _mend_scripts(node: Element) -> None:
-    if node.tag == "msubsup" and node[0].text == "∑":
-        node.tag = "munderover"
-    if node.tag == "mover" and node[1].text in ACCENTS:
-        node.set("accent", "true")
-        node[1].text, node[1].attrib = ACCENTS[node[1].text], {"stretchy": "false"}
-    if node.tag in ("msub", "msup", "msubsup", "munder", "munderover"):
-        for operator in (found for script in node[1:] for found in script.iter("mo")):
-            operator.attrib |= {"lspace": "0", "rspace": "0"}
-
-
-def _mend_row(row: Element) -> None:
-    for before, node in zip(row, row[1:], strict=False):
-        if node.text == "−" and before.text in BEFORE_A_SIGN:
-            node.set("form", "prefix")
-        if "mtable" in (before.tag, node.tag):
-            for bracket in (part for part in (before, node) if part.text in BRACKETS):
-                bracket.set("stretchy", "true")
+def _check(node: Element, latex: str) -> None:
+    """What latex2mathml did not understand, it has left in the tree as text."""
+    if command := re.search(r"\\[a-zA-Z]+", node.text or ""):
+        is_a_sized_bracket = node.get("minsize") is not None
+        if not is_a_sized_bracket:
+            raise Undrawable(command[0])
+    is_astray = node.tag == "mi" and node.text in ("&", "}", "#") or node.get("linebreak")
+    if is_astray or len(node) != PARTS.get(node.tag, len(node)):
+        raise Undrawable(latex)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from .mathml import formula
+from .mathml import Macros, Undrawable, formula
 
 ASSETS = Path(__file__).parents[1] / "assets"
 _IN_PARAGRAPH = r"(?:(?!\n\s*\n).)+?"
@@ -24,10 +24,12 @@ _PLACE = re.compile("\ue000(\\d+)\ue001([.,:;?。，：；？、]?)")
 _markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
-def prose(text: str) -> str:
+def prose(text: str, macros: Macros | None = None) -> str:
     """Markdown with formulas, as HTML. Tags pass through, so escape a user's text first.
 
-    As in JupyterLab, formulas are lifted out first, so that Markdown reads nothing into them.
+    As in JupyterLab, formulas are lifted out first, so that Markdown reads nothing into them:
+    not the bars of |x| in a table, nor a list in a line that begins with a minus. One that cannot
+    be drawn is shown as it was typed, where `undrawn` finds it.
     """
     lifted: list[re.Match[str]] = []
 
@@ -42,19 +44,25 @@ def prose(text: str) -> str:
 
     page = _markdown.render(_FORMULA.sub(lift, text.replace("\ue000", "\ufffd")))
     page = re.sub(r"<code\b.*?</code>", as_typed, page, flags=re.DOTALL)
-    return _PLACE.sub(lambda place: _typeset(lifted[int(place[1])], place[2]), page)
+    return _PLACE.sub(lambda place: _typeset(lifted[int(place[1])], place[2], macros), page)
 
 
-def _typeset(found: re.Match[str], punctuation: str) -> str:
+def _typeset(found: re.Match[str], punctuation: str, macros: Macros | None) -> str:
     if found["dollar"]:
         return "$" + punctuation
     block = found["block"] or found["brackets"] or found["environment"]
     latex = re.sub(r"\n> ?", "\n", block or found["inline"] or found["round"])  # in a quotation
     try:
-        math = formula(latex, bool(block))
-    except Exception:  # latex2mathml's errors share no base class; show what was typed
-        math = f"<code>{html.escape(latex)}</code>"
+        math = formula(latex, bool(block), macros=macros)
+    except Undrawable as error:
+        math = f"<code data-undrawn='{html.escape(error.part)}'>{html.escape(latex)}</code>"
     return f'<span class="math {"block" if block else "inline"}">{math}{punctuation}</span>'
+
+
+def undrawn(page: str) -> list[tuple[str, str]]:
+    """Each formula that `prose` could not draw in `page`: the part at fault, and the whole."""
+    found = re.findall(r"<code data-undrawn='([^']*)'>([^<]*)", page)
+    return [(html.unescape(part), html.unescape(whole)) for part, whole in found]
 
 
 def font_face(family: str, woff: bytes, span: str = "U+0-10FFFF") -> str:

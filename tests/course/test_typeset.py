@@ -1,13 +1,11 @@
 """Markdown and LaTeX as lecturers write them in JupyterLab."""
 
 import re
-from pathlib import Path
 
-import nbformat
 import pytest
 
-from linreg_helpers.publish.pages import notebook_page
-from linreg_helpers.typeset.prose import prose
+from linreg_helpers.typeset.mathml import formula
+from linreg_helpers.typeset.prose import prose, undrawn
 
 
 def text_of(page):
@@ -23,6 +21,11 @@ def text_of(page):
         (r"\\(a\\)", 0, "a"),
         ("So\n$$\na\n=\nb\n- c\n$$", 0, "Soa=b−c"),
         ("> $$\n> a\n> $$", 0, "a"),
+        ("a | b\n-|-\n$|x|$ | 2", 0, "ab|x|2"),
+        ('<div class="alert">$a$</div>', 0, "a"),
+        (r"$$a \\[2mm] b$$", 2, "ab"),
+        (r"$\mathbb{E}\mathbb{R}\mathcal{LN}\boldsymbol{w2}\mathbf{\beta}$", 0, "𝔼ℝℒ𝒩𝒘𝟐𝛃"),
+        (r"$\text{a\_b, 5\%} \big\| \not=$", 0, "a_b,5%‖≠"),
     ],
 )
 def test_formulas_are_typeset_whole(source, rows, text):
@@ -37,14 +40,30 @@ def test_a_dollar_that_is_escaped_or_in_code_is_text(source):
     assert "$5 and $6" in prose(source)
 
 
-def test_a_cell_after_a_fragment_is_revealed_with_it():
-    cells = [
-        nbformat.v4.new_markdown_cell(text, metadata={"slideshow": {"slide_type": role}})
-        for text, role in (("## Why so?", "slide"), ("Because", "fragment"), ("of this", "-"))
-    ]
-    page = notebook_page(nbformat.v4.new_notebook(cells=cells), Path("talk.ipynb"))
-    assert (
-        text_of(re.search(r'<div class="fragment">.*?</div>', page, re.DOTALL)[0])
-        == "Becauseofthis"
-    )
-    assert '<h2 id="Why-so?">' in page
+@pytest.mark.parametrize(
+    ("latex", "part"),
+    [
+        (r"a + \cancelto{0}{x}", r"\cancelto"),
+        (r"\mathds{1}", r"\mathds"),
+        (r"\text{see \ref{a}}", r"\ref"),
+        (r"\begin{tikzcd} a \end{tikzcd}", r"\begin{tikzcd}"),
+        (r"\begin{array}{|cc|} a & b \end{array}", r"\begin{array}{|cc|}"),
+        (r"\href{x}{y}", r"\href"),
+        *((latex, latex) for latex in (r"\frac{a}", "x^{2", "a & b", r"\left( a", "x_1_2")),
+    ],
+)
+def test_what_cannot_be_drawn_is_named_and_never_drawn_as_something_else(latex, part):
+    page = prose(f"${latex}$")
+    assert undrawn(page) == [(part, latex)] and "<math" not in page
+
+
+def test_a_definition_lasts_as_long_as_its_macros():
+    macros = {}
+    prose(r"$\newcommand{\R}{\mathbb{R}}$", macros)
+    assert text_of(prose(r"$\R$", macros)) == "ℝ" and undrawn(prose(r"$\R$"))
+
+
+def test_a_functions_name_stands_apart_from_a_letter_and_close_to_a_bracket():
+    spaces = r'lspace="(.*?)" rspace="(.*?)">'
+    assert re.search(spaces + "ln", formula(r"2 \ln y")).groups() == ("0.17em", "0.17em")
+    assert re.search(spaces + "Var", formula(r"\operatorname{Var}(y)")).groups() == ("0", "0")
