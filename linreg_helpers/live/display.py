@@ -59,6 +59,10 @@ class Live:
         """What is shown where no widget can run, by MIME type."""
         raise NotImplementedError
 
+    def exported(self) -> dict[str, Any]:
+        """All that a page needs to show it."""
+        return {"module": self.module.stem, "path": str(self.module), "model": self.model()}
+
     def stylesheet(self) -> str:
         return module_style(self.module)
 
@@ -83,7 +87,7 @@ class Live:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         if os.environ.get(EXPORTING):
-            return {EXPORT_TYPE: {"module": self.module.stem, "model": self.model()}}
+            return {EXPORT_TYPE: self.exported()}
         # A widget that was made for some other layout is that layout's to release.
         if not self._widgets or any(self in showing for _, showing in _shown.values()):
             _note_shown(self)

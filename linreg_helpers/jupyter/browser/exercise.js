@@ -1,181 +1,269 @@
-// An exercise. Choices are marked here; a typed answer goes to Python as a numbered request.
-// Whatever the student has done is kept in the model, so that it outlives a reload of the page.
+// An exercise. Each thing that the student does is sent to a Sheet (exercises/saved/sheet.py), whose
+// reply is the model's "shown". Choices are marked here as well, so that they never wait.
 import { add, keepKeys } from "../../live/browser/dom.js";
 
-/** @typedef {{status?: string, html?: string}} Feedback */
-/** @typedef {(name: string, listener: () => void) => void} Watch */
+/** @typedef {{status: string, html: string, readings: string[]}} Verdict */
+/** @typedef {{action: string, text?: string, reading?: number}} Wish */
+/**
+ * @typedef {object} Shown
+ * @property {string | null} id of the request that this replies to
+ * @property {string} typed
+ * @property {string} preview
+ * @property {string | null} answer the text that the verdict is on
+ * @property {Verdict | null} verdict
+ * @property {{formula: string, note: string}[]} lines
+ * @property {string} notice
+ */
+/**
+ * @typedef {object} Desk what the parts of one view share
+ * @property {HTMLElement} root
+ * @property {Model} model
+ * @property {(wish: Wish) => void} ask
+ * @property {() => Wish[]} pending the requests that have no reply yet
+ * @property {(draw: (shown: Shown) => void) => void} draw calls `draw` now, and after each change
+ */
 
 const PATIENCE = 6000; // milliseconds until "Checking…" says what may be holding it up
+const PAUSES = { preview: 120, draft: 1500 }; // after the last key
 
 /**
- * @param {Model} model
- * @param {string} name
- * @param {unknown} value
+ * Leave what has not changed alone, so that it keeps the focus and is not read out again.
+ * @param {HTMLElement} element
+ * @returns {(html: string) => boolean} whether it has changed
  */
-function store(model, name, value) {
-  model.set(name, value);
-  model.save_changes();
-}
-
-/**
- * @param {HTMLElement} root
- * @returns {(feedback: Feedback, text?: string) => void} shows feedback, or else a line of text
- */
-function addVerdict(root) {
-  const verdict = add(root, "div", { className: "linreg-verdict", role: "status" });
-  verdict.ariaLive = "polite";
-  return ({ status = "", html = "" }, text = "") => {
-    verdict.dataset.status = status;
-    verdict.innerHTML = html;
-    if (text) add(verdict, "p", { textContent: text });
+function filler(element) {
+  let held = "";
+  return (html) => {
+    if (html === held) return false;
+    element.innerHTML = held = html;
+    return true;
   };
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Model} model
- * @param {Watch} watch
- */
-function addChoices(root, model, watch) {
-  /** @type {{number: number, html: string, feedback: Feedback}[]} */
+/** @param {HTMLElement} root */
+function addVerdict(root) {
+  const verdict = add(root, "div", { className: "linreg-verdict", role: "status" });
+  verdict.ariaLive = "polite";
+  const fill = filler(verdict);
+  return (/** @type {{status: string, html: string} | null | undefined} */ shown) => {
+    verdict.dataset.status = shown?.status ?? "";
+    fill(shown?.html ?? "");
+  };
+}
+
+/** @param {Desk} desk */
+function addChoices({ root, model, ask, pending, draw }) {
+  /** @type {{number: number, html: string, verdict: Verdict}[]} */
   const choices = model.get("choices");
   const list = add(root, "div", { className: "linreg-choices", role: "group" });
   list.ariaLabel = model.get("words").answer;
-  const buttons = choices.map(({ number, html }, n) => {
-    const button = add(list, "button", {
-      type: "button",
-      onclick: () => store(model, "chosen", n),
-    });
+  const buttons = choices.map(({ number, html }) => {
+    const button = add(list, "button", { type: "button" });
+    button.onclick = () => ask({ action: "answer", text: `${number}` });
     add(button, "span", { className: "linreg-choice-number", textContent: `${number}` });
     add(button, "span", { innerHTML: html });
     return button;
   });
   const show = addVerdict(root);
-  watch("chosen", () => {
-    const chosen = model.get("chosen");
+  draw(({ answer }) => {
+    const text = pending().length ? pending().at(-1)?.text : answer;
+    const chosen = choices.findIndex(({ number }) => `${number}` === text);
     buttons.forEach((button, n) => {
       button.ariaPressed = `${n === chosen}`;
-      button.dataset.status = n === chosen ? choices[n].feedback.status : "";
+      button.dataset.status = n === chosen ? choices[n].verdict.status : "";
     });
-    show(choices[chosen]?.feedback ?? {});
+    show(choices[chosen]?.verdict);
   });
 }
 
 /**
  * The lines of a derivation that have been accepted so far.
- * @param {HTMLElement} root
- * @param {Model} model
- * @param {Watch} watch
+ * @param {Desk} desk
  */
-function addLines(root, model, watch) {
-  const list = add(root, "ol", { className: "linreg-accepted" });
-  watch("progress", () => {
-    list.replaceChildren();
-    for (const { formula, note } of model.get("progress").lines) {
-      const line = add(add(list, "li"), "div");
-      add(line, "div", { innerHTML: formula });
-      add(line, "small", { innerHTML: note });
-    }
-  });
+function addLines({ root, draw }) {
+  const fill = filler(add(root, "ol", { className: "linreg-accepted" }));
+  draw(({ lines }) =>
+    fill(lines.map((line) => `<li><div>${line.formula}<small>${line.note}</small></div>`).join("")),
+  );
 }
 
 /**
- * @param {HTMLElement} root
- * @param {Model} model
- * @param {Watch} watch
+ * The verdict on a typed answer, and the readings to pick from if it has several.
+ * @param {Desk} desk
+ * @param {HTMLInputElement} box
  */
-function addAnswerBox(root, model, watch) {
+function addFeedback({ root, model, ask, pending, draw }, box) {
+  const words = model.get("words");
+  const show = addVerdict(root);
+  const list = add(root, "div", { className: "linreg-choices linreg-readings" });
+  const fill = filler(list);
+  let timer = 0;
+  draw(({ answer, verdict }) => {
+    clearTimeout(timer);
+    const waits = pending().some(({ action }) => action === "answer");
+    const say = (/** @type {string} */ text) =>
+      show({ status: "checking", html: `<p>${text}</p>` });
+    if (waits) {
+      say(words.checking);
+      timer = window.setTimeout(() => say(words.waiting), PATIENCE);
+    } else show(verdict);
+    const readings = waits ? [] : (verdict?.readings ?? []);
+    fill(readings.map((html) => `<button>${html}<small>${words.pick}</small></button>`).join(""));
+    list.querySelectorAll("button").forEach((button, reading) => {
+      button.onclick = () => {
+        box.focus();
+        ask({ action: "answer", text: answer ?? "", reading });
+      };
+    });
+  });
+}
+
+/** @param {Desk} desk */
+function addAnswerBox(desk) {
+  const { root, model, ask, pending, draw } = desk;
   const words = model.get("words");
   const row = add(root, "div", { className: "linreg-answer linreg-buttons" });
   const label = add(row, "label", { textContent: words.answer });
-  const box = add(label, "input", { type: "text", value: model.get("typed"), spellcheck: false });
+  const box = add(label, "input", { type: "text", spellcheck: false });
   Object.assign(box, { autocomplete: "off", autocapitalize: "off" });
+  const preview = add(root, "div", { className: "linreg-preview" });
+  preview.dataset.label = words.reading;
+  const fillPreview = filler(preview);
   const syntax = add(root, "div", { className: "linreg-syntax", innerHTML: model.get("syntax") });
   syntax.id = `linreg-syntax-${Math.random().toString(36).slice(2)}`;
   box.setAttribute("aria-describedby", syntax.id);
-  const show = addVerdict(root);
 
-  const isWaiting = () => model.get("request").id !== model.get("reply").id;
-  /** @param {{text?: string, undo?: boolean}} request */
-  const ask = (request) => {
-    if (isWaiting() && request.text === model.get("request").text) return;
-    store(model, "request", { ...request, id: model.get("request").id + 1 });
+  /** @type {number[]} */
+  let timers = [];
+  let isUnsent = false; // the box holds text that the sheet has not recorded
+  const record = (/** @type {string} */ action) => {
+    timers.forEach(clearTimeout);
+    isUnsent = false;
+    ask({ action, text: box.value });
   };
-  const check = () => ask({ text: box.value });
-  box.oninput = () => store(model, "typed", box.value);
+  const isAsked = () =>
+    pending().some((wish) => wish.action === "answer" && wish.text === box.value);
+  const check = () => isAsked() || record("answer");
+  box.oninput = () => {
+    timers.forEach(clearTimeout);
+    isUnsent = true;
+    preview.classList.add("linreg-stale");
+    timers = [
+      window.setTimeout(() => ask({ action: "preview", text: box.value }), PAUSES.preview),
+      window.setTimeout(() => record("draft"), PAUSES.draft),
+    ];
+  };
+  box.onblur = () => isUnsent && record("draft");
   box.onkeydown = (event) => {
     // An input method, as for Chinese, uses Enter to finish a word.
     if (event.key !== "Enter" || event.isComposing) return;
+    if (event.shiftKey) {
+      if (box.value && box.value !== model.get("shown").answer) check();
+      return; // and on to the next cell
+    }
     event.preventDefault();
     event.stopPropagation();
     check();
   };
   add(row, "button", { type: "button", textContent: words.check, onclick: check });
-  if (model.get("progress")) {
+  if (model.get("shown").lines.length) {
     const undo = add(row, "button", { type: "button", textContent: words.undo });
-    undo.onclick = () => undo.ariaDisabled === "true" || ask({ undo: true });
-    watch("progress", () => (undo.ariaDisabled = `${model.get("progress").lines.length < 2}`));
+    undo.onclick = () => undo.ariaDisabled === "true" || ask({ action: "undo" });
+    draw(({ lines }) => (undo.ariaDisabled = `${lines.length < 2}`));
   }
-
-  let timer = 0;
-  const draw = () => {
-    clearTimeout(timer);
-    if (!isWaiting()) return show(model.get("reply"));
-    show({ status: "checking" }, words.checking);
-    timer = window.setTimeout(() => show({ status: "checking" }, words.waiting), PATIENCE);
-  };
-  watch("request", draw);
-  watch("reply", draw);
+  draw((shown) => {
+    if (!isUnsent && !pending().length && box.value !== shown.typed) box.value = shown.typed;
+    if (shown.typed !== box.value) return;
+    // Half-typed text often cannot be read. The last reading then stays, faded.
+    const keeps = !shown.preview && box.value !== "" && shown.answer !== box.value;
+    preview.classList.toggle("linreg-stale", keeps);
+    if (!keeps) fillPreview(shown.preview);
+  });
+  addFeedback(desk, box);
 }
 
 /**
- * The hint and the solution, which are not in the page until they are asked for.
- * @param {HTMLElement} root
- * @param {Model} model
- * @param {Watch} watch
+ * The hint and the solution, which are not in the page until they are asked for, and a fresh start.
+ * @param {Desk} desk
  */
-function addAids(root, model, watch) {
+function addAids({ root, model, ask, pending, draw }) {
   const row = add(root, "div", { className: "linreg-buttons" });
   /** @type {{label: string, html: string}[]} */
   const aids = model.get("aids");
+  /** @returns {number[]} */
+  const opened = () => model.get("opened");
+  const open = (/** @type {number[]} */ places) => {
+    model.set("opened", places);
+    model.save_changes();
+  };
   aids.forEach(({ label, html }, n) => {
     const button = add(row, "button", { type: "button", textContent: label });
     const panel = add(root, "div", { className: "linreg-aid", role: "note", ariaLabel: label });
-    /** @returns {number[]} */
-    const opened = () => model.get("opened");
-    button.onclick = () =>
-      store(model, "opened", panel.hidden ? [...opened(), n] : opened().filter((k) => k !== n));
-    watch("opened", () => {
+    const fill = filler(panel);
+    button.onclick = () => open(panel.hidden ? [...opened(), n] : opened().filter((k) => k !== n));
+    draw(() => {
       panel.hidden = !opened().includes(n);
-      panel.innerHTML = panel.hidden ? "" : html;
-      if (!panel.hidden) panel.prepend(add(panel, "small", { textContent: label }));
+      fill(panel.hidden ? "" : `<small>${label}</small>${html}`);
       button.ariaExpanded = `${!panel.hidden}`;
     });
+  });
+  const reset = add(row, "button", { type: "button", className: "linreg-afresh" });
+  reset.textContent = model.get("words").reset;
+  reset.onclick = () => {
+    if (reset.ariaDisabled === "true") return;
+    open([]);
+    ask({ action: "reset" });
+  };
+  draw(({ typed, verdict, lines }) => {
+    reset.ariaDisabled = `${!(typed || verdict || lines.length > 1 || pending().length)}`;
   });
 }
 
 export default {
   /** @param {{model: Model, el: HTMLElement}} context */
   render({ model, el }) {
-    /** @type {[string, () => void][]} */
-    const listeners = [];
-    /** @type {Watch} */
-    const watch = (name, listener) => {
-      listeners.push([`change:${name}`, listener]);
-      model.on(`change:${name}`, listener);
-      listener();
-    };
     const className = "linreg-exercise linreg-math tex2jax_ignore mathjax_ignore";
     const root = add(el, "div", { className, role: "group", ariaLabel: model.get("title") });
+    /** @type {(Wish & {id: string})[]} */
+    const pending = [];
+    /** @type {((shown: Shown) => void)[]} */
+    const drawings = [];
+    const redraw = () => {
+      pending.splice(0, pending.findIndex(({ id }) => id === model.get("shown").id) + 1);
+      for (const draw of drawings) draw(model.get("shown"));
+    };
+    /** @type {Desk} */
+    const desk = {
+      root,
+      model,
+      pending: () => pending,
+      draw: (draw) => drawings.push(draw),
+      ask(wish) {
+        const request = { ...wish, id: Math.random().toString(36).slice(2) };
+        pending.push(request);
+        model.send(request);
+        redraw();
+      },
+    };
+
     add(root, "div", { className: "linreg-exercise-title", textContent: model.get("title") });
     add(root, "div", { innerHTML: model.get("question") });
-    if (model.get("progress")) addLines(root, model, watch);
-    if (model.get("choices").length) addChoices(root, model, watch);
-    else if (!model.standalone) addAnswerBox(root, model, watch);
+    if (model.get("shown").lines.length) addLines(desk);
+    if (model.get("choices").length) addChoices(desk);
+    else if (!model.standalone || model.judges) addAnswerBox(desk);
     else
       add(root, "p", { className: "linreg-syntax", textContent: model.get("words").needsPython });
-    addAids(root, model, watch);
+    const notice = add(root, "div", { className: "linreg-notice", role: "alert" });
+    desk.draw((shown) => {
+      if (notice.textContent !== shown.notice) notice.textContent = shown.notice;
+      notice.hidden = !shown.notice;
+    });
+    addAids(desk);
     keepKeys(root);
-    return () => listeners.forEach(([event, listener]) => model.off(event, listener));
+
+    const events = ["change:shown", "change:opened"];
+    for (const event of events) model.on(event, redraw);
+    redraw();
+    return () => events.forEach((event) => model.off(event, redraw));
   },
 };

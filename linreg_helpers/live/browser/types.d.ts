@@ -2,6 +2,8 @@
 
 interface Model {
   standalone?: boolean;
+  /** In a page: whether what an exercise sends gets a reply. */
+  judges?: boolean;
   get(name: string): any;
   set(name: string, value: unknown): void;
   save_changes(): void;

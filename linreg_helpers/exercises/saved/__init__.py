@@ -1,0 +1,7 @@
+"""A student's answers: their record, their file, and what they show. See docs/answers.md."""
+
+from .attempts import Answers, Attempt, replay
+from .file import FILE_NAME, AnswersFile
+from .sheet import Sheet
+
+__all__ = ["FILE_NAME", "Answers", "AnswersFile", "Attempt", "Sheet", "replay"]
