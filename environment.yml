@@ -9,6 +9,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.6
   - matplotlib-base>=3.10
+  - nodejs # for export
   - numpy>=2
   - pandas>=2.2
   - sympy>=1.14

@@ -1,22 +1,23 @@
 """The `linreg-lessons` command."""
 
 import argparse
-import os
+import io
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from .errors import InputError
 from .language import LANGUAGES, set_language, tr
-from .shipped import copy_lessons, notebooks
-
-ASSETS = Path(__file__).parent / "assets"
+from .shipped import Outcome, copy_lessons, notebooks
 
 
 def parser() -> argparse.ArgumentParser:
-    shared = argparse.ArgumentParser(add_help=False)
-    shared.add_argument("--lang", choices=LANGUAGES, default="en", help="the edition (default: en)")
     main = argparse.ArgumentParser("linreg-lessons", description="Least squares, step by step.")
+    shared = argparse.ArgumentParser(add_help=False)
+    # --lang may come before the command or after it.
+    for place, default in ((main, "en"), (shared, argparse.SUPPRESS)):
+        place.add_argument("--lang", choices=LANGUAGES, default=default, help="en (default) or zh")
     commands = main.add_subparsers(dest="command", required=True)
 
     opening = commands.add_parser(
@@ -26,10 +27,12 @@ def parser() -> argparse.ArgumentParser:
         epilog="Other options go to JupyterLab. Write them as --no-browser or --name=value.",
     )
     opening.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"), metavar="DIR")
-    opening.add_argument("--ip", default="localhost", help="where to listen (default: localhost)")
-    opening.add_argument("--port", type=int, default=8888, help="the first port to try")
+    opening.add_argument("--ip", help="where to listen (default: localhost)")
+    opening.add_argument("--port", type=int, help="the first port to try (default: 8888)")
     copying = commands.add_parser(
-        "copy", parents=[shared], help="copy the lessons; a file that exists is never changed"
+        "copy",
+        parents=[shared],
+        help="copy the lessons; a copy with your work in it is never touched",
     )
     copying.add_argument("folder", type=Path, metavar="DIR")
     exporting = commands.add_parser(
@@ -44,40 +47,44 @@ def parser() -> argparse.ArgumentParser:
 
 def copy(folder: Path, language: str) -> Path:
     """Copy the lessons, say what happened, and return the first."""
-    copied = copy_lessons(folder, language)
-    new, first = sum(copied.values()), min(copied)
+    outcomes = copy_lessons(folder, language)
+    names: defaultdict[Outcome, list[str]] = defaultdict(list)
+    for path, outcome in outcomes.items():
+        names[outcome].append(path.name)
+    first = min(outcomes)
     print(
         tr(
-            "Lessons in {folder}: {new} copied, {kept} already there and left as they are.",
+            "Lessons in {folder}: {new} copied, {refreshed} brought up to date, {kept} left as "
+            "they are.",
             folder=first.parent,
-            new=new,
-            kept=len(copied) - new,
-        ),
-        flush=True,
+            new=len(names["copied"]),
+            refreshed=len(names["refreshed"]),
+            kept=len(names["current"] + names["outdated"]),
+        )
     )
+    if names["outdated"]:
+        print(
+            tr(
+                "You have worked in these, and they have a new edition: {names}. To get it beside "
+                "yours, rename your copy and run this again.",
+                names=", ".join(names["outdated"]),
+            )
+        )
+    if names["unwritable"]:
+        problem = tr(
+            "These could not be written: {names}. Is the disk full, or the folder read-only?",
+            names=", ".join(names["unwritable"]),
+        )
+        if not first.exists():
+            raise InputError(problem)
+        print(problem)
     return first
 
 
-def open_in_jupyterlab(folder: Path, lesson: Path, options: Sequence[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    # assets/labconfig holds defaults for JupyterLab's settings. The user's own choices still win.
-    searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(ASSETS)]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, searched))
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={folder.resolve()}",
-            f"--LabApp.default_url=/lab/tree/{lesson.relative_to(folder).as_posix()}",
-            "--ServerApp.contents_manager_class=linreg_helpers.jupyter.reopening.LessonFiles",
-            "--custom-css",  # assets/custom.css
-            f"--ServerApp.tornado_settings={ {'static_custom_path': [str(ASSETS)]}!r}",
-            "--allow-root",  # in a container, root is often the only user
-            *options,
-        ]
-    )
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe's own encoding may have no Chinese
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     chosen, others = parser().parse_known_args(arguments)
     if others and chosen.command != "open":
         parser().error(f"unrecognized arguments: {' '.join(others)}")
@@ -90,11 +97,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         else:
             first = copy(chosen.folder, chosen.lang)
             if chosen.command == "open":
-                from .jupyter.reopening import trust
+                from .jupyter.launch import launch
 
-                trust(notebooks(chosen.lang))
-                address = [f"--ip={chosen.ip}", f"--port={chosen.port}"]
-                open_in_jupyterlab(chosen.folder, first, [*address, *others])
+                given = {"ip": chosen.ip, "port": chosen.port}
+                others += [
+                    f"--{name}={value}" for name, value in given.items() if value is not None
+                ]
+                launch(chosen.folder, first, notebooks(chosen.lang), others)
     except (InputError, OSError) as error:
         sys.exit(f"linreg-lessons: {error}")
 

@@ -1,11 +1,13 @@
 """start.py's decisions, with venv and pip replaced by a recorder."""
 
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
 
 import start
+from linreg_helpers.command import parser
 
 
 @pytest.fixture
@@ -60,3 +62,42 @@ def test_an_old_python_is_told_so(machine, monkeypatch):
     with pytest.raises(SystemExit, match="needs Python 3.11 or newer"):
         start.main([])
     assert machine == []
+
+
+def test_a_second_start_waits_for_the_first(machine, monkeypatch):
+    record, take = start.subprocess.call, start.take
+    second, refused = threading.Thread(target=start.set_up, args=[""]), threading.Event()
+
+    def watched(lock):
+        taken = take(lock)
+        if not taken:
+            refused.set()
+        return taken
+
+    def call(command, cwd):
+        if machine == ["venv"]:
+            second.start()
+            assert refused.wait(60)
+        return record(command, cwd)
+
+    monkeypatch.setattr(start, "take", watched)
+    monkeypatch.setattr(start.subprocess, "call", call)
+    start.set_up("")
+    second.join()
+    assert machine == ["venv", "pip"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "command", "language"),
+    [
+        ("", "open", "en"),
+        ("--lang zh", "open", "zh"),
+        ("--port 9000 --lang=zh", "open", "zh"),
+        ("--lang zh export --out site", "export", "zh"),
+        ("--lang=zh copy here", "copy", "zh"),
+        ("export --out site --lang zh", "export", "zh"),
+    ],
+)
+def test_the_language_may_come_before_the_command(typed, command, language):
+    chosen = parser().parse_args(start.for_the_command(typed.split()))
+    assert (chosen.command, chosen.lang) == (command, language)

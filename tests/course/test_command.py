@@ -2,6 +2,7 @@ import nbformat
 import pytest
 
 from linreg_helpers.command import main
+from linreg_helpers.shipped import notebooks
 
 
 def write_notebook(path, *cells):
@@ -12,8 +13,8 @@ def write_notebook(path, *cells):
 def test_copying_again_loses_no_work_and_restores_what_is_missing(tmp_path):
     folder = tmp_path / "我的 lessons"
     main(["copy", str(folder)])
-    first, second, *others = sorted(folder.iterdir())
-    assert len(others) == 8
+    first, second, *others = sorted(folder.glob("*.ipynb"))
+    assert len(others) == len(notebooks()) - 2
     first.write_text("my work")
     original = second.read_bytes()
     second.unlink()
