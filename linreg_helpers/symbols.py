@@ -1,6 +1,7 @@
 """The course's notation, defined once."""
 
-from sympy import IndexedBase, MatrixSymbol, Sum, Symbol, Transpose, symbols
+from sympy import Function, IndexedBase, MatrixSymbol, Sum, Symbol, Transpose, symbols
+from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
 
 
@@ -18,6 +19,36 @@ class RectangularTranspose(Transpose):
     precedence = PRECEDENCE["Pow"]  # SymPy's printers know a transpose by its class name
 
 
+class Symmetric(MatrixSymbol):
+    """A square matrix that equals its transpose: `Symmetric("S", n, n)`."""
+
+    def _eval_transpose(self) -> "Symmetric":
+        return self
+
+
+class Diagonal(Symmetric):
+    """A square matrix with zeros off its diagonal: `Diagonal("W", m, m)`."""
+
+
+class Expect(Function):
+    """The mean over the noise. It stays as it is written, and so do `Var` and `Cov`."""
+
+    nargs = 1
+
+    def _latex(self, printer: LatexPrinter, exp: str = "") -> str:
+        return rf"\mathbb{{E}}\left[{printer.doprint(self.args[0])}\right]^{{{exp}}}"
+
+
+class Var(Function):
+    """The variance of a number, or the covariance matrix of a column."""
+
+    nargs = 1
+
+
+class Cov(Function):
+    nargs = 2
+
+
 m = Symbol("m", integer=True, positive=True)  # samples
 d = Symbol("d", integer=True, positive=True)  # attributes
 n = Symbol("n", integer=True, positive=True)  # d + 1
@@ -30,10 +61,14 @@ w_star, b_star = symbols("w_star b_star", real=True)
 c, t, u = symbols("c t u", real=True)
 lam, eta = symbols("lambda eta", positive=True)  # ridge's penalty, gradient descent's rate
 mu = Symbol("mu", real=True)  # an eigenvalue
+r = IndexedBase("r", positive=True)  # a weight for each sample
+epsilon = IndexedBase("epsilon", real=True)  # the noise in each yᵢ
+sigma = Symbol("sigma", positive=True)  # its standard deviation
 
 X = Rectangular("X", m, n)
-X_plus = Rectangular("X_plus", n, m)  # the pseudoinverse; a proof must be given its properties
+X_plus = Rectangular("X_plus", n, m)  # the pseudoinverse
 Y = Rectangular("Y", m, 1)
+epsilon_col = Rectangular("epsilon_col", m, 1)  # holds the εᵢ, as Y holds the yᵢ
 w_hat = Rectangular("w_hat", n, 1)
 w_hat_star = Rectangular("w_hat_star", n, 1)
 v = Rectangular("v", n, 1)

@@ -4,40 +4,67 @@ from .errors import FormulaError, LimitError, ShapeError, StepError, Undecided
 from .evaluation import evaluate
 from .expression.latex import latex, name_latex
 from .expression.operations import Op
+from .expression.shapes import SCALAR
+from .expression.shapes import describe as describe_shape
+from .expression.shapes import same as same_shape
 from .expression.to_sympy import to_sympy
-from .expression.tree import Node, build
+from .expression.tree import Node, build, constant, function, index, number, size, substitute
+from .expression.variables import MAX_SIDE, symbols_in
 from .numeric import lambdify
-from .prover.counterexample import Counterexample
-from .prover.equality import Condition
-from .reading.formulas import Formula, equation, read, read_names
-from .reading.notation import Names
+from .prover.counterexample import Counterexample, counterexample_at
+from .prover.equality import Condition, merged
+from .prover.spot_checks import spot_check
+from .reading.formulas import Formula, defined, equation, read, read_names
+from .reading.notation import COURSE, Definition, Names
 from .reading.parser import parse
-from .verdict import Verdict, check, condition_text, decide
+from .reading.sketch import sketch
+from .verdict import Verdict, as_equation, check, condition_text, decide, listed, proved_text
 
 __all__ = [
+    "COURSE",
     "Condition",
     "Counterexample",
+    "Definition",
     "Formula",
     "FormulaError",
     "LimitError",
+    "MAX_SIDE",
     "Names",
     "Node",
     "Op",
+    "SCALAR",
     "ShapeError",
     "StepError",
     "Undecided",
     "Verdict",
+    "as_equation",
     "build",
     "check",
     "condition_text",
+    "constant",
+    "counterexample_at",
     "decide",
+    "defined",
+    "describe_shape",
     "equation",
     "evaluate",
+    "function",
+    "index",
     "lambdify",
     "latex",
+    "listed",
+    "merged",
     "name_latex",
+    "number",
     "parse",
+    "proved_text",
     "read",
     "read_names",
+    "same_shape",
+    "size",
+    "sketch",
+    "spot_check",
+    "substitute",
+    "symbols_in",
     "to_sympy",
 ]

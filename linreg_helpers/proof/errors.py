@@ -6,7 +6,14 @@ from ..errors import InputError
 from ..language import tr
 
 
-class FormulaError(InputError):
+class PlainError(InputError):
+    """An error in the mathematics. A notebook shows its message, and no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+class FormulaError(PlainError):
     """A formula that cannot be read. For typed text, `position` is the place in `text`."""
 
     def __init__(self, message: str, position: int | None = None) -> None:
@@ -41,12 +48,16 @@ class LimitError(FormulaError):
     """A formula past one of the limits on length, nesting, degree or size."""
 
 
-class StepError(InputError):
+class StepError(PlainError):
     """A line of a derivation that does not have the verdict that was claimed for it."""
 
 
 class Undecided(Exception):
     """The prover cannot go on. This says nothing about whether the claim is true."""
+
+
+def beyond() -> Undecided:
+    return Undecided(tr("The formula uses something that the checker has no rules for."))
 
 
 class Budget:

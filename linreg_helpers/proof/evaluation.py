@@ -7,6 +7,7 @@ import sympy
 from ..errors import InputError
 from ..language import tr
 from .errors import Budget, Undecided
+from .expression.operations import Op
 from .expression.tree import Node
 from .prover.points import as_sympy, given_point
 from .prover.valuation import Undefined
@@ -21,7 +22,7 @@ def value_of(formula: Formula, names: Any) -> Node:
         node = read(formula, read_names(names))
     except Undecided as obstacle:
         raise InputError(str(obstacle)) from None
-    return node.args[1] if node.op == "equation" else node
+    return node.args[1] if node.op == Op.EQUATION else node
 
 
 def evaluate(formula: Formula, *, names: Any = None, **values: Any) -> sympy.Basic:

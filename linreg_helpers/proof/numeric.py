@@ -11,6 +11,7 @@ from .. import symbols
 from ..errors import InputError
 from ..language import tr
 from .evaluation import value_of
+from .expression.operations import Op
 from .expression.shapes import ONE, SCALAR, describe
 from .expression.to_sympy import to_sympy
 from .expression.tree import Node
@@ -38,7 +39,7 @@ def lambdify(formula: Formula, *, names: Any = None) -> Callable[..., Any]:
     """
     node = value_of(formula, names)
     variables = symbols_in([node])
-    table = Node("symbol", value="X", shape=(("m",), ("n",)))
+    table = Node(Op.SYMBOL, value="X", shape=(("m",), ("n",)))
     is_matrix = any(s.shape != SCALAR and (s.label or s.value not in ("x", "y")) for s in variables)
     inputs = list(dict.fromkeys([table if is_matrix else column("x"), column("y"), *variables]))
     labels = [

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from ..language import tr
 from .errors import FormulaError, Undecided
 from .expression.latex import latex
+from .expression.operations import Op
 from .expression.tree import Node
 from .prover.counterexample import Counterexample, is_ever_defined, search
 from .prover.equality import Condition, Prover, merged
@@ -79,7 +80,7 @@ def check(
         hypotheses = [as_equation(read(formula, known)) for formula in using]
     except Undecided as obstacle:
         return Verdict("undecided", obstacle=str(obstacle))
-    if len(sides) == 2 and not all(side.op == "equation" for side in sides):
+    if len(sides) == 2 and not all(side.op == Op.EQUATION for side in sides):
         sides = [equation(*sides)]
     inherited = [need for step in using for need in getattr(step, "needs", ())]
     return decide([as_equation(side) for side in sides], hypotheses, inherited=inherited)
@@ -90,7 +91,7 @@ def listed(formulas: Any) -> list[Any]:
 
 
 def as_equation(node: Node) -> Node:
-    if node.op != "equation":
+    if node.op != Op.EQUATION:
         raise FormulaError(tr("An equation is needed here, with a left and a right side."))
     return node
 

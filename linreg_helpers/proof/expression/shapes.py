@@ -1,5 +1,7 @@
 """Shapes of matrices. A side is a run of blocks: ("m",), or ("d", "1") for the column (w; b)."""
 
+from collections import Counter
+
 from ...language import tr
 from ..errors import ShapeError
 
@@ -10,9 +12,14 @@ ONE: Side = ("1",)
 SCALAR: Shape = (ONE, ONE)
 
 
-def length(side: Side) -> tuple[int, int, int]:
-    """The length as multiples of m, d and 1, with n = d + 1."""
-    return side.count("m"), side.count("d") + side.count("n"), side.count("1") + side.count("n")
+def length(side: Side) -> Counter[str]:
+    """How often each size occurs in it. n is d + 1, and any other name is a size of its own."""
+    return Counter(split(side))
+
+
+def split(side: Side) -> Side:
+    """With d and 1 in the place of each n."""
+    return tuple(size for part in side for size in (("d", "1") if part == "n" else (part,)))
 
 
 def same(first: Shape, second: Shape) -> bool:
@@ -65,6 +72,17 @@ def of_blocks(rows: list[list[Shape]]) -> Shape:
     if rows != [[(height, width) for width in widths] for height in heights]:
         raise ShapeError(tr("The shapes do not fit: the entries of this matrix do not line up."))
     return sum(heights, ()), sum(widths, ())
+
+
+def side_of_vector(shape: Shape) -> Side:
+    if ONE not in shape:
+        raise ShapeError(
+            tr(
+                "The shape does not fit: a vector is needed here, and this is {shape}.",
+                shape=describe(shape),
+            )
+        )
+    return shape[0] if shape[1] == ONE else shape[1]
 
 
 def require_same(first: Shape, second: Shape) -> None:

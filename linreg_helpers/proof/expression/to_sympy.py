@@ -1,4 +1,6 @@
-"""The SymPy expression of a tree. The means stay as the symbols x̄ and ȳ."""
+"""The SymPy expression of a tree, over the very symbols that it was made from."""
+
+from typing import assert_never
 
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
@@ -6,106 +8,169 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from ... import symbols
 from ...language import tr
 from ..errors import FormulaError
-from ..reading.notation import SYMPY_SYMBOLS, column, variable
+from .operations import FUNCTIONS, Op
 from .shapes import ONE, SCALAR, Side
-from .tree import Node
+from .tree import Node, index
+from .variables import column, size_symbols, variable
 
-KNOWN = {variable(s): s for s in SYMPY_SYMBOLS if not isinstance(s, sympy.IndexedBase)}
-
-
-def length(side: Side) -> sympy.Expr:
-    return sympy.Add(*(1 if part == "1" else getattr(symbols, part) for part in side))
-
-
-def as_number(expr: sympy.Expr) -> sympy.Expr:
-    """SymPy tells a 1 × 1 matrix from a number."""
-    return MatrixElement(expr, 0, 0) if expr.is_Matrix and expr.shape == (1, 1) else expr
+COURSE_SYMBOLS = {
+    variable(symbol): symbol
+    for symbol in vars(symbols).values()
+    if isinstance(symbol, sympy.Symbol | sympy.MatrixSymbol)
+}
 
 
 def to_sympy(node: Node) -> sympy.Basic:
-    if (not node.args or node.op == "named") and node in KNOWN:
-        return KNOWN[node]
-    if node.op == "pow" and node.args[0].meaning.op == "norm":
-        return _squared_norm(node.args[0].meaning.args[0], to_sympy(node.args[1]) / 2)
-    args = [to_sympy(arg) for arg in node.args]
-    rows, columns = map(length, node.shape)
-    match node.op:
-        case "number":
-            return sympy.Rational(node.value)
-        case "index":
-            return sympy.Symbol(node.value, integer=True)
-        case "symbol" if node.shape == SCALAR:
-            return sympy.Symbol(node.value, real=True)
-        case "symbol":
-            kind = sympy.MatrixSymbol if rows == columns else symbols.Rectangular
-            return kind(node.value + "_col" * (node == column("x")), rows, columns)
-        case "identity":
-            return sympy.Identity(rows)
-        case "zero" | "ones":
-            return (sympy.ZeroMatrix if node.op == "zero" else sympy.OneMatrix)(rows, columns)
-        case "neg":
-            return -args[0]
-        case "add" | "equation":
-            args = args if all(arg.is_Matrix for arg in args) else list(map(as_number, args))
-            return sum(args[1:], args[0]) if node.op == "add" else sympy.Eq(*args, evaluate=False)
-        case "mul":
-            return as_number(args[0]) * as_number(args[1])
-        case "div":
-            return args[0] / as_number(args[1])
-        case "pow":
-            return as_number(args[0]) ** as_number(args[1])
-        case "transpose":
-            return args[0].T if args[0].is_Matrix else args[0]
-        case "sum":
-            bound = sympy.Symbol(node.value, integer=True)
-            return sympy.Sum(as_number(args[0]), (bound, args[1], args[2]))
-        case "entry":
-            return _entry(node.args[0], args[0], args[1:])
-        case "row":
-            return sympy.MatrixSlice(args[0], (args[1] - 1, args[1]), (0, args[0].cols)).T
-        case "matrix":
-            is_plain = all(arg.shape == SCALAR for arg in node.args)
-            cells = [as_number(arg) if is_plain else _as_matrix(arg) for arg in args]
-            table = [cells[k : k + node.value] for k in range(0, len(cells), node.value)]
-            return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
-        case "diff":
-            return _derivative(node, *args)
-        case "norm":
-            return _squared_norm(node.args[0], sympy.S.Half)
-        case "det":
-            return sympy.Determinant(args[0]) if args[0].is_Matrix else args[0]
-        case "abs" | "sqrt":
-            return (sympy.Abs if node.op == "abs" else sympy.sqrt)(as_number(args[0]))
-    return args[0]
+    """The means stay as the symbols x̄ and ȳ."""
+    return _Writer(node).write(node)
+
+
+class _Writer:
+    def __init__(self, whole: Node) -> None:
+        parts = [part for part in whole.walk() if part.source is not None]
+        self.bases = {p: p.source for p in parts if isinstance(p.source, sympy.IndexedBase)}
+        self.symbols = COURSE_SYMBOLS | {
+            p: p.source for p in parts if isinstance(p.source, sympy.Symbol | sympy.MatrixSymbol)
+        }
+        self.sizes = {"m": symbols.m, "d": symbols.d, "n": symbols.n} | size_symbols([whole])
+
+    def length(self, side: Side) -> sympy.Expr:
+        return sympy.Add(
+            *(
+                1 if name == "1" else self.sizes.get(name, sympy.Symbol(name, integer=True))
+                for name in side
+            )
+        )
+
+    def write(self, node: Node) -> sympy.Basic:
+        if node.op != Op.SIZE and node in self.symbols:
+            return self.symbols[node]
+        if node.op == Op.POW and node.args[0].meaning.op == Op.NORM:
+            return self.norm(node.args[0].meaning.args[0], self.write(node.args[1]))
+        args = [self.write(arg) for arg in node.args]
+        numbers = [_as_number(arg) for arg in args]
+        rows, columns = map(self.length, node.shape)
+        match node.op:
+            case Op.NUMBER:
+                return sympy.Rational(node.value)
+            case Op.PI:
+                return sympy.pi
+            case Op.SIZE:
+                return self.length((node.value,))
+            case Op.INDEX:
+                return sympy.Symbol(node.value, integer=True)
+            case Op.SYMBOL:
+                return _symbol(node, rows, columns)
+            case Op.IDENTITY:
+                return sympy.Identity(rows)
+            case Op.ZERO:
+                return sympy.ZeroMatrix(rows, columns)
+            case Op.ONES:
+                return sympy.OneMatrix(rows, columns)
+            case Op.GROUP | Op.NAMED:
+                return args[0]
+            case Op.NEG:
+                return -args[0]
+            case Op.ADD | Op.EQUATION:
+                args = args if all(arg.is_Matrix for arg in args) else numbers
+                return (
+                    sum(args[1:], args[0]) if node.op == Op.ADD else sympy.Eq(*args, evaluate=False)
+                )
+            case Op.MUL:
+                return numbers[0] * numbers[1]
+            case Op.DIV:
+                return args[0] / numbers[1]
+            case Op.POW:
+                return numbers[0] ** numbers[1]
+            case Op.FUNCTION if node.value in FUNCTIONS:
+                return FUNCTIONS[node.value].exact(numbers[0])
+            case Op.FUNCTION:
+                return (node.source or sympy.Function(node.value))(numbers[0])
+            case Op.TRANSPOSE:
+                return args[0].T if args[0].is_Matrix else args[0]
+            case Op.PSEUDOINVERSE:
+                return symbols.Rectangular(f"{args[0]}_plus", rows, columns)
+            case Op.DET:
+                return sympy.Determinant(args[0]) if args[0].is_Matrix else args[0]
+            case Op.NORM:
+                return self.norm(node.args[0], sympy.S.One)
+            case Op.DIAG:
+                return sympy.DiagMatrix(_as_matrix(args[0]))
+            case Op.SUM | Op.PRODUCT:
+                kind = sympy.Sum if node.op == Op.SUM else sympy.Product
+                return kind(numbers[0], (self.write(index(node.value)), args[1], args[2]))
+            case Op.ENTRY:
+                return self.entry(node.args[0], args[0], args[1:])
+            case Op.ROW:
+                return sympy.MatrixSlice(args[0], (args[1] - 1, args[1]), (0, args[0].cols)).T
+            case Op.MATRIX:
+                is_plain = all(arg.shape == SCALAR for arg in node.args)
+                cells = numbers if is_plain else [_as_matrix(arg) for arg in args]
+                table = [cells[k : k + node.value] for k in range(0, len(cells), node.value)]
+                return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
+            case Op.DIFF:
+                return _derivative(node, *args)
+            case Op.EXPECT:
+                return symbols.Expect(*numbers)
+            case Op.VAR:
+                return symbols.Var(*numbers)
+            case Op.COV:
+                return symbols.Cov(*numbers)
+            case _:
+                assert_never(node.op)
+
+    def norm(self, vector: Node, exponent: sympy.Expr) -> sympy.Expr:
+        entries = _as_matrix(self.write(vector))
+        square = entries.T * entries if vector.shape[1] == ONE else entries * entries.T
+        return square if exponent == 2 else _as_number(square) ** (exponent / 2)
+
+    def entry(self, base: Node, matrix: sympy.Expr, places: list[sympy.Expr]) -> sympy.Expr:
+        if base.op == Op.IDENTITY:
+            return sympy.KroneckerDelta(*places)
+        if base in self.bases:
+            return self.bases[base][places[:1] if base.shape[1] == ONE else places]
+        if base == column(base.value) and not isinstance(base.source, sympy.MatrixSymbol):
+            return sympy.IndexedBase(base.value, **_assumptions(base))[places[0]]
+        if base in (column("x"), column("y")):
+            return getattr(symbols, base.value)[places[0]]
+        if len(places) == 1:
+            places = [places[0], 1] if base.shape[1] == ONE else [1, places[0]]
+        return MatrixElement(matrix, places[0] - 1, places[1] - 1)
+
+
+def _assumptions(symbol: Node) -> dict[str, bool]:
+    return {"real": True} | {f.removeprefix("not "): not f.startswith("not ") for f in symbol.facts}
+
+
+def _symbol(node: Node, rows: sympy.Expr, columns: sympy.Expr) -> sympy.Expr:
+    if node.shape == SCALAR:
+        return sympy.Symbol(node.value, **_assumptions(node))
+    if "symmetric" in node.facts or "diagonal" in node.facts:
+        kind = symbols.Diagonal if "diagonal" in node.facts else symbols.Symmetric
+    else:
+        kind = sympy.MatrixSymbol if rows == columns else symbols.Rectangular
+    return kind(f"{node.value}_col" if node == column(node.value) else node.value, rows, columns)
 
 
 def _derivative(node: Node, function: sympy.Expr, by: sympy.Expr) -> sympy.Expr:
     """SymPy cannot calculate with a derivative of matrices until it has been carried out."""
-    if node.args[1].op == "symbol":
+    if node.args[1].op == Op.SYMBOL:
         if not function.is_Matrix and not by.is_Matrix:
             return sympy.Derivative(function, by)
-        if function.is_Matrix and not function.has(sympy.Sum, sympy.Indexed, sympy.OneMatrix):
-            return function.diff(by)
         if not by.is_Matrix:
             return function.diff(by)
+        if function.is_Matrix and not function.has(sympy.Sum, sympy.Indexed, sympy.OneMatrix):
+            # SymPy gives a column for each entry of the function, and the course a row.
+            return function.diff(by) if node.args[0].shape == SCALAR else function.diff(by).T
     elif node.shape == SCALAR and not function.has(symbols.x_bar, symbols.y_bar):
-        return sympy.Derivative(as_number(function), by)
+        return sympy.Derivative(_as_number(function), by)
     raise FormulaError(tr("SymPy has no form for this derivative. Use a line without it."))
+
+
+def _as_number(expr: sympy.Expr) -> sympy.Expr:
+    """SymPy tells a 1 × 1 matrix from a number."""
+    return MatrixElement(expr, 0, 0) if expr.is_Matrix and expr.shape == (1, 1) else expr
 
 
 def _as_matrix(expr: sympy.Expr) -> sympy.Expr:
     return expr if expr.is_Matrix else sympy.ImmutableMatrix([[expr]])
-
-
-def _squared_norm(vector: Node, exponent: sympy.Expr) -> sympy.Expr:
-    entries = _as_matrix(to_sympy(vector))
-    square = entries.T * entries if vector.shape[1] == ONE else entries * entries.T
-    return square if exponent == 1 else as_number(square) ** exponent
-
-
-def _entry(base: Node, matrix: sympy.Expr, places: list[sympy.Expr]) -> sympy.Expr:
-    if base in (column("x"), column("y")):
-        return getattr(symbols, base.value)[places[0]]
-    if len(places) == 1:
-        places = [places[0], 1] if base.shape[1] == ONE else [1, places[0]]
-    return MatrixElement(matrix, places[0] - 1, places[1] - 1)

@@ -1,32 +1,17 @@
 """The tree of a formula, in the order and grouping in which it was written.
 
-| op                          | args                    | value                |
-|-----------------------------|-------------------------|----------------------|
-| number                      |                         | a Fraction           |
-| symbol, size, index         |                         | its name             |
-| identity, zero, ones        |                         |                      |
-| add                         | terms; a − b is a + neg |                      |
-| mul, div, pow, equation     | left, right             |                      |
-| neg, group, transpose       | operand                 |                      |
-| norm, abs, sqrt, det        | operand                 |                      |
-| sum                         | body, first, last       | the index's name     |
-| entry                       | matrix, 1 or 2 indices  |                      |
-| row (stood up as a column)  | matrix, index           |                      |
-| matrix                      | blocks, row by row      | blocks in a row      |
-| diff                        | function, variable      |                      |
-| named                       | meaning, arguments      | (name, is subscript) |
-
 `build` checks shapes and limits, so every tree that exists is well formed.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, assert_never
 
 from ...language import tr
 from ..errors import FormulaError, LimitError, ShapeError
 from . import shapes
+from .operations import RANGES, Op
 from .shapes import ONE, SCALAR, Shape
 
 MAX_DEGREE = 40
@@ -37,7 +22,7 @@ MAX_DEPTH = 80
 
 @dataclass(frozen=True)
 class Node:
-    op: str
+    op: Op
     args: tuple["Node", ...] = ()
     value: Any = None
     shape: Shape = SCALAR
@@ -47,6 +32,8 @@ class Node:
     degree: float = field(default=1, compare=False, repr=False)
     nodes: int = field(default=1, compare=False, repr=False)
     depth: int = field(default=1, compare=False, repr=False)
+    facts: frozenset[str] = field(default=frozenset(), compare=False, repr=False)  # see variables
+    source: Any = field(default=None, compare=False, repr=False)  # a leaf's own SymPy object
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -59,12 +46,12 @@ class Node:
     @property
     def bare(self) -> "Node":
         """Without the brackets round it."""
-        return self.args[0].bare if self.op == "group" else self
+        return self.args[0].bare if self.op == Op.GROUP else self
 
     @property
     def meaning(self) -> "Node":
         """Without the brackets round it or the name given to it."""
-        return self.args[0].meaning if self.op in ("group", "named") else self
+        return self.args[0].meaning if self.op in (Op.GROUP, Op.NAMED) else self
 
 
 def number(value: int | Fraction, label: str = "") -> Node:
@@ -73,48 +60,57 @@ def number(value: int | Fraction, label: str = "") -> Node:
     if largest > 10**MAX_DIGITS:
         raise LimitError(tr("A number may have at most {limit} digits.", limit=MAX_DIGITS))
     if value < 0:
-        return build("neg", number(-value))
-    return Node("number", value=value, label=label, degree=largest.bit_length() / 16)
+        return build(Op.NEG, number(-value))
+    return Node(Op.NUMBER, value=value, label=label, degree=largest.bit_length() / 16)
 
 
 def index(name: str, at: int | None = None) -> Node:
-    return Node("index", value=name, free=frozenset([name]), at=at)
+    return Node(Op.INDEX, value=name, free=frozenset([name]), at=at)
 
 
-def size(name: str) -> Node:
-    return Node("size", value=name)
+def size(name: str, label: str = "") -> Node:
+    """`size("m", "N")` is the number of samples, written as N."""
+    return Node(Op.SIZE, value=name, label=label)
+
+
+def function(name: str, operand: Node) -> Node:
+    """One of `FUNCTIONS`, or any other, about which nothing is then decided."""
+    return build(Op.FUNCTION, operand, value=name)
 
 
 def constant(node: Node) -> Fraction | None:
     """The value of a formula made of numbers alone."""
-    if node.op == "number":
+    if node.op == Op.NUMBER:
         return node.value
-    if node.op not in ("group", "neg", "add", "mul", "div", "pow"):
+    if node.op not in (Op.GROUP, Op.NEG, Op.ADD, Op.MUL, Op.DIV, Op.POW):
         return None
     values = [value for arg in node.args if (value := constant(arg)) is not None]
     if len(values) < len(node.args):
         return None
     first, last = values[0], values[-1]
     match node.op:
-        case "neg":
+        case Op.NEG:
             return -first
-        case "mul":
+        case Op.MUL:
             return first * last
-        case "div":
+        case Op.DIV:
             return first / last if last else None
-        case "pow":
+        case Op.POW:
             return first ** int(last) if last.denominator == 1 and (first or last >= 0) else None
     return sum(values, Fraction(0))
 
 
-def build(op: str, *args: Node, value: Any = None, label: str = "") -> Node:
-    if op in ("add", "equation"):
+def build(op: Op, *args: Node, value: Any = None, label: str = "") -> Node:
+    if op in ("abs", "sqrt"):
+        op, value = Op.FUNCTION, op
+    op = Op(op)
+    if op in (Op.ADD, Op.EQUATION):
         args = _fitted(args)
-    elif op == "mul":
+    elif op == Op.MUL:
         left, right = args
         args = _fit(left, (right.shape[0],) * 2, False), _fit(right, (left.shape[1],) * 2, False)
-    free = frozenset().union(*(arg.free for arg in (args[:1] if op == "named" else args)))
-    if op == "sum":
+    free = frozenset().union(*(arg.free for arg in (args[:1] if op == Op.NAMED else args)))
+    if op in RANGES:
         free = args[0].free - {value} | args[1].free | args[2].free
     nodes, depth = 1 + sum(arg.nodes for arg in args), 1 + max(arg.depth for arg in args)
     if nodes > MAX_NODES or depth > MAX_DEPTH:
@@ -127,49 +123,60 @@ def build(op: str, *args: Node, value: Any = None, label: str = "") -> Node:
     return Node(op, args, value, _shape(op, args, value), label, None, free, degree, nodes, depth)
 
 
-def _degree(op: str, args: tuple[Node, ...]) -> float:
-    if op == "pow":
+def _degree(op: Op, args: tuple[Node, ...]) -> float:
+    if op == Op.POW:
         exponent = min(abs(constant(args[1]) or Fraction(1)), Fraction(2 * MAX_DEGREE))
         return max(args[0].degree, 1) * max(float(exponent), 1)
     degrees = [arg.degree for arg in args]
-    return sum(degrees) if op in ("mul", "div") else max(degrees)
+    return sum(degrees) if op in (Op.MUL, Op.DIV) else max(degrees)
 
 
-def _shape(op: str, args: tuple[Node, ...], value: Any) -> Shape:
+def _shape(op: Op, args: tuple[Node, ...], value: Any) -> Shape:
     first = args[0].shape
     match op:
-        case "add" | "equation":
+        case Op.ADD | Op.EQUATION:
             for arg in args:
                 shapes.require_same(first, arg.shape)
-        case "mul":
+        case Op.MUL:
             return shapes.of_product(first, args[1].shape)
-        case "div" | "abs" | "sqrt":
+        case Op.DIV | Op.FUNCTION:
             shapes.require_number(args[-1].shape)
-        case "pow":
+        case Op.POW:
             shapes.require_square(first)
             shapes.require_number(args[1].shape)
-        case "transpose":
+        case Op.TRANSPOSE | Op.PSEUDOINVERSE:
             return first[1], first[0]
-        case "det":
+        case Op.DET:
             shapes.require_square(first)
             return SCALAR
-        case "norm":
-            if ONE not in first:
-                raise ShapeError(tr("The shape does not fit: a norm is taken of a vector."))
+        case Op.NORM:
+            shapes.side_of_vector(first)
             return SCALAR
-        case "sum" | "entry" | "row":
+        case Op.DIAG | Op.VAR | Op.COV:
+            return shapes.side_of_vector(first), shapes.side_of_vector(args[-1].shape)
+        case Op.SUM | Op.PRODUCT | Op.ROW:
+            for arg in args if op == Op.PRODUCT else args[1:]:
+                shapes.require_number(arg.shape)
+            return (first[1], ONE) if op == Op.ROW else first
+        case Op.ENTRY:
             for arg in args[1:]:
                 shapes.require_number(arg.shape)
-            if op == "entry" and (first == SCALAR or len(args) not in (3, 2 + (ONE not in first))):
+            if first == SCALAR or len(args) not in (3, 2 + (ONE not in first)):
                 raise ShapeError(tr("A vector takes one index, a matrix two, and a number none."))
-            return {"sum": first, "entry": SCALAR, "row": (first[1], ONE)}[op]
-        case "matrix":
+            return SCALAR
+        case Op.MATRIX:
             cells = [arg.shape for arg in args]
             return shapes.of_blocks([cells[k : k + value] for k in range(0, len(cells), value)])
-        case "diff":
-            if (args[1].args[0] if args[1].op == "entry" else args[1]).op != "symbol":
+        case Op.DIFF:
+            if (args[1].args[0] if args[1].op == Op.ENTRY else args[1]).op != Op.SYMBOL:
                 raise FormulaError(tr("A derivative is taken by a variable, such as w or b."))
             return shapes.of_derivative(first, args[1].shape)
+        case Op.NEG | Op.GROUP | Op.NAMED | Op.EXPECT:
+            pass
+        case Op.NUMBER | Op.PI | Op.SYMBOL | Op.SIZE | Op.INDEX | Op.IDENTITY | Op.ZERO | Op.ONES:
+            raise TypeError(f"{op} takes no arguments")
+        case _:
+            assert_never(op)
     return first
 
 
@@ -186,13 +193,13 @@ def _fitted(args: tuple[Node, ...]) -> tuple[Node, ...]:
 def _fit(node: Node, shape: Shape, deep: bool) -> Node:
     if shape in (SCALAR, node.shape):
         return node
-    if node.op == "identity" and node.label == "I" and shape[0] == shape[1]:
+    if node.op == Op.IDENTITY and node.label == "I" and shape[0] == shape[1]:
         return replace(node, shape=shape)
-    if deep and node.op == "number" and node.value == 0:
-        return Node("zero", shape=shape)
-    if deep and node.op in ("neg", "group"):
+    if deep and node.op == Op.NUMBER and node.value == 0:
+        return Node(Op.ZERO, shape=shape)
+    if deep and node.op in (Op.NEG, Op.GROUP):
         return node.with_args(_fit(node.args[0], shape, deep))
-    if deep and node.op == "mul" and node.args[0].shape == SCALAR != node.args[1].shape:
+    if deep and node.op == Op.MUL and node.args[0].shape == SCALAR != node.args[1].shape:
         return node.with_args(node.args[0], _fit(node.args[1], shape, deep))
     return node
 
@@ -202,7 +209,7 @@ def substitute(node: Node, changes: dict[Node, Node]) -> Node:
     for old, new in changes.items():
         if node == old:
             return new
-    if node.op == "sum":
+    if node.op in RANGES:
         body, name = node.args[0], node.value
         inner = {old: new for old, new in changes.items() if name not in old.free}
         if any(name in new.free for new in inner.values()):
@@ -211,7 +218,7 @@ def substitute(node: Node, changes: dict[Node, Node]) -> Node:
                 name += "'"
             body = substitute(body, {index(node.value): index(name)})
         limits = [substitute(arg, changes) for arg in node.args[1:]]
-        return build("sum", substitute(body, inner), *limits, value=name)
-    if node.op == "diff" and any(old != new for old, new in changes.items() if old.op != "index"):
+        return build(node.op, substitute(body, inner), *limits, value=name)
+    if node.op == Op.DIFF and any(old != new for old, new in changes.items() if old.op != Op.INDEX):
         raise FormulaError(tr("Work out the derivative before you put a value into it."))
     return node.with_args(*(substitute(arg, changes) for arg in node.args))

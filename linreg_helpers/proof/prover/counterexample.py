@@ -1,8 +1,9 @@
 """Finds a point at which a claim fails, and works it out for a student."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import sympy
@@ -10,9 +11,10 @@ import sympy
 from ...language import tr
 from ..errors import Budget, Undecided
 from ..expression.latex import latex, matrix_latex, name_latex, number_latex
+from ..expression.operations import Op
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
-from .points import as_sympy, satisfied, sizes_in, small_points, solved
+from .points import as_sympy, given_point, satisfied, sizes_in, small_points, solved
 from .valuation import Point, Undefined
 
 WORK = 100_000
@@ -71,6 +73,15 @@ def search(
     return None
 
 
+def counterexample_at(equation: Node, values: Mapping[str, Any]) -> Counterexample | None:
+    """The equation worked out at these values, if it is false there."""
+    point = given_point([equation], values, Budget(10 * WORK))
+    try:
+        return None if satisfied(point, equation) else worked_out(point, equation)
+    except (Undefined, Undecided):
+        return None
+
+
 def is_ever_defined(claim: Sequence[Node], sizes: dict[str, int]) -> bool:
     """Whether the claim's conditions can be met at all. If not, a proof would be empty."""
     for point in small_points(claim, sizes, Budget(WORK)):
@@ -117,18 +128,18 @@ def _working(side: Node, point: Point) -> str:
 
 def _in_numbers(node: Node, point: Point) -> Node:
     """The formula with its sums written out and its symbols replaced by their values."""
-    if node.op == "sum":
+    if node.op == Op.SUM:
         places = range(point.whole(node.args[1]), point.whole(node.args[2]) + 1)
         inner = [replace(point, indices=point.indices | {node.value: k}) for k in places]
         terms = tuple(_in_numbers(node.args[0], at) for at in inner)
         if terms:
-            return Node("add", terms, shape=node.shape) if terms[1:] else terms[0]
-    elif node.args and node.op not in ("entry", "row", "diff", "named"):
+            return Node(Op.ADD, terms, shape=node.shape) if terms[1:] else terms[0]
+    elif node.args and node.op not in (Op.ENTRY, Op.ROW, Op.DIFF, Op.NAMED):
         return replace(node, args=tuple(_in_numbers(arg, point) for arg in node.args))
     array = point.value(node)
-    cells = [Node("number", value=abs(Fraction(value))) for value in array.flat]
-    cells = [Node("neg", (c,)) if v < 0 else c for c, v in zip(cells, array.flat, strict=True)]
-    return Node("matrix", tuple(cells), array.shape[1], node.shape) if cells[1:] else cells[0]
+    cells = [Node(Op.NUMBER, value=abs(Fraction(value))) for value in array.flat]
+    cells = [Node(Op.NEG, (c,)) if v < 0 else c for c, v in zip(cells, array.flat, strict=True)]
+    return Node(Op.MATRIX, tuple(cells), array.shape[1], node.shape) if cells[1:] else cells[0]
 
 
 def _array_latex(array: np.ndarray) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...language import tr
 from ..errors import Budget, Undecided
 from ..expression.latex import latex
+from ..expression.operations import Op
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
 from ..reading.parser import parse
@@ -34,6 +35,10 @@ class Condition:
                 return tr("XᵀX is invertible (rank X = d + 1)")
             case "invertible":
                 return tr("{matrix} is invertible", matrix=f"${self.formula}$")
+            case "definite":
+                return tr("{matrix} is positive definite", matrix=f"${self.formula}$")
+            case "positive":
+                return f"${self.formula} > 0$"
         return rf"${self.formula} \neq 0$"
 
 
@@ -50,7 +55,7 @@ class Prover(Expander):
     def assume(self, equation: Node) -> None:
         """A hypothesis solved for a number is substituted; any other is a known zero."""
         left, right = equation.args[0].meaning, equation.args[1]
-        if left.op == "symbol" and left.shape == SCALAR:
+        if left.op == Op.SYMBOL and left.shape == SCALAR:
             name, value = self.factor(left, ONLY, ONLY)[0], self.entries(right)[0]
             if not (name in self.values or free_indices(value) or self.depends(value, name)):
                 self.values[name] = value

@@ -10,7 +10,8 @@ from functools import partial, reduce
 from itertools import product
 
 from ...language import tr
-from ..errors import Budget, Undecided
+from ..errors import Budget, Undecided, beyond
+from ..expression.operations import Op
 from ..expression.shapes import ONE, SCALAR, Shape, Side
 from ..expression.tree import Node, build, constant, number
 from .polynomial import DELTA, Poly, atom, of_size, scalar
@@ -30,10 +31,6 @@ def places(shape: Shape) -> Iterator[tuple[Place, Place]]:
     return product(rows, columns)
 
 
-def beyond() -> Undecided:
-    return Undecided(tr("The formula uses something that the checker has no rules for."))
-
-
 class Expander(Quotients):
     def __init__(self, budget: Budget, sizes: dict[str, int] | None = None) -> None:
         super().__init__(budget)
@@ -48,51 +45,51 @@ class Expander(Quotients):
         self.budget.spend(2)
         args = node.args
         match node.op:
-            case "number":
+            case Op.NUMBER:
                 return scalar(node.value)
-            case "size":
+            case Op.SIZE:
                 return scalar(self.sizes[node.value]) if self.sizes else of_size(node.value)
-            case "index":
+            case Op.INDEX:
                 name, offset = self.index(node.value, "m", 0, scope)
                 place = scalar(int(name)) if name.isdigit() else atom("place", name)
                 return self.add([place, scalar(offset)])
-            case "symbol":
+            case Op.SYMBOL:
                 return atom(*self.factor(node, row, column))
-            case "zero" | "ones":
-                return scalar(node.op == "ones")
-            case "identity":
+            case Op.ZERO | Op.ONES:
+                return scalar(node.op == Op.ONES)
+            case Op.IDENTITY:
                 return self.identity(row, column)
-            case "group" | "named":
+            case Op.GROUP | Op.NAMED:
                 return self.entry(args[0], row, column, scope)
-            case "neg":
+            case Op.NEG:
                 return self.subtract({}, self.entry(args[0], row, column, scope))
-            case "add" | "equation":
+            case Op.ADD | Op.EQUATION:
                 if any(arg.shape != node.shape for arg in args):
                     raise beyond()
                 terms = [self.entry(arg, row, column, scope) for arg in args]
-                return self.add(terms) if node.op == "add" else self.subtract(*terms)
-            case "mul":
+                return self.add(terms) if node.op == Op.ADD else self.subtract(*terms)
+            case Op.MUL:
                 return self.product(args[0], args[1], row, column, scope)
-            case "div":
+            case Op.DIV:
                 below = self.reciprocal(self.entry(args[1], ONLY, ONLY, scope), args[1])
                 return self.multiply(self.entry(args[0], row, column, scope), below)
-            case "pow":
+            case Op.POW:
                 return self.raised(args[0], args[1], row, column, scope)
-            case "transpose":
+            case Op.TRANSPOSE:
                 return self.entry(args[0], column, row, scope)
-            case "sum":
+            case Op.SUM:
                 return self.total(node, row, column, scope)
-            case "entry":
+            case Op.ENTRY:
                 return self.entry(args[0], *self.chosen(node, scope), scope)
-            case "row":
+            case Op.ROW:
                 return self.entry(args[0], self.place(args[1], args[0].shape[0], scope), row, scope)
-            case "matrix":
+            case Op.MATRIX:
                 down, row = _within([arg.shape[0] for arg in args[:: node.value]], row)
                 across, column = _within([arg.shape[1] for arg in args[: node.value]], column)
                 return self.entry(args[down * node.value + across], row, column, scope)
-            case "diff":
+            case Op.DIFF:
                 return self.differentiated(args[0], args[1], row, column, scope)
-            case "det":
+            case Op.DET:
                 return self.determinant(self.table(args[0], scope))
         raise beyond()
 
@@ -128,9 +125,9 @@ class Expander(Quotients):
             raise beyond()
         times = abs(int(value))
         if base.shape == SCALAR:
-            if base.meaning.op == "norm" and times % 2 == 0:
+            if base.meaning.op == Op.NORM and times % 2 == 0:
                 vector, times = base.meaning.args[0], times // 2
-                pair = (build("transpose", vector), vector)[:: 1 if vector.shape[1] == ONE else -1]
+                pair = (build(Op.TRANSPOSE, vector), vector)[:: 1 if vector.shape[1] == ONE else -1]
                 poly = self.product(pair[0], pair[1], ONLY, ONLY, scope)
             else:
                 poly = self.entry(base, ONLY, ONLY, scope)
@@ -140,14 +137,14 @@ class Expander(Quotients):
             return self.identity(row, column)
         if value == -1:
             return self.inverted(base, row, column, scope)
-        once = build("pow", base, number(-1)) if value < 0 else base
+        once = build(Op.POW, base, number(-1)) if value < 0 else base
         whole = once
         for _ in range(times - 1):
-            whole = Node("mul", (whole, once), shape=base.shape)
+            whole = Node(Op.MUL, (whole, once), shape=base.shape)
         return self.entry(whole, row, column, scope)
 
     def inverted(self, base: Node, row: Place, column: Place, scope: Scope) -> Poly:
-        if base.meaning.op == "pow" and constant(base.meaning.args[1]) == -1:
+        if base.meaning.op == Op.POW and constant(base.meaning.args[1]) == -1:
             self.entry(base, row, column, scope)  # for its conditions
             return self.entry(base.meaning.args[0], row, column, scope)
         if len(base.shape[0]) == 1 and not base.free:
@@ -159,7 +156,7 @@ class Expander(Quotients):
             self.invert_factors(base, scope)
             return inverse
         table = self.table(base, scope)
-        below = self.reciprocal(self.determinant(table), build("det", base))
+        below = self.reciprocal(self.determinant(table), build(Op.DET, base))
         return self.multiply(self.cofactor(table, column[0], row[0]), below)
 
     def invert_factors(self, base: Node, scope: Scope) -> None:
@@ -167,10 +164,10 @@ class Expander(Quotients):
         factors = _square_factors(base)
         if factors[1:] and base not in self.factored:
             self.factored.add(base)
-            inverses = [build("pow", factor, number(-1)) for factor in reversed(factors)]
+            inverses = [build(Op.POW, factor, number(-1)) for factor in reversed(factors)]
             row, column = next(places(base.shape))
             whole = self.inverted(base, row, column, scope)
-            turned = reduce(partial(build, "mul"), inverses)
+            turned = reduce(partial(build, Op.MUL), inverses)
             self.relations.append(self.subtract(whole, self.entry(turned, row, column, scope)))
 
     def table(self, node: Node, scope: Scope) -> list[list[Poly]]:
@@ -204,17 +201,17 @@ class Expander(Quotients):
 
     def counts(self, node: Node) -> Counter[str]:
         total: Counter[str] = Counter()
-        if node.op == "number" and node.value.denominator == 1:
+        if node.op == Op.NUMBER and node.value.denominator == 1:
             total[""] = int(node.value)
-        elif node.op == "size" and self.sizes:
+        elif node.op == Op.SIZE and self.sizes:
             total[""] = self.sizes[node.value]
-        elif node.op == "size":
+        elif node.op == Op.SIZE:
             total.update(["d", ""] if node.value == "n" else [node.value])
-        elif node.op == "index":
+        elif node.op == Op.INDEX:
             total[":" + node.value] = 1
-        elif node.op in ("add", "group", "neg"):
+        elif node.op in (Op.ADD, Op.GROUP, Op.NEG):
             for arg in node.args:
-                (total.subtract if node.op == "neg" else total.update)(self.counts(arg))
+                (total.subtract if node.op == Op.NEG else total.update)(self.counts(arg))
         else:
             raise beyond()
         return total
@@ -259,7 +256,7 @@ class Expander(Quotients):
     def differentiated(
         self, function: Node, variable: Node, row: Place, column: Place, scope: Scope
     ) -> Poly:
-        if variable.op == "entry":
+        if variable.op == Op.ENTRY:
             of, by = (row, column), self.chosen(variable, scope)
             variable = variable.args[0]
         elif variable.shape == SCALAR:
@@ -274,9 +271,9 @@ class Expander(Quotients):
 
 def _square_factors(node: Node) -> list[Node]:
     node = node.meaning
-    if node.op == "mul" and all(arg.shape == node.shape for arg in node.args):
+    if node.op == Op.MUL and all(arg.shape == node.shape for arg in node.args):
         return [factor for arg in node.args for factor in _square_factors(arg)]
-    if node.op == "pow" and (times := constant(node.args[1])) in (2, 3, 4):
+    if node.op == Op.POW and (times := constant(node.args[1])) in (2, 3, 4):
         return [node.args[0]] * int(times or 0)
     return [node]
 

@@ -12,6 +12,7 @@ import sympy
 from ...errors import InputError
 from ...language import tr
 from ..errors import Budget
+from ..expression.operations import Op
 from ..expression.shapes import ONE, describe
 from ..expression.tree import Node
 from ..reading.notation import ALIASES, INDICES, SIZES
@@ -26,7 +27,7 @@ TABLES = [(1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (4, 2), (2, 3), (5, 3), (7, 4)
 
 def symbols_in(nodes: Sequence[Node]) -> list[Node]:
     """The variables, data first."""
-    found = dict.fromkeys(part for node in nodes for part in node.walk() if part.op == "symbol")
+    found = dict.fromkeys(part for node in nodes for part in node.walk() if part.op == Op.SYMBOL)
     rank = (*DATA, "w", "b")
     return sorted(found, key=lambda s: (rank.index(s.value) if s.value in rank else 9, s.value))
 
@@ -35,7 +36,7 @@ def sizes_in(nodes: Sequence[Node]) -> set[str]:
     """Which of m and d the formulas depend on."""
     parts = [part for node in nodes for part in node.walk()]
     found = {size for part in parts for side in part.shape for size in side}
-    found |= {part.value for part in parts if part.op == "size"}
+    found |= {part.value for part in parts if part.op == Op.SIZE}
     return {"d" if size == "n" else size for size in found - {"1"}}
 
 

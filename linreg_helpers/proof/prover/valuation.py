@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import Budget
+from ..errors import Budget, beyond
+from ..expression.operations import Op
 from ..expression.shapes import ONE, SCALAR, Side
 from ..expression.tree import MAX_DEGREE, Node
 
-GROWING = ("add", "sum", "mul", "div", "pow", "det")
+GROWING = (Op.ADD, Op.SUM, Op.MUL, Op.DIV, Op.POW, Op.DET)
 MAX_BITS = 8000
 MAX_ORDER = 4  # of a derivative: each order triples the work
 
@@ -101,7 +102,7 @@ class Point:
         bits = max(map(_bits, result.flat)) if node.op in GROWING else 0
         if bits > MAX_BITS:
             raise Undefined
-        self.budget.spend(1 + (result.size if node.op != "symbol" else 0) * (1 + bits // 100))
+        self.budget.spend(1 + (result.size if node.op != Op.SYMBOL else 0) * (1 + bits // 100))
         return result
 
     def whole(self, node: Node) -> int:
@@ -125,57 +126,62 @@ class Point:
     def worked_out(self, node: Node) -> np.ndarray:
         args = node.args
         match node.op:
-            case "number":
+            case Op.NUMBER:
                 return filled(1, 1, int(node.value) if node.value.denominator == 1 else node.value)
-            case "size" | "index":
-                return filled(1, 1, (self.sizes if node.op == "size" else self.indices)[node.value])
-            case "symbol":
+            case Op.SIZE | Op.INDEX:
+                return filled(
+                    1, 1, (self.sizes if node.op == Op.SIZE else self.indices)[node.value]
+                )
+            case Op.SYMBOL:
                 return self.values[node]
-            case "zero" | "ones":
+            case Op.ZERO | Op.ONES:
                 rows, columns = map(self.length, node.shape)
-                return filled(rows, columns, int(node.op == "ones"))
-            case "identity":
+                return filled(rows, columns, int(node.op == Op.ONES))
+            case Op.IDENTITY:
                 return np.identity(self.length(node.shape[0]), dtype=object)
-            case "group" | "named":
+            case Op.GROUP | Op.NAMED:
                 return self.value(args[0])
-            case "neg":
+            case Op.NEG:
                 return self.value(args[0]) * -1
-            case "add":
+            case Op.ADD:
                 return sum(map(self.value, args[1:]), self.value(args[0]))
-            case "equation":
+            case Op.EQUATION:
                 return self.value(args[0]) + self.value(args[1]) * -1
-            case "mul":
+            case Op.MUL:
                 left, right = self.value(args[0]), self.value(args[1])
                 if SCALAR in (args[0].shape, args[1].shape):
                     return left * right
                 self.budget.spend(left.size * right.shape[1] // 4)
                 return left @ right
-            case "div":
+            case Op.DIV:
                 return self.value(args[0]) * self.inverse(self.value(args[1]))
-            case "pow":
+            case Op.POW:
                 return self.power(args[0], self.whole(args[1]))
-            case "transpose":
+            case Op.TRANSPOSE:
                 return self.value(args[0]).T
-            case "sum":
+            case Op.SUM:
                 return self.total(node)
-            case "entry":
+            case Op.ENTRY:
                 return filled(1, 1, self.value(args[0])[self.chosen(node)])
-            case "row":
+            case Op.ROW:
                 table = self.value(args[0])
                 return table[[self.place(args[1], len(table))]].T
-            case "matrix":
+            case Op.MATRIX:
                 cells = [self.value(arg) for arg in args]
                 return np.block(
                     [cells[k : k + node.value] for k in range(0, len(args), node.value)]
                 )
-            case "diff":
+            case Op.DIFF:
                 return self.derivative(node)
-        return filled(1, 1, self.function(node.op, self.value(args[0])))
+        name = node.value or node.op
+        if name not in ("abs", "sqrt", Op.DET, Op.NORM):
+            raise beyond()
+        return filled(1, 1, self.function(name, self.value(args[0])))
 
     def function(self, name: str, operand: np.ndarray) -> Any:
         if any(isinstance(value, Dual) for value in operand.flat):
             raise Undefined
-        if name == "det":
+        if name == Op.DET:
             self.budget.spend(len(operand) ** 3)
             _, pivots, determinant = eliminate(operand, len(operand))
             return determinant if len(pivots) == len(operand) else 0
@@ -194,7 +200,7 @@ class Point:
         return table[:, count:]
 
     def power(self, base: Node, exponent: int) -> np.ndarray:
-        if base.meaning.op == "norm" and exponent % 2 == 0:
+        if base.meaning.op == Op.NORM and exponent % 2 == 0:
             vector, exponent = self.value(base.meaning.args[0]), exponent // 2
             factor = filled(1, 1, (vector * vector).sum())
         else:
@@ -222,12 +228,12 @@ class Point:
 
     def derivative(self, node: Node) -> np.ndarray:
         function, variable = node.args
-        symbol = variable.args[0] if variable.op == "entry" else variable
+        symbol = variable.args[0] if variable.op == Op.ENTRY else variable
         if _order(self.values[symbol].flat[0]) >= MAX_ORDER:
             raise Undefined
         shape = self.values[symbol].shape
         slopes = []
-        for place in [self.chosen(variable)] if variable.op == "entry" else np.ndindex(shape):
+        for place in [self.chosen(variable)] if variable.op == Op.ENTRY else np.ndindex(shape):
             values = {s: np.frompyfunc(Dual, 2, 1)(array, 0) for s, array in self.values.items()}
             values[symbol][place] = Dual(self.values[symbol][place], 1)
             self.budget.spend(sum(2 + _bits(v) // 30 for a in values.values() for v in a.flat))

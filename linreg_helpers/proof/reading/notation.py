@@ -6,14 +6,11 @@ import sympy
 
 from ... import symbols
 from ...language import tr
-from ..errors import FormulaError, Undecided
+from ..errors import FormulaError
 from ..expression import shapes
-from ..expression.shapes import ONE, Side
-from ..expression.tree import Node, build, index, number, size, substitute
-
-INDICES = "ijkl"
-SIZES = ("m", "n", "d")
-MAX_SIDE = 12
+from ..expression.shapes import ONE
+from ..expression.tree import Node, build, index, substitute
+from ..expression.variables import ATTRIBUTES, INDICES, MAX_SIDE, SIZES, column, mean, variable  # noqa: F401
 
 
 @dataclass(frozen=True)
@@ -40,49 +37,12 @@ class Definition:
 Names = dict[str, Node | Definition]
 
 
-def side_of(length: sympy.Expr) -> Side:
-    if length.is_Integer and 1 <= length <= MAX_SIDE:
-        return ONE * int(length)
-    if str(length) in (*SIZES, "d + 1"):
-        return ("n",) if str(length) == "d + 1" else (str(length),)
-    raise Undecided(tr("The checker knows the sizes m, d and n, and small whole numbers."))
-
-
-def column(name: str, label: str = "") -> Node:
-    return Node("symbol", value=name, shape=(("m",), ONE), label=label)
-
-
-def mean(name: str) -> Node:
-    entry = build("entry", column(name), index("i"))
-    total = build("sum", entry, number(1), size("m"), value="i")
-    return Definition(build("div", total, size("m"))).use(f"{name}_bar")
-
-
-def variable(symbol: sympy.Basic) -> Node:
-    """The tree of a SymPy symbol. Symbols of one name and shape are one variable."""
-    name = str(symbol)
-    if isinstance(symbol, sympy.IndexedBase):
-        return column(name)
-    if isinstance(symbol, sympy.MatrixSymbol):
-        shape = side_of(symbol.rows), side_of(symbol.cols)
-        if name in ("Y", "x_col") and shape == column("y").shape:
-            return column(name[0].lower(), label=name)
-        return Node("symbol", value=name, shape=shape)
-    if isinstance(symbol, sympy.Dummy):
-        return Node("symbol", value=f"{name}{symbol.dummy_index}", label=symbol.name)
-    if name in ("x_bar", "y_bar"):
-        return mean(name[0])
-    if name in SIZES:
-        return size(name)
-    return index(name) if name in tuple(INDICES) else Node("symbol", value=name)
-
-
 SYMPY_SYMBOLS = [
     value
     for value in vars(symbols).values()
     if isinstance(value, sympy.Symbol | sympy.MatrixSymbol | sympy.IndexedBase)
+    and value is not symbols.r
 ]
-ATTRIBUTES = Node("symbol", value="x_table", shape=(("m",), ("d",)))  # the entries x_ik
 
 COURSE: Names = {
     **{str(symbol): variable(symbol) for symbol in SYMPY_SYMBOLS},

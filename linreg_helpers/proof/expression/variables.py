@@ -1,0 +1,149 @@
+"""The trees of SymPy's symbols. Symbols of one name and shape are one variable.
+
+A variable keeps its SymPy object as `source`, and what is assumed of it as `facts`: SymPy's names
+("positive", "nonzero", "not integer", …), which hold for each entry, or "symmetric" and "diagonal".
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import sympy
+
+from ... import symbols
+from ...language import tr
+from ..errors import Undecided
+from .operations import Op
+from .shapes import ONE, Shape, Side, require_square
+from .tree import Node, build, constant, index, number, size
+
+INDICES = "ijkl"
+SIZES = ("m", "n", "d")
+MAX_SIDE = 12
+REAL = sympy.Dummy(real=True).assumptions0  # what is assumed of every number
+
+DESIGN = Node(Op.SYMBOL, value="X", shape=(("m",), ("n",)))  # row i is x̂ᵢ
+ATTRIBUTES = Node(Op.SYMBOL, value="x_table", shape=(("m",), ("d",)))  # the entries x_ik
+WEIGHTS = Node(Op.SYMBOL, value="w_vec", shape=(("d",), ONE))  # the entries w_k
+
+
+def column(name: str, label: str = "") -> Node:
+    return Node(Op.SYMBOL, value=name, shape=(("m",), ONE), label=label)
+
+
+def mean(name: str) -> Node:
+    entry = build(Op.ENTRY, column(name), index("i"))
+    total = build(Op.SUM, entry, number(1), size("m"), value="i")
+    return build(Op.NAMED, build(Op.DIV, total, size("m")), value=(f"{name}_bar", False))
+
+
+def side_of(length: sympy.Expr, count: str = "m") -> Side:
+    """`count` is the letter for the number of samples."""
+    if length.is_Integer and 1 <= length <= MAX_SIDE:
+        return ONE * int(length)
+    if str(length) == "d + 1":
+        return ("n",)
+    if length.is_Symbol:
+        return ("m",) if str(length) == count else (str(length),)
+    if length.is_Add:
+        constant_part, rest = length.as_coeff_add()
+        return sum((side_of(part, count) for part in (*rest, constant_part) if part != 0), ())
+    raise Undecided(tr("A size is a letter, a small whole number, or a sum of these."))
+
+
+def variable(symbol: sympy.Basic, count: str = "m") -> Node:
+    name = str(symbol)
+    if isinstance(symbol, sympy.IndexedBase):
+        rows, columns = (*(symbol.shape or [symbols.m]), sympy.S.One)[:2]
+        node = Node(Op.SYMBOL, value=name, shape=(side_of(rows, count), side_of(columns, count)))
+    elif isinstance(symbol, sympy.MatrixSymbol):
+        node = _matrix(name, (side_of(symbol.rows, count), side_of(symbol.cols, count)))
+    elif isinstance(symbol, sympy.Dummy):
+        node = Node(Op.SYMBOL, value=f"{name}{symbol.dummy_index}", label=symbol.name)
+    elif name in ("x_bar", "y_bar"):
+        node = mean(name[0])
+    elif name == count:
+        node = size("m", "" if name == "m" else name)
+    elif name in SIZES:
+        node = size(name)
+    else:
+        node = index(name) if name in tuple(INDICES) else Node(Op.SYMBOL, value=name)
+    return replace(node, facts=_facts(symbol), source=symbol)
+
+
+def _matrix(name: str, shape: Shape) -> Node:
+    if shape == column("y").shape and (name == "Y" or name.endswith("_col")):
+        return column("y" if name == "Y" else name.removesuffix("_col"), label=name)
+    return Node(Op.SYMBOL, value=name, shape=shape)
+
+
+def _facts(symbol: sympy.Basic) -> frozenset[str]:
+    if isinstance(symbol, symbols.Diagonal):
+        return frozenset(["symmetric", "diagonal"])
+    if isinstance(symbol, symbols.Symmetric):
+        return frozenset(["symmetric"])
+    assumed = symbol.assumptions0.items() - REAL.items()
+    return frozenset(name if holds else f"not {name}" for name, holds in assumed)
+
+
+def symbols_in(nodes: Sequence[Node]) -> list[Node]:
+    """The variables, data first, each with all that is assumed of it anywhere in the formulas."""
+    found: dict[Node, Node] = {}
+    for part in (part for node in nodes for part in node.walk() if part.op == Op.SYMBOL):
+        known = found.setdefault(part, part)
+        if not part.facts <= known.facts:
+            found[part] = replace(known, facts=known.facts | part.facts)
+    rank = ("x", "y", "X", "x_table", "w", "b")
+    return sorted(
+        found.values(), key=lambda s: (rank.index(s.value) if s.value in rank else 9, s.value)
+    )
+
+
+def sizes_in(nodes: Sequence[Node]) -> set[str]:
+    """The sizes that the formulas depend on, with d for n."""
+    parts = [part for node in nodes for part in node.walk()]
+    found = {name for part in parts for side in part.shape for name in side}
+    found |= {part.value for part in parts if part.op == Op.SIZE}
+    return {"d" if name == "n" else name for name in found - {"1"}}
+
+
+def size_symbols(nodes: Sequence[Node]) -> dict[str, sympy.Symbol]:
+    """The writer's own symbol for each size that has one, such as N for m."""
+    found = {}
+    for part in (part for node in nodes for part in node.walk()):
+        if part.op == Op.SIZE and (part.label or part.source is not None):
+            written = sympy.Symbol(part.label, integer=True, positive=True)
+            found[part.value] = written if part.source is None else part.source
+        elif isinstance(part.source, sympy.MatrixSymbol):
+            for side, length in zip(part.shape, part.source.shape, strict=True):
+                if length.is_Symbol and len(side) == 1:
+                    found.setdefault(side[0], length)
+    return found
+
+
+def trace(matrix: Node) -> Node:
+    """The sum of the diagonal."""
+    require_square(matrix.shape)
+    side = matrix.shape[0]
+    if side == ONE:
+        return matrix
+    lengths = [size(part) for part in side if part != "1"]
+    lengths += [number(side.count("1"))] if "1" in side else []
+    last = build(Op.ADD, *lengths) if lengths[1:] else lengths[0]
+    name = next(name for name in "klijp" if name not in matrix.free)
+    entry = build(Op.ENTRY, matrix, index(name), index(name))
+    return build(Op.SUM, entry, number(1), last, value=name)
+
+
+def from_one(place: Node) -> Node:
+    """SymPy counts the entries of a matrix from 0, and the course from 1."""
+    if (value := constant(place)) is not None:
+        return number(value + 1)
+    if place.op == Op.ADD and place.args[1:] == (number(-1),):
+        return place.args[0]
+    return build(Op.ADD, place, number(1))
+
+
+def sliced(matrix: Node, place: Node) -> Node:
+    """SymPy's row `X[i, :]`."""
+    label = {"X": "x_hat", "x_table": "x_vec"}.get(matrix.value, "row")
+    return build(Op.TRANSPOSE, build(Op.ROW, matrix, from_one(place), label=label))
