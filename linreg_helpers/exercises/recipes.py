@@ -52,7 +52,8 @@ def _encoded(value: Any) -> Any:
             )
         )
     if is_dataclass(value):
-        given = [field.name for field in fields(value) if field.init]
+        # A leaf's SymPy object plays no part in judging.
+        given = [field.name for field in fields(value) if field.init and field.name != "source"]
         return {kind: {name: _encoded(getattr(value, name)) for name in given}}
     if isinstance(value, Enum | Fraction):
         return {kind: [str(value)]}

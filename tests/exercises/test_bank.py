@@ -10,7 +10,7 @@ from linreg_helpers.errors import InputError
 from linreg_helpers.exercises import exercise
 from linreg_helpers.exercises.bank import BANK
 from linreg_helpers.exercises.choices import Choice
-from linreg_helpers.jupyter.exercise import view_of
+from linreg_helpers.exercises.saved import Answers, Sheet
 from linreg_helpers.symbols import A, X, a, b, i, m, w, w_hat, x, y, z
 
 
@@ -97,8 +97,8 @@ def test_an_exercise_shows_its_question_and_keeps_its_solution_back(number):
     assert made.question in still
     assert len(made.hint) > 40 and made.hint not in still
     assert len(made.solution) > 80 and made.solution not in still
-    model = view_of(made).model()
-    typeset = json.dumps([model[part] for part in ("question", "aids", "choices", "progress")])
+    model = Sheet(made, Answers()).model()
+    typeset = json.dumps([model[part] for part in ("question", "aids", "choices", "shown")])
     assert not re.search(r"\$|<code>(?!lh)|\\\\[a-z]", typeset), "some LaTeX was not typeset"
 
 

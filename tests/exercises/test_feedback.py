@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_helpers.exercises import exercise
-from linreg_helpers.jupyter.exercise import for_browser, view_of
+from linreg_helpers.exercises.saved import Answers, Sheet
 from linreg_helpers.proof.prover.equality import Prover
 from linreg_helpers.symbols import b
+from linreg_helpers.typeset.prose import prose
 
 TYPED = ["1.1", "1.3", "3.1", "7.2", "8.4"]
 MARKUP = [
@@ -31,12 +32,8 @@ def elements(html):
     return found
 
 
-def send(made, **request):
-    view = view_of(made)
-    canvas = view.widget()
-    canvas.request = {"id": canvas.request["id"] + 1, **request}
-    assert canvas.reply["id"] == canvas.request["id"]
-    return canvas.reply
+def send(made, text):
+    return Sheet(made, Answers()).respond({"action": "answer", "text": text})["verdict"]
 
 
 def test_a_wrong_line_gets_a_counterexample_that_keeps_the_answer_back():
@@ -93,7 +90,7 @@ FORMULAS = st.recursive(
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(TYPED), st.lists(FORMULAS, min_size=1, max_size=2).map("=".join))
 def test_any_formula_gets_feedback_that_can_be_shown(number, text):
-    assert for_browser(exercise(number).check(text))["html"]
+    assert prose(exercise(number).check(text)._repr_markdown_())
 
 
 def test_a_fault_in_the_checker_still_gets_a_reply(monkeypatch):
