@@ -1,5 +1,6 @@
 """Verdicts on the steps of a derivation, for every m and d. See docs/proofs.md."""
 
+from .checking import check
 from .errors import FormulaError, LimitError, ShapeError, StepError, Undecided
 from .evaluation import evaluate
 from .expression.latex import latex, name_latex
@@ -14,11 +15,15 @@ from .numeric import lambdify
 from .prover.counterexample import Counterexample, counterexample_at
 from .prover.equality import Condition, merged
 from .prover.spot_checks import spot_check
-from .reading.formulas import Formula, defined, equation, read, read_names
+from .reading.declaring import Notation, notation
+from .reading.definitions import defined, read_names
+from .reading.formulas import Formula, equation, parse, read
 from .reading.notation import COURSE, Definition, Names
-from .reading.parser import parse
+from .reading.readings import Reading, readings, settle, which_one
+from .reading.scanner import UnknownName
 from .reading.sketch import sketch
-from .verdict import Verdict, as_equation, check, condition_text, decide, listed, proved_text
+from .reading.statements import Statement
+from .verdict import Verdict, as_equation, condition_text, decide, listed, proved_text
 
 __all__ = [
     "COURSE",
@@ -31,11 +36,15 @@ __all__ = [
     "MAX_SIDE",
     "Names",
     "Node",
+    "Notation",
     "Op",
+    "Reading",
     "SCALAR",
     "ShapeError",
+    "Statement",
     "StepError",
     "Undecided",
+    "UnknownName",
     "Verdict",
     "as_equation",
     "build",
@@ -55,16 +64,20 @@ __all__ = [
     "listed",
     "merged",
     "name_latex",
+    "notation",
     "number",
     "parse",
     "proved_text",
     "read",
     "read_names",
+    "readings",
     "same_shape",
+    "settle",
     "size",
     "sketch",
     "spot_check",
     "substitute",
     "symbols_in",
     "to_sympy",
+    "which_one",
 ]

@@ -12,7 +12,6 @@ from .expression.tree import Node
 from .prover.counterexample import Counterexample, is_ever_defined, search
 from .prover.equality import Condition, Prover, merged
 from .prover.points import sizes_in
-from .reading.formulas import Formula, equation, read, read_names
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +21,7 @@ class Verdict:
     needs: tuple[Condition, ...] = ()
     counterexample: Counterexample | None = None
     obstacle: str = ""  # why it is undecided
+    notes: tuple[str, ...] = ()  # what the writer's letters were taken for
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -46,11 +46,11 @@ class Verdict:
         notes = [f"{mark} **{self.status_text}**", *map(condition_text, self.needs)]
         parts = [f"$${self.latex}$$" * bool(self.claim), " · ".join(notes), self.obstacle]
         parts += [self.counterexample._repr_markdown_()] if self.counterexample else []
-        return "\n\n".join(filter(None, parts))
+        return "\n\n".join(filter(None, [*parts, " ".join(self.notes)]))
 
     def __repr__(self) -> str:
         notes = [*map(condition_text, self.needs), self.obstacle, str(self.counterexample or "")]
-        return " · ".join(filter(None, [self.status_text, *notes]))
+        return " · ".join(filter(None, [self.status_text, *notes, *self.notes]))
 
 
 def proved_text(claim: Sequence[Node]) -> str:
@@ -64,26 +64,6 @@ def proved_text(claim: Sequence[Node]) -> str:
 
 def condition_text(condition: Condition) -> str:
     return tr("provided that {condition}", condition=condition)
-
-
-def check(
-    lhs: Formula, rhs: Formula = None, *, names: Any = None, using: Sequence[Formula] = ()
-) -> Verdict:
-    """Whether two expressions are equal, two equations equivalent, or one equation always true.
-
-    `using` lists equations, or steps, that are taken to hold.
-    """
-    using = listed(using)
-    try:
-        known = read_names([step for step in using if hasattr(step, "names")], names)
-        sides = [read(side, known) for side in ([lhs] if rhs is None else [lhs, rhs])]
-        hypotheses = [as_equation(read(formula, known)) for formula in using]
-    except Undecided as obstacle:
-        return Verdict("undecided", obstacle=str(obstacle))
-    if len(sides) == 2 and not all(side.op == Op.EQUATION for side in sides):
-        sides = [equation(*sides)]
-    inherited = [need for step in using for need in getattr(step, "needs", ())]
-    return decide([as_equation(side) for side in sides], hypotheses, inherited=inherited)
 
 
 def listed(formulas: Any) -> list[Any]:

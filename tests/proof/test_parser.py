@@ -80,7 +80,7 @@ def test_typesetting_keeps_the_order_and_the_meaning(typed, typeset):
         ("summ(x_i)", 0, "“sum”"),
         ("W + b", 0, "“w”"),
         ("sum(y_i - b) x_i", 15, "index i"),
-        ("sum(x)", 4, "x_i"),
+        ("x + sum(x_i)", 0, "x_i"),
         ("2 (w + b", 8, r"“\)”"),
         ("w + b)", 5, "closes nothing"),
         ("w +", 3, "missing"),
@@ -91,7 +91,7 @@ def test_typesetting_keeps_the_order_and_the_meaning(typed, typeset):
         ("X^T X + X", 6, "n × n and m × n"),
         ("X Y", 2, "m × n times m × 1"),
         ("X^-1", 1, "not square"),
-        ("__import__('os')", 2, "no name"),
+        ("import('os')", 0, "no name"),
     ],
 )
 def test_errors_point_at_the_place(typed, position, words):

@@ -1,7 +1,7 @@
 """Reads a formula in any of the forms in which it may be given."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
@@ -11,25 +11,79 @@ import sympy
 from ...language import tr
 from ..errors import FormulaError
 from ..expression.from_sympy import from_sympy
-from ..expression.tree import Node, build, index, number
-from .notation import ALIASES, INDICES, Definition, Names
-from .parser import parse
-from .scanner import plain
+from ..expression.operations import Op
+from ..expression.tree import Node, build, number, size
+from .choices import Way
+from .notation import COUNT, Definition, Names
+from .parser import Parser
+from .statements import read_formula
+from .ways import require_summed, ways_to_read
 
 Formula = Any  # text, a SymPy object, a number, a tree, a step, or a pair (left side, right side)
-HEAD = re.compile(r"\s*([A-Za-z]+(?:_[A-Za-z]{3,})*)(?:_([ijkl])|\((.+)\))?\s*")
 
 
-def read(formula: Formula, names: Names | None = None) -> Node:
+def parse(text: str, names: Names | None = None, free: Collection[str] = "") -> Node:
+    """The tree of an expression or equation, in which only the indices in `free` may be free."""
+    return together([text], names or {}, (), lambda trees: [require_summed(trees[0], free)])[
+        0
+    ].result[0]
+
+
+def read(formula: Formula, names: Names | None = None, after: Sequence[Node] = ()) -> Node:
+    """The likeliest reading. A letter keeps the role that it has in the lines `after`."""
+    return together([formula], names or {}, after, list)[0].result[0]
+
+
+def together(
+    formulas: Sequence[Formula],
+    names: Names,
+    context: Sequence[Node],
+    combine: Callable[[list[Node]], list[Node]],
+    lenient: bool = False,
+) -> list[Way]:
+    """The ways to read formulas as one writer's. Each result is what `combine` makes of them."""
+    pieces = [
+        piece if isinstance(piece, str) else tree_of(piece, names)
+        for formula in formulas
+        for piece in _pieces(formula)
+    ]
+
+    def read_all(parsers: list[Parser]) -> tuple[list[Node], list[Node]]:
+        waiting = iter(parsers)
+        trees = (read_formula(next(waiting)) if isinstance(p, str) else p for p in pieces)
+        combined = combine([_joined(formula, trees) for formula in formulas])
+        return combined, combined
+
+    texts = [piece for piece in pieces if isinstance(piece, str)]
+    if not texts:
+        return [Way(read_all([])[0], (), True)]
+    given = [piece for piece in pieces if isinstance(piece, Node)]
+    return ways_to_read(texts, names, [*context, *given], read_all, lenient=lenient)
+
+
+def _is_pair(formula: Formula) -> bool:
+    return isinstance(formula, tuple) and len(formula) == 2
+
+
+def _pieces(formula: Formula) -> list[Formula]:
+    return [p for side in formula for p in _pieces(side)] if _is_pair(formula) else [formula]
+
+
+def _joined(formula: Formula, trees: Iterator[Node]) -> Node:
+    return (
+        equation(*(_joined(side, trees) for side in formula)) if _is_pair(formula) else next(trees)
+    )
+
+
+def tree_of(formula: Formula, names: Names) -> Node:
+    """The tree of anything but text."""
     formula = getattr(formula, "line", formula)
     if isinstance(formula, Node):
         return formula
-    if isinstance(formula, str):
-        return parse(formula, names, free=INDICES)
-    if isinstance(formula, tuple) and len(formula) == 2:
-        return equation(read(formula[0], names), read(formula[1], names))
     if isinstance(formula, sympy.Basic | sympy.MatrixBase):
-        return from_sympy(formula)
+        count = names.get(COUNT)
+        tree = from_sympy(formula, count.label or "m" if isinstance(count, Node) else "m")
+        return with_names(tree, names) if names else tree
     if isinstance(formula, Rational) and not isinstance(formula, bool):
         return number(Fraction(int(formula.numerator), int(formula.denominator)))
     if isinstance(formula, float):
@@ -37,41 +91,40 @@ def read(formula: Formula, names: Names | None = None) -> Node:
     raise FormulaError(tr("A formula is text, a SymPy expression or a number. Use = and not ==."))
 
 
+def with_names(node: Node, names: Names) -> Node:
+    """A symbol that has been declared or defined means what it would in text."""
+    if node == size("m") and not node.label and isinstance(count := names.get(COUNT), Node):
+        return count
+    if node.op == Op.ENTRY and node.args[0].op == Op.SYMBOL:
+        meaning = names.get(node.args[0].value)
+        if isinstance(meaning, Definition) and meaning.subscript:
+            return meaning.use(node.args[0].value, node.args[1:])
+    if node.op == Op.SYMBOL:
+        name = node.label or node.value
+        meaning = names.get(name)
+        if isinstance(meaning, Definition) and not meaning.parameters:
+            return meaning.use(name)
+        if isinstance(meaning, Node) and meaning == node:
+            return replace(node, facts=node.facts | meaning.facts)
+    if node.op == Op.NAMED or not node.args:
+        return node
+    args = tuple(with_names(arg, names) for arg in node.args)
+    if node.op == Op.DIFF and args[1] != node.args[1]:
+        return node
+    if all(new is old for new, old in zip(args, node.args, strict=True)):
+        return node
+    return replace(node.with_args(*args), source=node.source)
+
+
 def equation(left: Node, right: Node) -> Node:
-    if "equation" in (left.op, right.op):
+    if Op.EQUATION in (left.op, right.op):
         raise FormulaError(tr("An equation can only be compared with another equation."))
-    return build("equation", left, right)
+    return build(Op.EQUATION, left, right)
 
 
-def read_names(*sources: Any) -> Names:
-    """Gather names from steps, dictionaries such as {"E(w, b)": "…"}, and lists of both."""
-    names: Names = {}
-    pending = list(sources)
-    while pending:
-        source = pending.pop(0)
-        if isinstance(source, list | tuple):
-            pending[:0] = source
-        elif isinstance(source, Mapping):
-            for head, meaning in source.items():
-                names |= defined(head, meaning, names)
-        elif source is not None:
-            names |= source.names
-    return names
+def __getattr__(name: str) -> Any:
+    if name not in ("read_names", "defined"):
+        raise AttributeError(name)
+    from . import definitions
 
-
-def defined(head: str, meaning: Formula, names: Names) -> Names:
-    """Define `H`, `E(w, b)` or `r_i`. A lone SymPy symbol makes the name a variable."""
-    if isinstance(meaning, Definition | Node) and head.isidentifier():
-        return {head: meaning}
-    if not (found := HEAD.fullmatch(plain(head)[0])):
-        raise FormulaError(tr("A name to be defined looks like H, E(w, b) or r_i."))
-    name, subscript, listed = ALIASES.get(found[1], found[1]), found[2], found[3]
-    body = read(meaning, names)
-    if body.op == "equation":
-        raise FormulaError(tr("A line may have only one equals sign."))
-    if isinstance(meaning, sympy.Symbol | sympy.MatrixSymbol) and not (subscript or listed):
-        return {name: body}
-    if subscript:
-        return {name: Definition(body, (index(subscript),), subscript=True)}
-    parameters = tuple(read(text, names) for text in listed.split(",")) if listed else ()
-    return {name: Definition(body, parameters)}
+    return getattr(definitions, name)

@@ -1,24 +1,40 @@
-"""The functions and subscripts of typed text, as trees."""
+"""The functions of typed text, as trees."""
+
+from functools import reduce
 
 from ...language import tr
 from ..errors import FormulaError
-from ..expression.shapes import ONE, SCALAR, Side, require_square
-from ..expression.tree import Node, build, constant, index, number, size
-from .notation import ATTRIBUTES, COURSE, MAX_SIDE, SIZES
+from ..expression.operations import FUNCTIONS as DECIDED
+from ..expression.operations import Op
+from ..expression.shapes import ONE, SCALAR, Side
+from ..expression.tree import Node, build, constant, function, number, size
+from ..expression.variables import MAX_SIDE, trace
 
-SUMS = ("sum", "Sum", "Σ")
-OF_ONE = {name: name for name in ("norm", "abs", "sqrt", "det", "transpose")} | {
-    "Abs": "abs",
-    "Determinant": "det",
-    "Transpose": "transpose",
+SUMS = {"sum": Op.SUM, "Sum": Op.SUM, "Σ": Op.SUM}
+SUMS |= {"prod": Op.PRODUCT, "Product": Op.PRODUCT, "∏": Op.PRODUCT}
+OF_ONE = {
+    "norm": Op.NORM,
+    "det": Op.DET,
+    "Determinant": Op.DET,
+    "transpose": Op.TRANSPOSE,
+    "Transpose": Op.TRANSPOSE,
+    "pinv": Op.PSEUDOINVERSE,
+    "diag": Op.DIAG,
 }
+UNDECIDED = (
+    *("sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "arcsin", "arccos", "arctan"),
+    *("asin", "acos", "atan", "sign", "sgn", "floor", "ceil", "erf", "relu", "logit"),
+)
+OF_A_NUMBER = {name: name for name in (*DECIDED, *UNDECIDED)} | {"ln": "log", "Abs": "abs"}
+MOMENTS = {"Expect": Op.EXPECT, "Var": Op.VAR, "var": Op.VAR, "Cov": Op.COV, "cov": Op.COV}
 REWRITINGS = ("doit", "expand", "simplify")  # SymPy's methods that keep the value
+DERIVATIVES = ("diff", "Derivative")
 ROWS = "rows"  # labels a matrix typed as a list of rows; SymPy reads a flat list as a column
+UNBRACKETED = (*OF_A_NUMBER, "lg", "det", "tr")  # on paper these need no bracket
 FUNCTIONS = (
-    *OF_ONE,
-    *REWRITINGS,
-    *("Matrix", "trace", "Trace"),
-    *("inv", "Inverse", "diff", "Derivative", "Rational", "Identity", "ZeroMatrix", "Eq", "S"),
+    *(*OF_ONE, *UNBRACKETED, *MOMENTS, *REWRITINGS, *DERIVATIVES),
+    *("Matrix", "trace", "Trace", "Tr", "inv", "Inverse", "dot", "mean", "sigmoid"),
+    *("Rational", "Identity", "ZeroMatrix", "Eq"),
 )
 
 
@@ -26,111 +42,80 @@ def call(name: str, arguments: list[Node]) -> Node:
     match name, arguments:
         case _, [operand] if name in OF_ONE:
             return build(OF_ONE[name], operand)
+        case _, [operand] if name in OF_A_NUMBER:
+            return function(OF_A_NUMBER[name], operand)
+        case "lg", [operand]:
+            return logarithm(operand, number(10))
+        case "log", [operand, base]:
+            return logarithm(operand, base)
+        case "sigmoid" | "sigma", [operand]:
+            below = build(Op.ADD, number(1), function("exp", build(Op.NEG, operand)))
+            return build(Op.NAMED, build(Op.DIV, number(1), below), operand, value=("sigma", False))
+        case "Cov" | "cov", [_, _]:
+            return build(Op.COV, *arguments)
+        case _, [operand] if name in MOMENTS:
+            return build(Op.EXPECT if name == "Expect" else Op.VAR, operand)
         case "inv" | "Inverse", [operand]:
-            return build("pow", operand, number(-1))
-        case "diff" | "Derivative", [function, _, *_]:
-            for variable in _repeated(arguments[1:]):
-                function = build("diff", function, variable.bare)
-            return function
+            return build(Op.POW, operand, number(-1))
+        case "dot", [left, right]:
+            return dot(left, right)
+        case "diff" | "Derivative", [operand, _, *_]:
+            return differentiated(operand, _repeated(arguments[1:]))
         case _, [operand] if name in ("Rational", "S", *REWRITINGS):
             return operand
-        case "trace" | "Trace", [operand]:
+        case "trace" | "Trace" | "tr" | "Tr", [operand]:
             return trace(operand)
         case "Rational", [top, bottom]:
-            return build("div", top, bottom)
+            return build(Op.DIV, top, bottom)
         case "Identity", [length]:
-            return Node("identity", shape=(_side(length), _side(length)))
+            return Node(Op.IDENTITY, shape=(side(length), side(length)))
         case "ZeroMatrix", [rows, columns]:
-            return Node("zero", shape=(_side(rows), _side(columns)))
+            return Node(Op.ZERO, shape=(side(rows), side(columns)))
         case "Matrix", [listed]:
-            is_flat = listed.value == len(listed.args) and listed.label != ROWS
-            return (
-                build("matrix", *listed.args, value=1)
-                if listed.op == "matrix" and is_flat
-                else listed
-            )
+            if listed.op == Op.MATRIX and listed.value == len(listed.args) and listed.label != ROWS:
+                return build(Op.MATRIX, *listed.args, value=1)
+            return listed
         case "Eq", [left, right]:
-            return build("equation", left, right)
+            return build(Op.EQUATION, left, right)
     raise FormulaError(tr("“{name}” has the wrong number of arguments here.", name=name))
 
 
-def trace(matrix: Node) -> Node:
-    """The sum of the diagonal."""
-    require_square(matrix.shape)
-    if matrix.shape == SCALAR:
-        return matrix
-    side = matrix.shape[0]
-    lengths = [size(part) for part in side if part != "1"]
-    lengths += [number(side.count("1"))] if "1" in side else []
-    last = build("add", *lengths) if lengths[1:] else lengths[0]
-    name = next(name for name in ("k", "l", "i", "j", "p") if name not in matrix.free)
-    return summed(build("entry", matrix, index(name), index(name)), name, [number(1), last])
+def logarithm(operand: Node, base: Node) -> Node:
+    return build(Op.DIV, function("log", operand), function("log", base))
+
+
+def dot(left: Node, right: Node) -> Node:
+    """The inner product of two columns, and the usual product of anything else."""
+    if left.shape != SCALAR != right.shape and left.shape[1] == right.shape[1] == ONE:
+        left = build(Op.TRANSPOSE, left)
+    return build(Op.MUL, left, right)
+
+
+def between_bars(inner: Node) -> Node:
+    """|…| is the size of a number, the length of a vector or the determinant of a matrix."""
+    if inner.shape == SCALAR:
+        return function("abs", inner)
+    return build(Op.NORM if ONE in inner.shape else Op.DET, inner)
+
+
+def differentiated(operand: Node, variables: list[Node]) -> Node:
+    return reduce(lambda inner, by: build(Op.DIFF, inner, by.bare), variables, operand)
 
 
 def _repeated(variables: list[Node]) -> list[Node]:
     """`diff(E, w, 2)` is `diff(E, w, w)`."""
     result: list[Node] = []
     for node in variables:
-        is_count = result and node.op == "number" and node.value in (1, 2, 3, 4)
+        is_count = result and node.op == Op.NUMBER and node.value in (1, 2, 3, 4)
         result += result[-1:] * (int(node.value) - 1) if is_count else [node]
     return result
 
 
-def _side(length: Node) -> Side:
-    if length.op == "size":
+def side(length: Node) -> Side:
+    if length.op == Op.SIZE:
         return (length.value,)
-    if length == build("add", size("d"), number(1)):
+    if length.bare == build(Op.ADD, size("d"), number(1)):
         return ("n",)
     if (count := constant(length)) in range(1, MAX_SIDE + 1):
         return ONE * int(count or 0)
     raise FormulaError(tr("The checker knows the sizes m, d and n, and small whole numbers."))
-
-
-def from_one(place: Node) -> Node:
-    """SymPy counts the entries of a matrix from 0, and the course from 1."""
-    if (value := constant(place)) is not None:
-        return number(value + 1)
-    if place.op == "add" and place.args[1:] == (number(-1),):
-        return place.args[0]
-    return build("add", place, number(1))
-
-
-def subscripted(base: Node, places: list[Node], brackets: bool = False) -> Node:
-    if base == COURSE["w"]:
-        vector = COURSE["w_vec"]
-        assert isinstance(vector, Node)
-        return build("entry", vector, *places)
-    if base == COURSE["x"] and len(places) == 2:
-        return build("entry", ATTRIBUTES, *places)
-    if base == COURSE["x_vec"] and len(places) == 1 and not places[0].free & set("kl"):
-        return build("row", ATTRIBUTES, *places, label="x_vec")
-    if base.op == "identity" and len(places) == 1 and places[0].op == "size":
-        return call("Identity", places)
-    if brackets and (len(places) == 2 or constant(places[0]) is not None):
-        places = [from_one(place) for place in places]
-    return build("entry", base, *places)
-
-
-def sliced(matrix: Node, place: Node) -> Node:
-    """SymPy's row `X[i, :]`."""
-    label = {"X": "x_hat", "x_table": "x_vec"}.get(matrix.value, "row")
-    return build("transpose", build("row", matrix, from_one(place), label=label))
-
-
-def summed(body: Node, name: str | None, limits: list[Node]) -> Node:
-    """Unless told, a sum runs over the first index left in it, as far as that index can go."""
-    name = name or min(body.free, default="i")
-    first = limits[0] if limits else number(1)
-    last = limits[1] if limits[1:] else _reach(body, name)
-    return build("sum", body, first, last, value=name)
-
-
-def _reach(body: Node, name: str) -> Node:
-    for node in body.walk():
-        if node.op in ("entry", "row") and name in node.free:
-            shape = node.args[0].shape
-            sides = shape if shape[0] != ONE or len(node.args) == 3 else shape[1:]
-            for place, side in zip(node.args[1:], sides, strict=False):
-                if name in place.free and len(side) == 1 and side[0] in SIZES:
-                    return size(side[0])
-    return size("m")

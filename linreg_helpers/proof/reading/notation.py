@@ -1,6 +1,6 @@
-"""The names that a formula may use, and the trees that they stand for."""
+"""The course's names, and the trees that they stand for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import sympy
 
@@ -8,9 +8,9 @@ from ... import symbols
 from ...language import tr
 from ..errors import FormulaError
 from ..expression import shapes
-from ..expression.shapes import ONE
+from ..expression.operations import Op
 from ..expression.tree import Node, build, index, substitute
-from ..expression.variables import ATTRIBUTES, INDICES, MAX_SIDE, SIZES, column, mean, variable  # noqa: F401
+from ..expression.variables import INDICES, MAX_SIDE, SIZES, column, mean, variable  # noqa: F401
 
 
 @dataclass(frozen=True)
@@ -31,28 +31,25 @@ class Definition:
             for parameter, argument in zip(self.parameters, arguments, strict=True):
                 shapes.require_same(parameter.shape, argument.shape)
             body = substitute(body, dict(zip(self.parameters, arguments, strict=True)))
-        return build("named", body, *arguments, value=(name, self.subscript))
+        return build(Op.NAMED, body, *arguments, value=(name, self.subscript))
 
 
 Names = dict[str, Node | Definition]
 
-
-SYMPY_SYMBOLS = [
-    value
-    for value in vars(symbols).values()
-    if isinstance(value, sympy.Symbol | sympy.MatrixSymbol | sympy.IndexedBase)
-    and value is not symbols.r
-]
-
-COURSE: Names = {
-    **{str(symbol): variable(symbol) for symbol in SYMPY_SYMBOLS},
+COUNT = "_count"  # among a lecturer's names, the number of samples. No text can spell it
+SYMBOLS: dict[str, Node] = {
+    **{
+        str(symbol): variable(symbol)
+        for symbol in vars(symbols).values()
+        if isinstance(symbol, sympy.Symbol | sympy.MatrixSymbol | sympy.IndexedBase)
+    },
     "l": index("l"),
-    "x_col": replace(column("x"), label="x_col"),
-    "ones": Node("ones", shape=(("m",), ONE)),
-    "I": Node("identity", shape=(("n",), ("n",)), label="I"),
+    "x_col": column("x", "x_col"),
+    "ones": Node(Op.ONES, shape=column("x").shape),
+    "I": Node(Op.IDENTITY, shape=(("n",), ("n",)), label="I"),
+    "pi": Node(Op.PI),
 }
-ALIASES = {"lam": "lambda", "wstar": "w_star", "bstar": "b_star", "Xplus": "X_plus"} | {
-    name.replace("_", ""): name
-    for name in ("x_bar", "y_bar", "w_hat", "x_hat", "w_vec", "x_vec", "x_col")
-}
-ALIASES["what_star"] = "w_hat_star"
+COURSE: Names = {name: node for name, node in SYMBOLS.items() if name != "r"}
+ALIASES = {"lam": "lambda", "what_star": "w_hat_star"} | {
+    name.replace("_", ""): name for name in SYMBOLS if name.count("_") == 1
+}  # how `evaluate` may be given a value

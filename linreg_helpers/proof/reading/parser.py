@@ -1,103 +1,81 @@
-"""Reads mathematics as students type it. Nothing typed is ever run as Python."""
+"""Reads one expression as students type it. Nothing typed is ever run as Python."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from ...language import tr
 from ..errors import FormulaError, LimitError
+from ..expression.operations import Op
 from ..expression.shapes import SCALAR
-from ..expression.tree import Node, build, number
-from .functions import FUNCTIONS, REWRITINGS, ROWS, SUMS, call, sliced, subscripted, summed
-from .notation import ALIASES, COURSE, INDICES, Definition, Names
-from .scanner import Token, scan
+from ..expression.tree import MAX_DIGITS, Node, build, function, number
+from ..expression.variables import trace
+from . import derivatives, subscripts
+from .choices import Option
+from .functions import REWRITINGS, ROWS, SUMS, between_bars, call
+from .letters import Letters
+from .names import read_letter, read_name
+from .notation import COURSE, SYMBOLS
+from .products import Item, Prefix, applied, multiplied
+from .scanner import CLOSING, Cursor, Token, scan
+from .sums import read_sum
 
 MAX_NESTING = 20
-TRANSPOSES = ("'", "^T", ".T", "^{T}", "^(T)")
-METHODS = ("inv", "transpose", "det", "trace", *REWRITINGS)
+METHODS = ("inv", "pinv", "transpose", "det", "trace", *REWRITINGS)
 ONLY_ENTRY = ("[0]", "[0,0]")  # of a 1 × 1 matrix, which is a number here
-CLOSING = {"(": ")", "{": "}", "[": "]"}
+OPENERS = ("Σ", "∏", "∂", "∇", "⅟", *CLOSING)
+BARS = ("‖", "|")
 
 
-def parse(text: str, names: Names | None = None, free: Collection[str] = "") -> Node:
-    """The tree of an expression or equation, in which only the indices in `free` may be free."""
-    try:
-        tree = Parser(text, COURSE | (names or {})).line()
-        if loose := sorted(tree.free - set(free)):
-            raise FormulaError(
-                tr(
-                    "The index {name} is outside every sum here. Put the whole term inside sum( ).",
-                    name=loose[0],
-                ),
-                _place_of(tree, loose[0]),
-            )
-    except FormulaError as error:
-        error.text = text
-        raise
-    return tree
+class Parser(Cursor):
+    def __init__(self, tokens: list[Token], letters: Letters, lenient: bool = False) -> None:
+        """A `lenient` parser lets a gradient be a row, and an equation be a chain."""
+        super().__init__(tokens)
+        self.letters, self.pick, self.lenient = letters, letters.pick, lenient
+        self.nesting = 0
+        self.mismatches = 0  # signs such as = between things of different shapes
+        self.bar = ""  # the ‖ or | that is open
+        self.sums: list[str] = []  # the index of each sum that is open, where it was given
 
+    def expand(self, text: str) -> Node:
+        """An abbreviation, written out in the same letters."""
+        return Parser(scan(text, [*COURSE, *self.letters.names]), self.letters).expression()
 
-def _place_of(node: Node, name: str) -> int | None:
-    inner = node.args[::-1] if node.op == "named" else node.args
-    return next((_place_of(arg, name) for arg in inner if name in arg.free), node.at)
-
-
-def _is_row(node: Node) -> bool:
-    return node.op == "group" or (node.op == "matrix" and node.value == len(node.args))
-
-
-class Parser:
-    def __init__(self, text: str, names: Names) -> None:
-        self.names = names
-        self.tokens = scan(text, {*names, *ALIASES, *FUNCTIONS, *SUMS, "T", "x_hat", "frac"})
-        self.place = self.nesting = 0
-        self.in_norm = False
-
-    @property
-    def next(self) -> Token:
-        return self.tokens[self.place]
-
-    def take(self, *texts: str) -> Token | None:
-        if self.next.text not in texts:
-            return None
-        self.place += 1
-        return self.tokens[self.place - 1]
-
-    def expect(self, text: str) -> None:
-        if not self.take(text):
-            raise FormulaError(tr("A “{sign}” is missing here.", sign=text), self.next.at)
-
-    def at(self, token: Token, make: Callable[..., Node], *args: Any, **options: Any) -> Node:
+    def at(self, token: Token, make: Callable[..., Any], *args: Any, **options: Any) -> Any:
         """Make a node, blaming `token` if that fails."""
         try:
             node = make(*args, **options)
-            if any(part.op == "equation" for part in node.args):
+            if isinstance(node, Node) and any(part.op == Op.EQUATION for part in node.args):
                 raise FormulaError(tr("A line may have only one equals sign."))
         except FormulaError as error:
             error.position = token.at if error.position is None else error.position
             raise
         return node
 
-    def line(self) -> Node:
-        node = self.expression()
-        while sign := self.take("="):
-            node = self.at(sign, build, "equation", node, self.expression())
-        if self.ahead(2) == (".", ""):  # a full stop at the end
-            self.take(".")
-        if self.next.text in CLOSING.values():
-            raise FormulaError(tr("This bracket closes nothing."), self.next.at)
-        if self.next.kind != "end":
-            raise FormulaError(tr("The formula cannot go on like this."), self.next.at)
-        return node
+    @property
+    def summed(self) -> bool:
+        return bool(self.sums)
+
+    @contextmanager
+    def inside_sum(self, name: str) -> Iterator[None]:
+        outer, self.sums = self.sums, [*self.sums, name]
+        yield
+        self.sums = outer
+
+    def index_among(self, free: frozenset[str]) -> str:
+        """The index of a sum that names none: one that no outer sum has named."""
+        names = sorted(free - {*self.sums} or free or "i")
+        return self.pick(tuple(names), [Option(name) for name in names])
 
     def expression(self) -> Node:
         node, terms = self.signed(self.product), []
         while sign := self.take("+", "-"):
             term = self.signed(self.product)
-            terms.append(self.at(sign, build, "neg", term) if sign.text == "-" else term)
+            terms.append(self.at(sign, build, Op.NEG, term) if sign.text == "-" else term)
             if self.next.text not in ("+", "-") or terms[-1].shape != node.shape:
-                whole = self.at(sign, build, "add", node, *terms)
+                whole = self.at(sign, build, Op.ADD, node, *terms)
         return whole if terms else node
 
     def signed(self, read: Callable[[], Node]) -> Node:
@@ -108,212 +86,225 @@ class Parser:
             )
         if sign := self.take("-", "+"):
             node = self.signed(read)
-            node = self.at(sign, build, "neg", node) if sign.text == "-" else node
+            node = self.at(sign, build, Op.NEG, node) if sign.text == "-" else node
         else:
             node = read()
         self.nesting -= 1
         return node
 
-    def product(self, in_sum: bool = False) -> Node:
-        node = self.factor()
-        while True:
-            token = self.next
-            following = self.tokens[self.place + 1] if token.text == "*" else token
-            opens_norm = token.text == "‖" and not self.in_norm
-            if in_sum and (token.text == "/" or following.text in SUMS):
-                return node
-            if self.take("*", "/"):
-                op = "mul" if token.text == "*" else "div"
-                node = self.at(token, build, op, node, self.signed(self.factor))
-            elif token.kind == "number":
-                raise FormulaError(
-                    tr("Put * or ^ before this number, or write it at the front."), token.at
-                )
-            elif token.kind == "name" or token.text in ("Σ", *CLOSING) or opens_norm:
-                node = self.at(token, build, "mul", node, self.factor())
-            else:
-                return node
+    def product(self, until: str = "") -> Node:
+        return multiplied(self, self.items(until))
 
-    def factor(self) -> Node:
-        node = self.atom()
+    def items(self, until: str) -> list[Item]:
+        """The factors of a product. A prefix such as Σ has taken those that belong to it."""
+        items: list[Item] = []
+        sign = None
         while True:
+            token, is_negative = self.next, False
+            while minus := self.take("-", "+"):
+                is_negative ^= minus.text == "-"
+            node, rest, is_sum = self.factor(), [], False
+            if isinstance(node, Prefix):
+                is_sum = node.kind == "sum"
+                node, rest = self.prefixed(token, node, until)
+            if is_negative:
+                node = self.at(token, build, Op.NEG, node)
+            items += [Item(sign, token, node, is_sum), *rest]
+            if self.next.text == until != "":
+                return items
+            if not (sign := self.take("*", "·", "/")) and not self.goes_on(token):
+                return items
+
+    def prefixed(self, token: Token, prefix: Prefix, until: str) -> tuple[Node, list[Item]]:
+        outer, left = self.sums, []
+
+        def read() -> Node:
+            self.sums = [*outer, prefix.index] if prefix.kind == "sum" else outer
+            items = self.items(until)
+            self.sums = outer
+            node, left[:] = self.at(token, applied, self, prefix, items)
+            return node
+
+        if self.next.text in ("-", "+"):  # the sign belongs to the operand
+            self.nesting += 1
+            node = read()
+            self.nesting -= 1
+            return node, left
+        return self.signed(read), left
+
+    def goes_on(self, last: Token) -> bool:
+        """Whether another factor follows, with no sign before it."""
+        token = self.next
+        if token.kind == "number" and last.text != "⅟":
+            raise FormulaError(
+                tr("Put * or ^ before this number, or write it at the front."), token.at
+            )
+        opens_bar = token.text in BARS and token.text != self.bar
+        return token.kind in ("name", "word", "number") or token.text in OPENERS or opens_bar
+
+    def factor(self) -> Node | Prefix:
+        node = self.atom()
+        while isinstance(node, Node):
             token = self.next
-            if any(self.take_all(*spelling) for spelling in TRANSPOSES):
-                node = self.at(token, build, "transpose", node)
+            if self.take("ᵀ") or self.takes_small_t(node):
+                node = self.at(token, build, Op.TRANSPOSE, node)
+            elif self.take("'"):
+                node = self.at(token, _primed, node)
+            elif self.take("†"):
+                node = (
+                    self.letters.course("X_plus")
+                    if node == SYMBOLS["X"]
+                    else self.at(token, call, "pinv", [node])
+                )
             elif self.take_all(".", "I"):
                 node = self.at(token, call, "inv", [node])
             elif method := next((n for n in METHODS if self.take_all(".", n, "(", ")")), None):
                 node = self.at(token, call, method, [node])
             elif self.take_all(".", "diff", "("):
                 node = self.at(token, call, "diff", [node, *self.derivative_arguments()])
+            elif self.take_all(".", "dot", "("):
+                node = self.at(token, call, "dot", [node, *self.listed(")")])
             elif self.take("^"):
-                node = self.at(token, build, "pow", node, self.signed(self.exponent))
+                node = self.at(token, build, Op.POW, node, self.signed(self.exponent))
+            elif node.op == Op.NORM and (self.take_all("_", "2") or self.take_all(*"_{2}")):
+                pass
             elif self.take("_"):
-                node = self.at(token, subscripted, node, self.subscript())
-            elif token.joined and node.shape != SCALAR and self.is_index():
-                node = self.indexed(token, node)
-            elif token.joined and node == COURSE["w"] and self.is_lone_index():
-                node = self.at(token, subscripted, node, self.listed("]"))
+                node = self.at(token, subscripts.entry, node, subscripts.read(self, is_table=True))
+            elif node.shape != SCALAR and subscripts.opens_entry(self):
+                node = self.at(token, subscripts.read_entry, self, node)
             elif not (node.shape == SCALAR and any(self.take_all(*s) for s in ONLY_ENTRY)):
-                return node
-
-    def ahead(self, count: int) -> tuple[str, ...]:
-        return tuple(token.text for token in self.tokens[self.place : self.place + count])
-
-    def take_all(self, *texts: str) -> bool:
-        found = self.ahead(len(texts)) == texts
-        self.place += len(texts) * found
-        return found
-
-    def is_index(self) -> bool:
-        """Take the bracket of `X[i, k]`, but not that of `X[Y - X v]`."""
-        after = self.tokens[self.place + 1] if self.next.text == "[" else self.next
-        return (after.kind == "number" or after.text in (*INDICES, "m", "n", "d")) and bool(
-            self.take("[")
-        )
-
-    def indexed(self, token: Token, matrix: Node) -> Node:
-        """The entry `X[i, k]` or `v[0]`, or the row `X[i, :]`."""
-        first = self.expression()
-        if self.take_all(",", ":", "]"):
-            return self.at(token, sliced, matrix, first)
-        others = [self.expression()] if self.take(",") else []
-        self.expect("]")
-        return self.at(token, subscripted, matrix, [first, *others], brackets=True)
-
-    def is_lone_index(self) -> bool:
-        """Take the bracket of `w[k]`, but not that of `w[m - 1]`, which is a product."""
-        return self.ahead(3)[::2] == ("[", "]") and self.is_index()
-
-    def exponent(self) -> Node:
-        node = self.atom()
-        if self.ahead(2) != ("^", "T") and (sign := self.take("^")):
-            return self.at(sign, build, "pow", node, self.signed(self.exponent))
+                break
         return node
 
+    def takes_small_t(self, base: Node) -> bool:
+        """Aᵗ is a transpose, and (I − ηH)ᵗ a power."""
+        if self.next.text != "^" or base.shape == SCALAR:
+            return False
+        if base.shape[0] == base.shape[1]:
+            if "t" in self.letters.usage.bare or any(p.op == Op.IDENTITY for p in base.walk()):
+                return False
+        return self.take_all("^", "t") or self.take_all(*"^{t}")
+
+    def operand(self, read: Callable[[], Node | Prefix]) -> Node:
+        token, node = self.next, read()
+        if isinstance(node, Prefix):
+            raise FormulaError(tr("A number, a name or a bracket is missing here."), token.at)
+        return node
+
+    def exponent(self) -> Node:
+        node = self.operand(self.atom)
+        if sign := self.take("^"):
+            return self.at(sign, build, Op.POW, node, self.signed(self.exponent))
+        return node
+
+    def variable(self) -> Node:
+        """What a derivative is taken by. A bracket after it is not its argument."""
+        if self.next.kind != "name":
+            return self.operand(self.atom).bare
+        return self.at(self.next, read_letter, self, self.advance())
+
     def listed(self, closing: str) -> list[Node]:
+        outer, self.bar = self.bar, ""
         items = [self.expression()]
         while self.take(","):
             items.append(self.expression())
         self.expect(closing)
+        self.bar = outer
         return items
 
     def derivative_arguments(self) -> list[Node]:
         """SymPy writes the `w, 2` of a second derivative as `(w, 2)`."""
         items: list[Node] = []
         while not items or self.take(","):
-            is_pair = self.ahead(3)[::2] == ("(", ",") and self.take("(")
+            is_pair = items and self.ahead(3)[::2] == ("(", ",") and self.take("(")
             items += self.listed(")") if is_pair else [self.expression()]
         self.expect(")")
         return items
 
-    def subscript(self) -> list[Node]:
-        if opening := self.take("{", "(", "["):
-            places = self.listed(CLOSING[opening.text])
-            pair = places[0].args if len(places) == 1 and places[0].op == "mul" else ()
-            return list(pair) if pair and all(p.op == "index" for p in pair) else places
-        if self.next.kind != "number" and self.next.text not in (*INDICES, "m", "n", "d"):
-            raise FormulaError(tr("An index is needed here, as in x_i."), self.next.at)
-        places = [self.atom()]
-        if self.next.joined and self.next.text in tuple(INDICES):
-            places.append(self.atom())
-        return places
-
-    def atom(self) -> Node:
+    def atom(self) -> Node | Prefix:
         token = self.next
-        if token.kind not in ("number", "name") and token.text not in ("Σ", "‖", *CLOSING):
+        if token.text in ("⅟", "(", *derivatives.DEES) and derivatives.starts_quotient(self):
+            return self.at(token, derivatives.read_quotient, self)
+        if self.ahead(3) in (("(", "d", "/"), ("(", "∂", "/")):  # (d/dw) f
+            start, self.place = self.place, self.place + 1
+            if derivatives.starts_quotient(self):
+                prefix = self.at(token, derivatives.read_quotient, self)
+                if self.take(")"):
+                    return prefix
+            self.place = start
+        if token.kind in ("sign", "end") and token.text not in (*OPENERS, *BARS):
             raise FormulaError(tr("A number, a name or a bracket is missing here."), token.at)
-        self.place += 1
+        self.advance()
+        if token.kind == "word":
+            raise self.letters.unknown(token)
         if token.kind == "number":
-            return self.at(token, number, Fraction(token.text), token.text)
+            return self.at(token, _number, token.text)
         if token.text in SUMS:
-            return self.sum(token)
+            return self.at(token, read_sum, self, token)
+        if token.text in ("∂", "∇"):
+            return self.at(token, derivatives.read_operator, self)
+        if token.text == "⅟":
+            top, bottom = (self.signed(lambda: self.operand(self.atom)) for _ in range(2))
+            return self.at(token, build, Op.DIV, top, bottom)
         if token.kind == "name":
-            return self.at(token, self.name, ALIASES.get(token.text, token.text), token)
-        outer, self.in_norm = self.in_norm, token.text == "‖"
-        node = self.matrix(token) if token.text == "[" else self.expression()
-        self.expect(CLOSING.get(token.text, "‖"))
-        self.in_norm = outer
-        if token.text == "[" and node.op == "matrix":
-            return node
-        return self.at(token, build, "norm" if token.text == "‖" else "group", node)
+            return self.at(token, read_name, self, token)
+        return self.at(token, self.bracket, token.text)
 
-    def matrix(self, token: Token) -> Node:
-        """`[w, b; u, t]`, or a list of rows as in Python: `[[w, b], [u, t]]`."""
+    def bracket(self, opening: str) -> Node:
+        """A group, a norm, `[w, b; u, t]`, or a list of rows as in Python: `[[w, b], [u, t]]`."""
+        outer, self.bar = self.bar, opening
         is_nested = self.next.text == "["
         rows = [[self.expression()]]
-        while sign := self.take(",", ";"):
+        if opening == "{" and self.take("÷"):
+            rows = [[build(Op.DIV, rows[0][0], self.expression())]]
+        while opening not in BARS and (sign := self.take(",", ";")):
             is_nested &= sign.text == "," and self.next.text == "["
             rows += [[]] if sign.text == ";" else []
             rows[-1].append(self.expression())
+        self.expect(CLOSING.get(opening, opening))
+        self.bar, first = outer, rows[0][0]
+        if opening == "‖" and (self.take_all("_", "F") or self.take_all(*"_{F}")):
+            return function("sqrt", trace(build(Op.MUL, build(Op.TRANSPOSE, first), first)))
+        if opening in BARS:
+            return between_bars(first) if opening == "|" else build(Op.NORM, first)
+        if opening == "⟨":
+            return build(Op.GROUP, call("dot", [cell for row in rows for cell in row]))
         if is_nested := is_nested and all(map(_is_row, rows[0])):
             rows = [list(row.args) for row in rows[0]]
         cells = [cell for row in rows for cell in row]
         if len({len(row) for row in rows}) > 1:
-            raise FormulaError(tr("Every row of a matrix needs as many entries."), token.at)
-        if not cells[1:]:
-            return cells[0]
-        return self.at(token, build, "matrix", *cells, value=len(rows[0]), label=ROWS * is_nested)
+            raise FormulaError(tr("Every row of a matrix needs as many entries."))
+        if cells[1:]:
+            return build(Op.MATRIX, *cells, value=len(rows[0]), label=ROWS if is_nested else "")
+        is_whole = opening == "{" or (opening == "[" and cells[0].op == Op.MATRIX)
+        return cells[0] if is_whole else build(Op.GROUP, cells[0])
 
-    def name(self, name: str, token: Token) -> Node:
-        meaning = self.names.get(name)
-        if isinstance(meaning, Definition):
-            if meaning.subscript:
-                self.take("_")
-                return meaning.use(name, tuple(self.subscript()))
-            called = meaning.parameters and self.next.joined and self.take("(")
-            return meaning.use(name, tuple(self.listed(")")) if called else ())
-        if name == "x_hat":
-            self.take("_")
-            table = self.name("X", token)
-            return build("row", table, self.subscript()[0], label="x_hat")
-        if name == "T":
-            raise FormulaError(tr("Write a transpose as X^T."))
-        if name == "frac":
-            return build("div", self.signed(self.atom), self.signed(self.atom))
-        if meaning is None:
-            self.expect("(")
-            is_derivative = name in ("diff", "Derivative")
-            return call(name, self.derivative_arguments() if is_derivative else self.listed(")"))
-        if name in ("x", "y") and meaning is COURSE[name]:
-            if self.take("["):
-                return subscripted(meaning, self.listed("]"))
-            if self.take("_") or (self.next.joined and self.next.text in tuple(INDICES)):
-                return subscripted(meaning, self.subscript())
-            raise FormulaError(tr("{name} needs an index here: write {name}_i.", name=name))
-        return replace(meaning, at=token.at) if meaning.op == "index" else meaning
 
-    def sum(self, token: Token) -> Node:
-        """`sum(…)` ends at its bracket. `Σ` takes the product after it, as on paper."""
-        name, limits = None, []
-        if self.take("_"):
-            opening = self.take("{", "(")
-            name = self.index_name()
-            limits += [self.expression()] if opening and self.take("=") else []
-            if opening:
-                self.expect(CLOSING[opening.text])
-            if self.take("^"):
-                limits = [*(limits or [number(1)]), self.signed(self.atom).bare]
-        if token.text == "Σ" or not self.take("("):
-            body = self.signed(lambda: self.product(in_sum=True))
-            return self.at(token, summed, body, name, limits)
-        node, ranges = self.expression(), []
-        while self.take(","):
-            self.expect("(")
-            inner = self.index_name()
-            self.expect(",")
-            first = self.expression()
-            self.expect(",")
-            ranges.append((inner, [first, self.expression()]))
-            self.expect(")")
-        if ranges and name:
-            raise FormulaError(tr("Give the limits of a sum only once."), token.at)
-        self.expect(")")
-        for bound, ends in ranges or [(name or "", limits)]:
-            node = self.at(token, summed, node, bound, ends)
-        return node
+def _is_row(node: Node) -> bool:
+    return node.op == Op.GROUP or (node.op == Op.MATRIX and node.value == len(node.args))
 
-    def index_name(self) -> str:
-        if token := self.take(*INDICES):
-            return token.text
-        raise FormulaError(tr("An index is needed here: i, j, k or l."), self.next.at)
+
+def _number(text: str) -> Node:
+    digits, _, exponent = text.lower().partition("e")
+    if abs(int(exponent or 0)) > MAX_DIGITS:
+        raise LimitError(tr("A number may have at most {limit} digits.", limit=MAX_DIGITS))
+    return number(Fraction(text), f"{Decimal(text):f}" if exponent else digits)
+
+
+def _primed(node: Node) -> Node:
+    """On a number that is not made of matrices, a prime would be a derivative by who knows what."""
+    if node.shape == SCALAR and not _has_matrices(node):
+        raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
+    return build(Op.TRANSPOSE, node)
+
+
+def _has_matrices(node: Node) -> bool:
+    if node.op in (Op.NAMED, Op.ENTRY, Op.NORM, Op.SUM, Op.POW, Op.FUNCTION):
+        return node.shape != SCALAR
+    return node.shape != SCALAR or any(map(_has_matrices, node.args))
+
+
+def parse(*args: Any, **options: Any) -> Node:
+    from . import formulas
+
+    return formulas.parse(*args, **options)

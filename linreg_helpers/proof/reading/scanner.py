@@ -1,84 +1,64 @@
 """Turns typed text into tokens, each of which remembers its place."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from ...language import tr
 from ..errors import FormulaError, LimitError
+from . import spelling
+from .functions import FUNCTIONS, SUMS
+from .spelling import GREEK, LETTER, MARKS, Spelling
 
 MAX_LENGTH = 1000
 
-SPELLINGS = {
-    **dict.fromkeys("−–—‐", "-"),
-    **dict.fromkeys("·×⋅∙∗@", "*"),
-    **dict.fromkeys("’′‘", "'"),
-    "÷": "/",
-    "⁄": "/",
-    "∑": "Σ",
-    "。": ".",
-    "、": ",",
-    "【": "[",
-    "】": "]",
-    "∥": "‖",
-    "λ": " lambda ",
-    "η": " eta ",
-    "μ": " mu ",
-    "ȳ": "y_bar",
-    "ŵ": "w_hat",
-    "⊤": "^T",
-    "\u0304": "_bar",
-    "\u0305": "_bar",
-    "\u0302": "_hat",
-    "ᵀ": "^T",
-    "⁺": "_plus",
-    "½": "(1/2)",
-    "\u200b": "",
-    "$": " ",
+SIGN = re.compile(r"[-+*·/÷^()\[\]{}⟨⟩,;:=≠<>≤≥≈⇒_'.Σ∏‖|∂∇ᵀ†⅟]")
+NUMBER = re.compile(r"(?:[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+)(?:[eE][-+]?[0-9]+)?")
+ACCENTS = ("hat", "bar", "tilde", "vec", "col", "star", "plus")
+ACCENT = re.compile(f"_?({'|'.join(ACCENTS)})|([{MARKS}])")
+MARK_NAMES = {
+    spelling.HAT: "hat",
+    spelling.BAR: "bar",
+    spelling.TILDE: "tilde",
+    spelling.STAR: "star",
+    spelling.BOLD: "bold",
+    spelling.UPRIGHT: "upright",
 }
-RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗ"
-SIGN = re.compile(r"\*\*|==|\|\||[-+*/^()\[\]{},;:=_'.Σ‖]")
-NUMBER = re.compile(r"[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+")
-WORD = re.compile(r"[A-Za-z]+(?:_[A-Za-z]{3,})*")
-PHRASES = {  # marks of several characters, and the commonest LaTeX
-    r"\^\*|\^\{\*\}": "_star",
-    r"\^\+(?![0-9])": "_plus",
-    r"\\(bar|hat) ?\{?([wxy])(?:(?<=\{.)\})?": r" \2_\1",
-    r"\\sum": "Σ",
-    r"\\cdot|\\times": "*",
-    r"\\top": "T",
-    r"\\left|\\right|\\,|\\(?=frac|lambda|eta|mu|sqrt)": " ",
-}
+GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+SHORT = {"lam": "lambda", "eps": "epsilon"}
+WORDS = {*FUNCTIONS, *SUMS, *SHORT, "frac", *GREEK} - {"xi", "nu"}  # those are xᵢ and n·u
+FOREIGN = "lNTWpq"  # letters that may stand in a run although the course has no symbol for them
 
 
 class Token(NamedTuple):
-    kind: str  # "number", "name", "sign" or "end"
-    text: str
+    kind: str  # "number", "name", "word" (an unknown one), "sign" or "end"
+    text: str  # a name has its accents, as in `w_hat_star`
     at: int
     joined: bool  # no space stands before it
+    font: str = ""  # "bold" or "upright", which is bold too
+
+    @property
+    def stem(self) -> str:
+        return self.text.partition("_")[0] or self.text
 
 
-def plain(text: str) -> tuple[str, list[int]]:
-    """The text in ASCII spelling, and where each of its characters came from."""
-    pieces = []
-    for at, letter in enumerate(text):
-        piece = SPELLINGS.get(letter) or unicodedata.normalize("NFKC", letter)
-        piece = "".join(SPELLINGS.get(part, part) for part in piece)
-        for run, mark in ((RAISED, "^"), (LOWERED, "_")):
-            if letter in run and (at == 0 or text[at - 1] not in run):
-                piece = mark + piece
-        if letter in RAISED and text[at + 1 : at + 2].isascii():
-            piece += " "
-        pieces.append(piece)
-    for pattern, spelling in PHRASES.items():
-        for found in re.finditer(pattern, text):
-            pieces[found.start() : found.end()] = [
-                found.expand(spelling),
-                *[""] * (len(found[0]) - 1),
-            ]
-    return "".join(pieces), [at for at, piece in enumerate(pieces) for _ in piece]
+class UnknownName(FormulaError):
+    """A name that has no meaning here."""
+
+
+def unknown(token: Token, known: Collection[str]) -> UnknownName:
+    name, names = token.text[:30], sorted({*known, *FUNCTIONS, "sum", "xbar", "ybar"})
+    close = [other for other in names if other.lower() == name.lower() and other != name]
+    if close := close or [*{*get_close_matches(name, names, n=1)} - {name}]:
+        message = tr(
+            "There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0]
+        )
+    else:
+        message = tr(
+            "There is no name “{name}”. Use names such as x_i, y_i, w, b, m, X, Y.", name=name
+        )
+    return UnknownName(message, token.at)
 
 
 def scan(typed: str, known: Collection[str]) -> list[Token]:
@@ -86,38 +66,145 @@ def scan(typed: str, known: Collection[str]) -> list[Token]:
         raise LimitError(
             tr("A formula may have at most {limit} characters.", limit=MAX_LENGTH), MAX_LENGTH
         )
-    text, origin = plain(typed)
-    longest_first = sorted(known, key=len, reverse=True)
-    tokens: list[Token] = []
-    at = 0
+    plain = Spelling(typed)
+    text, words, tokens, at = plain.text, Words(known), [], 0
     while at < len(text):
         if text[at].isspace():
             at += 1
             continue
         if found := NUMBER.match(text, at) or SIGN.match(text, at):
-            kind, piece = "number" if found[0][-1].isdigit() else "sign", found[0]
-        elif WORD.match(text, at):
-            kind, piece = "name", next((n for n in longest_first if text.startswith(n, at)), "")
-            if not piece or (len(piece) > 2 and text.startswith(piece + piece[-1] + "(", at)):
-                raise _unknown(text, at, origin, known)
+            pieces = [("number" if found[0][-1].isdigit() else "sign", found[0], "", found.end())]
+        elif re.match(LETTER, text[at]):
+            pieces = words.run(text, at)
         else:
-            raise FormulaError(tr("This character has no meaning in a formula."), origin[at])
-        spelling = {"**": "^", "==": "=", "||": "‖"}.get(piece, piece)
-        tokens.append(Token(kind, spelling, origin[at], at > 0 and not text[at - 1].isspace()))
-        at += len(piece)
+            raise FormulaError(_complaint(text[at:]), plain.origin[at])
+        for kind, piece, font, end in pieces:
+            joined = at > 0 and not text[at - 1].isspace()
+            tokens.append(
+                Token(kind, "⅟" if piece == "frac" else piece, plain.origin[at], joined, font)
+            )
+            at = end
     return [*tokens, Token("end", "", len(typed), False)]
 
 
-def _unknown(text: str, at: int, origin: list[int], known: Collection[str]) -> FormulaError:
-    word = next(found for found in WORD.finditer(text) if found.end() > at)
-    name, place = word[0][:30], origin[word.start()]
-    close = [other for other in sorted(known) if other.lower() == name.lower()]
-    if close := close or get_close_matches(name, sorted(known), n=1):
-        return FormulaError(
-            tr("There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0]),
-            place,
-        )
-    return FormulaError(
-        tr("There is no name “{name}”. Use names such as x_i, y_i, w, b, m, X, Y.", name=name),
-        place,
-    )
+def _complaint(rest: str) -> str:
+    if rest.startswith(spelling.DOTS):
+        return tr("Dots leave terms to be guessed. Write the terms out, or use sum( ).")
+    if command := re.match(r"\\([A-Za-z]{1,30})", rest):
+        return tr("The LaTeX command “{name}” cannot be read here.", name=command[1])
+    return tr("This character has no meaning in a formula.")
+
+
+def _parts(name: str) -> tuple[str, frozenset[str], str]:
+    """The stem, accents and subscript of a name such as `w_hat_next`."""
+    stem, *endings = name.split("_")
+    below = "".join(ending for ending in endings if ending not in ACCENTS)
+    return stem, frozenset(endings).intersection(ACCENTS), below
+
+
+class Words:
+    """Splits a run of letters into names, taking the longest that is known."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self.known = {_parts(name): name for name in known}
+        self.stems = sorted({stem for stem, *_ in self.known if stem} | WORDS, key=len)[::-1]
+
+    def run(self, text: str, start: int) -> list[tuple[str, str, str, int]]:
+        """Each token's kind, text, font and end."""
+        pieces, at = [], start
+        while re.match(LETTER, text[at : at + 1]):
+            name, font, at = self.name(text, at)
+            pieces.append(("name", name, font, at))
+        names = [name for _, name, *_ in pieces]
+        if names[0] == "d" and text[start + 1 : start + 2].isupper():
+            return pieces[:1]  # as in dE or dMSE
+        if not names[1:] or self.is_product(names, text[start - 1 : start], text[at : at + 1]):
+            return pieces
+        return [("word", text[start:at], "", at)]
+
+    def is_product(self, names: list[str], before: str, after: str) -> bool:
+        """Letters before a bracket that look like the name of a function are never a product."""
+        plain = names[:-1] if after in ("_", "^") or names[0] == "d" else names
+        if any(len(name) == 1 and name not in (*self.stems, *FOREIGN) for name in plain):
+            return False
+        if after != "(" or names[-1] in (*FUNCTIONS, *SUMS) or before == "_":
+            return True
+        if any(name in (*FUNCTIONS, *SUMS) for name in names):
+            return False
+        letters = re.sub("[xyXY][ij]", "x", "".join(name for name in names if len(name) == 1))
+        return not re.search("[ijl]|.[au].|^[au]..", letters)
+
+    def name(self, text: str, at: int) -> tuple[str, str, int]:
+        stem = next((stem for stem in self.stems if text.startswith(stem, at)), text[at])
+        at += len(stem)
+        stem = GREEK_NAMES.get(stem) or SHORT.get(stem, stem)
+        marks = set()
+        while found := ACCENT.match(text, at):
+            marks.add(found[1] or MARK_NAMES[found[2]])
+            at = found.end()
+        font = "upright" if "upright" in marks else "bold" if "bold" in marks else ""
+        accents = frozenset(marks.intersection(ACCENTS))
+        for (other, others, below), name in sorted(self.known.items(), key=lambda k: -len(k[1])):
+            if (other, others) != (stem, accents):
+                continue
+            if found := re.compile(_subscript_pattern(stem, below)).match(text, at):
+                return name, font, found.end()
+        return "_".join([stem, *(accent for accent in ACCENTS if accent in accents)]), font, at
+
+
+def _subscript_pattern(stem: str, below: str) -> str:
+    if not below:
+        return ""
+    if below == "squared":
+        return r"\^(?:2|\{2\})(?![0-9])|_squared"
+    letters = "[_, ]?".join(below)
+    mark = "_?" if below.isdigit() or (stem.isupper() and below[1:]) else "_"
+    return rf"_\{{\s*{letters}\s*\}}|{mark}{letters}(?![0-9])"
+
+
+class Cursor:
+    """A place in a list of tokens."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens, self.place = tokens, 0
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[self.place]
+
+    def peek(self, offset: int) -> Token:
+        return self.tokens[min(self.place + offset, len(self.tokens) - 1)]
+
+    def ahead(self, count: int) -> tuple[str, ...]:
+        return tuple(token.text for token in self.tokens[self.place : self.place + count])
+
+    def advance(self) -> Token:
+        token = self.next
+        self.place = min(self.place + 1, len(self.tokens) - 1)
+        return token
+
+    def take(self, *texts: str) -> Token | None:
+        """The next token, if it is one of these."""
+        return self.advance() if self.next.text in texts else None
+
+    def take_all(self, *texts: str) -> bool:
+        if found := self.ahead(len(texts)) == texts:
+            self.place += len(texts)
+        return found
+
+    def expect(self, text: str) -> None:
+        if not self.take(text):
+            raise FormulaError(tr("A “{sign}” is missing here.", sign=text), self.next.at)
+
+    def find(self, start: int, *texts: str) -> int:
+        """The first of these that is in no inner bracket, or else the end of this bracket."""
+        depth = 0
+        for place, token in enumerate(self.tokens[start:], start):
+            is_closing = token.text in CLOSING.values()
+            if depth == 0 and (is_closing or token.text in texts):
+                return place
+            depth += (token.text in CLOSING) - is_closing
+        return len(self.tokens) - 1
+
+
+CLOSING = {"(": ")", "{": "}", "[": "]", "⟨": "⟩"}

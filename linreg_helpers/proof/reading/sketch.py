@@ -1,18 +1,20 @@
 """Typesets a line whose shapes do not fit, so that a lesson can show what is wrong with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..errors import ShapeError
-from ..expression.latex import latex
 from ..expression.tree import Node, build
-from .notation import COURSE, Names
+from .notation import Names
 from .parser import Parser
+from .readings import Reading
 from .scanner import Token
+from .statements import read_statements
+from .ways import ways_to_read
 
 
 class ShapelessParser(Parser):
-    def at(self, token: Token, make: Callable[..., Node], *args: Any, **options: Any) -> Node:
+    def at(self, token: Token, make: Callable[..., Any], *args: Any, **options: Any) -> Any:
         try:
             return super().at(token, make, *args, **options)
         except ShapeError:
@@ -21,5 +23,13 @@ class ShapelessParser(Parser):
             return Node(args[0], args[1:], options.get("value"), args[1].shape)
 
 
-def sketch(text: str, names: Names) -> str:
-    return latex(ShapelessParser(text, COURSE | names).line())
+def sketch(text: str, names: Names, context: Sequence[Node] = ()) -> str:
+    ways = ways_to_read(
+        [text],
+        names,
+        context,
+        lambda parsers: (read_statements(parsers[0]), []),
+        answers=bool(context),
+        kind=ShapelessParser,
+    )
+    return Reading(*ways[0]).latex

@@ -1,0 +1,99 @@
+"""The verdict on a line as it was written. Where its readings disagree, the writer is asked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from .errors import FormulaError, Undecided
+from .expression.latex import latex
+from .expression.operations import RANGES, Op
+from .expression.tree import Node
+from .prover.equality import merged
+from .reading.definitions import read_names
+from .reading.formulas import Formula, equation, together
+from .reading.readings import settle, which_one
+from .reading.ways import require_summed
+from .verdict import Verdict, as_equation, decide, listed
+
+
+class Claim(NamedTuple):
+    """One reading: an equation or a chain of them, or two equations said to be equivalent."""
+
+    lines: list[Node]
+    hypotheses: list[Node]
+    notes: tuple[str, ...]
+    likely: bool
+
+    @property
+    def latex(self) -> str:
+        lines, given = (
+            [" = ".join(map(latex, line.args)) for line in part]
+            for part in (self.lines, self.hypotheses)
+        )
+        return r", \quad ".join([*given, r" \quad\Longleftrightarrow\quad ".join(lines)])
+
+
+def check(
+    lhs: Formula, rhs: Formula = None, *, names: Any = None, using: Sequence[Formula] = ()
+) -> Verdict:
+    """Whether two expressions are equal, two equations equivalent, or one equation always true.
+
+    `using` lists equations, or steps, that are taken to hold.
+    """
+    using, sides = listed(using), [lhs] if rhs is None else [lhs, rhs]
+
+    def combine(trees: list[Node]) -> list[Node]:
+        lines, hypotheses = trees[: len(sides)], trees[len(sides) :]
+        if lines[1:] and not all(len(line.args) == 2 and line.op == Op.EQUATION for line in lines):
+            lines = [equation(*lines)]
+        return [as_equation(line) for line in (*lines, *hypotheses)]
+
+    def judge(claim: Claim) -> Verdict:
+        hypotheses = [link for line in claim.hypotheses for link in _links(line)]
+        needs = [need for step in using for need in getattr(step, "needs", ())]
+        if claim.lines[1:]:
+            return decide(claim.lines, hypotheses, inherited=needs)
+        for link in _links(claim.lines[0]):
+            if not (verdict := decide([link], hypotheses, inherited=needs)):
+                return verdict
+            needs = [*verdict.needs]
+        ends = claim.lines[0].args
+        return replace(verdict, claim=(equation(ends[0], ends[-1]),), needs=merged(needs))
+
+    try:
+        known = read_names([step for step in using if hasattr(step, "names")], names)
+        ways = together([*sides, *using], known, (), combine, lenient=True)
+    except Undecided as obstacle:
+        return Verdict("undecided", obstacle=str(obstacle))
+    count = len(ways[0].result) - len(using)
+    claims = [Claim(trees[:count], trees[count:], *rest) for trees, *rest in ways]
+    (claim, verdict), *others = settle(claims, judge, bool)
+    if others:
+        return Verdict("undecided", obstacle=which_one([claim, others[0][0]]))
+    if verdict.status == "refuted":
+        _point_out_stray_index(verdict.claim, [side for side in sides if isinstance(side, str)])
+    return replace(verdict, notes=claim.notes)
+
+
+def _links(chain: Node) -> Iterator[Node]:
+    return (equation(left, right) for left, right in pairwise(chain.args))
+
+
+def _point_out_stray_index(claim: Sequence[Node], texts: list[str]) -> None:
+    """An index that one side sums over, and the other leaves outside, has no value to try."""
+    sides = claim if claim[1:] else claim[0].args
+    summed = {name for side in sides for name in _summed_in(side)}
+    for place, (side, other) in enumerate((sides, sides[::-1])):
+        try:
+            require_summed(side, side.free - (summed - other.free) if texts else side.free)
+        except FormulaError as error:
+            error.text = texts[place] if texts[1:] else texts[0]
+            raise
+
+
+def _summed_in(node: Node) -> Iterator[str]:
+    if node.op in RANGES:
+        yield node.value
+    for arg in () if node.op == Op.NAMED else node.args:
+        yield from _summed_in(arg)

@@ -1,0 +1,68 @@
+"""Abbreviations that books use without defining them, written out in the course's notation."""
+
+from ..expression.shapes import SCALAR
+from ..expression.tree import Node
+from .usage import Usage
+
+SPREADS = {
+    "xx": "sum((x_i - xbar)^2)",
+    "xy": "sum((x_i - xbar)(y_i - ybar))",
+    "yy": "sum((y_i - ybar)^2)",
+}
+TOTALS = {
+    **{f"{s}_{of}": text for s in ("S", "SS", "L", "l") for of, text in SPREADS.items()},
+    **dict.fromkeys(("SST", "TSS"), SPREADS["yy"]),
+}
+SLOPE = f"{SPREADS['xy']}/{SPREADS['xx']}"
+LINES = [
+    (f"{stem}{hat}_1", f"{stem}{hat}_0")
+    for hat in ("_hat", "")
+    for stem in ("beta", "theta", "w", "b")
+] + [("w_hat", "b_hat"), ("w_star", "b_star"), ("w", "b")]
+PREDICTIONS = ("y_hat", "Y_hat")
+RESIDUALS = ("e", "e_hat", "u_hat", "epsilon_hat")
+MODELS = ("f", "h")
+
+
+def fitted_value(name: str, node: Node, usage: Usage) -> str | None:
+    """The least-squares value of a slope or an intercept with a hat."""
+    if usage.answers or "_hat" not in name or name in ("w_hat", "w_hat_star"):
+        return None
+    if node.shape != SCALAR:
+        return "(X^T X)^-1 X^T Y" if usage.has_design else None
+    for slope, intercept in [*LINES, ("beta_hat", "alpha_hat"), ("b_hat", "a_hat")]:
+        if name in (slope, intercept) and (
+            name != "b_hat" or usage.has(slope) and usage.has(intercept)
+        ):
+            return SLOPE if name == slope else f"ybar - ({SLOPE}) xbar"
+    return None
+
+
+def written_out(name: str, has_index: bool, usage: Usage) -> str | None:
+    """A sum of squares, a prediction or a residual, in the letters that the writer uses."""
+    if name in TOTALS:
+        return None if has_index else TOTALS[name]
+    if name == "e" and usage.written & {"Expect", "E", "Var"}:
+        return None
+    if name not in (*PREDICTIONS, *RESIDUALS, *MODELS) or usage.has("log", "ln", "exp"):
+        return None
+    prediction = _prediction(has_index, usage)
+    if prediction and name in RESIDUALS:
+        return f"{'y_i' if has_index else 'Y'} - ({prediction})"
+    return prediction
+
+
+def _prediction(has_index: bool, usage: Usage) -> str | None:
+    if usage.written & {"a", "alpha", "a_hat", "alpha_hat"} and not usage.answers:
+        return None  # nothing says which letter is the slope
+    if has_index and not usage.is_wide:
+        for slope, intercept in LINES:
+            if usage.has(slope, intercept):
+                has_intercept = usage.has(intercept) or not usage.answers
+                return f"{slope} x_i + {intercept}" if has_intercept else f"{slope} x_i"
+    weights = ("beta_hat", "beta", "theta", "w_hat", "w", "b")
+    if column := next((name for name in weights if usage.has(name)), None):
+        if not has_index:
+            return f"X {column}"
+        return f"{column}^T x_i" + (" + b" if usage.has("b") and column != "b" else "")
+    return f"ybar + ({SLOPE}) (x_i - xbar)" if has_index else "X (X^T X)^-1 X^T Y"

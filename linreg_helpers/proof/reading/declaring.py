@@ -1,0 +1,150 @@
+"""A lecturer's own notation, declared once."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import sympy
+
+from ... import symbols
+from ...errors import InputError
+from ...language import tr
+from ..expression.latex import latex
+from ..expression.operations import Op
+from ..expression.to_sympy import to_sympy
+from ..expression.tree import Node, build
+from ..expression.variables import INDICES, MAX_SIDE, variable
+from .definitions import plain_name, read_names
+from .formulas import read
+from .notation import COUNT, Definition, Names
+
+Letters = str | Iterable[Any]  # "alpha beta", or a list of names and SymPy symbols
+
+
+@dataclass(frozen=True, repr=False)
+class Notation:
+    """Pass it as `names=`. `notation["beta_0"]` is the SymPy object of a name."""
+
+    names: Names
+    rows: tuple[tuple[str, str], ...]  # each symbol in LaTeX, and what it is
+
+    def __getitem__(self, name: str) -> sympy.Basic:
+        meaning = self.names.get(plain_name(name))
+        if isinstance(meaning, Node) and meaning.source is not None:
+            return meaning.source
+        return to_sympy(read(name, self.names))
+
+    def _repr_markdown_(self) -> str:
+        return "\n".join(f"- ${symbol}$: {meaning}" for symbol, meaning in self.rows)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{symbol}: {meaning}" for symbol, meaning in self.rows)
+
+
+def notation(
+    *,
+    count: str = "m",
+    unknowns: Letters = "",
+    data: Letters = "",
+    matrices: Mapping[str, str] | None = None,
+    symmetric: Letters = "",
+    diagonal: Letters = "",
+    positive: Letters = "",
+    names: Any = None,
+) -> Notation:
+    """Declare letters once, for `names=` in steps, exercises and `check`.
+
+    `count` is the letter for the number of samples, `unknowns` are numbers, and `data` are further
+    columns with an entry for each sample. `matrices` gives sizes, such as {"Z": "n x q"}, or
+    {"gamma": "q"} for a column. `names` holds definitions in these letters.
+    """
+    count = plain_name(str(count))
+    samples = symbols.m if count == "m" else sympy.Symbol(count, integer=True, positive=True)
+    above_zero, mirrored, diagonals = (_listed(s).keys() for s in (positive, symmetric, diagonal))
+    shapes = {plain_name(name): _shape(text) for name, text in (matrices or {}).items()}
+    columns, numbers = _listed(data), _listed(unknowns)
+    for name in above_zero - {*shapes, *columns, *numbers}:
+        (columns if name in ("x", "y") else numbers)[name] = None
+    for name in {*mirrored, *diagonals}:
+        if name not in shapes or shapes[name][0] != shapes[name][1]:
+            raise InputError(tr("Give {name} a square size in matrices=.", name=name))
+    sizes = {str(s): s for shape in shapes.values() for s in sympy.Tuple(*shape).free_symbols}
+    sizes.pop(count, None)
+    letters = [count, *sizes, *numbers, *columns, *shapes]
+    for name in letters:
+        if (
+            letters.count(name) > 1
+            or name in tuple(INDICES)
+            or (name == "m" != count and name in sizes)
+        ):
+            raise InputError(tr("The letter {name} already has a meaning here.", name=name))
+
+    def facts(name: str) -> dict[str, bool]:
+        return {"positive": True} if name in above_zero else {"real": True}
+
+    known: Names = dict.fromkeys((COUNT, "m", count), variable(samples, count))
+    rows = [(count, tr("the number of samples")), *((name, tr("a size")) for name in sizes)]
+    known |= {name: Node(Op.SIZE, value=name, source=size) for name, size in sizes.items()}
+    for name, given in numbers.items():
+        known[name] = _number(given or sympy.Symbol(name, **facts(name)))
+        rows.append((name, tr("a positive number") if name in above_zero else tr("a number")))
+    for name, given in columns.items():
+        known[name] = variable(given or sympy.IndexedBase(name, **facts(name)))
+        each = tr("a positive number for each sample") if name in above_zero else ""
+        rows.append((name, each or tr("a number for each sample")))
+    for name, (down, across) in shapes.items():
+        words = {"shape": rf"${sympy.latex(down)} \times {sympy.latex(across)}$"}
+        kind, text = sympy.MatrixSymbol if down == across else symbols.Rectangular, words["shape"]
+        if name in diagonals:
+            kind, text = symbols.Diagonal, tr("{shape}, diagonal", **words)
+        elif name in mirrored:
+            kind, text = symbols.Symmetric, tr("{shape}, symmetric", **words)
+        known[name] = variable(kind(name, down, across), count)
+        if name in above_zero:
+            if name not in diagonals:
+                raise InputError(tr("Of matrices, only a diagonal one can be declared positive."))
+            entries = sympy.IndexedBase(name, shape=(down,), positive=True)
+            known[name] = Definition(build(Op.DIAG, variable(entries, count)))
+            text = tr("{shape}, with a positive diagonal and zeros elsewhere", **words)
+        rows.append((name, text))
+    shown = [(latex(read(f"{n}_i" if n in columns else n, known)), text) for n, text in rows]
+    everything = read_names(known, names)
+    for name, meaning in everything.items():
+        if isinstance(meaning, Definition) and name not in known:
+            shown.append((latex(meaning.use(name, meaning.parameters)), f"${latex(meaning.body)}$"))
+    return Notation(everything, tuple(shown))
+
+
+def _number(symbol: sympy.Symbol) -> Node:
+    """A declared number is no size, even if it is called m or d."""
+    if (node := variable(symbol)).op == Op.SYMBOL:
+        return node
+    return replace(node, op=Op.SYMBOL, value=f"{symbol}_vec", label=str(symbol))
+
+
+def _listed(letters: Letters) -> dict[str, Any]:
+    """Each name, with its SymPy object if one was given."""
+    items = letters.replace(",", " ").split() if isinstance(letters, str) else letters
+    items = [items] if isinstance(items, sympy.Basic) else items
+    return {plain_name(str(item)): None if isinstance(item, str) else item for item in items}
+
+
+def _shape(text: str) -> tuple[sympy.Expr, sympy.Expr]:
+    """Such as "n x (p + 1)". One size alone is that of a column."""
+    sides = []
+    for side in re.split(r"\s+(?:x|by)\s+|\s*[×,]\s*", str(text).strip()):
+        parts = [part.strip("() ") for part in side.split("+")]
+        if len(sides) == 2 or not all(re.fullmatch(r"[A-Za-z]|[1-9][0-9]?", p) for p in parts):
+            raise InputError(tr('Write a size as "n x p", "p + 1" or "2 x 2".'))
+        if sum(int(part) for part in parts if part.isdigit()) > MAX_SIDE:
+            raise InputError(tr("A size in figures may be at most {limit}.", limit=MAX_SIDE))
+        sides.append(
+            sympy.Add(
+                *(
+                    int(p) if p.isdigit() else sympy.Symbol(p, integer=True, positive=True)
+                    for p in parts
+                )
+            )
+        )
+    return sides[0], sides[1] if sides[1:] else sympy.S.One

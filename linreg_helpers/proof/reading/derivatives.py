@@ -1,0 +1,128 @@
+"""Derivatives as on paper: dE/dw, ∂²E/∂w∂b, d/dw, ∂_w and ∇."""
+
+from typing import TYPE_CHECKING
+
+from ...language import tr
+from ..errors import FormulaError
+from ..expression.operations import Op
+from ..expression.shapes import ONE, SCALAR
+from ..expression.tree import Node, build
+from ..expression.variables import symbols_in
+from .choices import Option
+from .functions import differentiated
+from .letters import WEIGHTS
+from .products import Prefix
+from .scanner import CLOSING
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+DEES = ("d", "∂")
+
+
+def starts_quotient(parser: "Parser") -> bool:
+    """Whether a fraction starts here with a d on top, and a d and a letter below."""
+    start, text = parser.place, parser.next.text
+    if text == "⅟" and parser.peek(1).text == "{":
+        top, bottom = start + 2, parser.find(start + 2) + 1
+    elif text == "(":
+        top, bottom = start + 1, parser.find(start + 1) + 2
+    else:
+        top, bottom = start, parser.find(start, "/", "+", "-", "=", ",", "*") + 1
+    if parser.peek(top - start).text not in DEES:
+        return False
+    if text != "⅟" and parser.peek(bottom - 1 - start).text != "/":
+        return False
+    bottom += parser.peek(bottom - start).text in CLOSING
+    dee, letter = parser.peek(bottom - start), parser.peek(bottom + 1 - start)
+    return dee.text in DEES and (
+        letter.kind == "name" or (dee.text, letter.text) in (("∂", "("), ("∂", "{"))
+    )
+
+
+def read_quotient(parser: "Parser") -> Node | Prefix:
+    start, is_stacked = parser.next, parser.take("⅟")
+    opening = parser.take("{", "(")
+    parser.advance()
+    order = _order(parser)
+    has_operand = parser.next.text not in ("/", *CLOSING.values())
+    operand = (
+        parser.signed(parser.product if opening else lambda: parser.product(until="/"))
+        if has_operand
+        else None
+    )
+    if opening:
+        parser.expect(CLOSING[opening.text])
+    if not is_stacked:
+        parser.expect("/")
+    opening = parser.take("{", "(")
+    variables: list[Node] = []
+    while len(variables) < order and parser.take(*DEES):
+        variable = parser.variable()
+        is_row = bool(parser.take("ᵀ", "'"))
+        variables += [variable] * _order(parser)
+    if len(variables) != order:
+        raise FormulaError(tr("The orders above and below this derivative differ."), start.at)
+    if opening:
+        parser.expect(CLOSING[opening.text])
+
+    def make(operand: Node) -> Node:
+        node = derivative(parser, operand, variables[::-1])
+        return build(Op.TRANSPOSE, node) if is_row and _is_gradient(node) else node
+
+    return Prefix("derivative", make) if operand is None else make(operand)
+
+
+def read_operator(parser: "Parser") -> Prefix:
+    """After a ∇ or a ∂ that is not in a fraction."""
+    is_nabla, variables = parser.peek(-1).text == "∇", []
+    if parser.take("_"):
+        variables = parser.listed("}") if parser.take("{") else [parser.variable()]
+    elif not is_nabla:
+        raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
+    order = _order(parser)
+
+    def make(operand: Node) -> Node:
+        unknowns = variables or _unknowns(operand)
+        if not unknowns or order > 2:
+            raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
+        if not unknowns[1:]:
+            return derivative(parser, operand, unknowns * order)
+        across = [[other] for other in unknowns] if order == 2 else [[]]
+        cells = [differentiated(operand, [by, *then]) for by in unknowns for then in across]
+        return build(Op.MATRIX, *cells, value=len(across))
+
+    return Prefix("derivative", make)
+
+
+def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
+    """A gradient is a column, unless the writer's is a row."""
+    node = differentiated(operand, variables)
+    note = tr("The gradient was taken as a row: the transpose of the column that the course uses.")
+    if parser.lenient and _is_gradient(node):
+        if parser.pick("layout", [Option(False), Option(True, 1, note)]):
+            return build(Op.TRANSPOSE, node)
+    return node
+
+
+def _is_gradient(node: Node) -> bool:
+    return node.args[0].shape == SCALAR != node.shape and node.shape[1] == ONE
+
+
+def _order(parser: "Parser") -> int:
+    for order in "234":
+        if parser.take_all("^", order) or parser.take_all("^", "{", order, "}"):
+            return int(order)
+    return 1
+
+
+def _unknowns(operand: Node) -> list[Node]:
+    """The arguments of E(w, b), or else the weights that a formula holds."""
+    if operand.bare.op == Op.NAMED and operand.bare.args[1:]:
+        return list(operand.bare.args[1:])
+    found = symbols_in([operand])
+    return [
+        symbol
+        for symbol in found
+        if symbol.value.partition("_")[0] in (*WEIGHTS, "b") and symbol.shape[1] == ONE
+    ]

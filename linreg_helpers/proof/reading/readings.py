@@ -1,0 +1,79 @@
+"""The plausible readings of typed text. A verdict needs those that are likely to agree."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ...language import tr
+from ..expression.operations import Op
+from ..expression.tree import Node
+from .formulas import Formula, read
+from .notation import Names
+from .parser import Parser
+from .statements import Statement, read_statements
+from .ways import require_summed, ways_to_read
+
+Outcome = TypeVar("Outcome")
+
+
+@dataclass(frozen=True)
+class Reading:
+    statements: tuple[Statement, ...]
+    notes: tuple[str, ...] = ()  # what each letter was taken for, in Markdown
+    likely: bool = True
+
+    @property
+    def latex(self) -> str:
+        text = self.statements[0].latex
+        for statement in self.statements[1:]:
+            link = r" \quad\Longrightarrow\quad " if statement.follows else r", \quad "
+            text += link + statement.latex
+        return text
+
+
+def readings(
+    answer: Formula,
+    names: Names | None = None,
+    context: Sequence[Node] = (),
+    free: Collection[str] = "",
+) -> list[Reading]:
+    """What an answer may mean, the likeliest first. `context` holds the exercise's own lines."""
+    if not isinstance(answer, str):
+        tree = read(answer, names, context)
+        is_equation = tree.op == Op.EQUATION
+        return [Reading((Statement(tree.args, ("=",)) if is_equation else Statement((tree,)),))]
+
+    def read_all(parsers: list[Parser]) -> tuple[tuple[Statement, ...], list[Node]]:
+        statements = read_statements(parsers[0])
+        return statements, [require_summed(side, free) for s in statements for side in s.sides]
+
+    ways = ways_to_read([answer], names or {}, context, read_all, answers=bool(context))
+    return [Reading(*way) for way in ways]
+
+
+def settle(
+    found: Sequence[Any], judge: Callable[[Any], Outcome], good: Callable[[Outcome], bool]
+) -> list[tuple[Any, Outcome]]:
+    """One reading with its outcome, or two whose outcomes differ in `status`.
+
+    An unlikely reading counts only if it is good and the likely ones are not.
+    """
+    first: Any = judge(found[0])
+    for reading in found[1:]:
+        if reading.likely or not good(first):
+            other: Any = judge(reading)
+            if other.status != first.status and (reading.likely or good(other)):
+                return [(found[0], first), (reading, other)]
+    return [(found[0], first)]
+
+
+def which_one(rivals: Sequence[Any]) -> str:
+    """Asks which reading was meant. Each has its `latex` and `notes`."""
+    shared = set.intersection(*({*reading.notes} for reading in rivals))
+    lines = [
+        " ".join([rf"- $\displaystyle {r.latex}$", *(n for n in r.notes if n not in shared)])
+        for r in rivals
+    ]
+    opening = tr("This can be read in two ways, and their verdicts differ. Which did you mean?")
+    advice = tr("Add brackets, or use the course's letters, and check it again.")
+    return "\n\n".join([opening, "\n".join(lines), advice])

@@ -1,0 +1,213 @@
+"""Respells Unicode, LaTeX and a Chinese keyboard's marks in one plain spelling.
+
+A letter stays one character, followed by a combining mark for each accent or font.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+GREEK = {
+    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
+    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
+GREEK |= {name.title(): GREEK[name].upper() for name in ("theta", "lambda", "phi", "omega")}
+HAT, BAR, TILDE, STAR, BOLD, UPRIGHT = MARKS = "\u0302\u0304\u0303\u20f0\u0332\u0333"
+FRACTION, DOTS = "⅟", "…"
+RAISED, LOWERED = "⁰¹²³⁴-ⁿᵀᵗᵐᵈᵏʲᴺⁱ", "₀-ₜᵢⱼᵣᵤᵥᵦᵧ"
+
+LETTER = f"[A-Za-z{''.join(GREEK.values())}]"
+MARKED = f"{LETTER}[{MARKS}]*"
+SCRIPT = rf"(?:\{{[^{{}}]*\}}|[0-9]+|{MARKED})"
+
+CHARACTERS = {
+    **dict.fromkeys("−–—‐", "-"),
+    **dict.fromkeys("×∗@", "*"),
+    **dict.fromkeys("⋅∙•", "·"),
+    **dict.fromkeys("’′‘", "'"),
+    **dict.fromkeys("÷⁄∕", "/"),
+    **dict.fromkeys("$￥~", " "),
+    **dict.fromkeys("\u200b\u2061\u2062\ufeff", ""),
+    **dict.fromkeys("⟹⟺⇔∴→", "⇒"),
+    **dict(zip("∑。、【】∥∣⊤†≠⩽⩾≡≔…⋯⋮", "Σ.,[]‖|ᵀ†≠≤≥==………", strict=True)),
+    "\u0305": BAR,
+    "\u20d7": BOLD,
+    "ˆ": "^",
+    "𝔼": " Expect",
+    "𝟙": " ones ",
+    "√": " sqrt",
+    "Π": "∏",
+}
+COMMANDS = {
+    **GREEK,
+    **{f"var{name}": GREEK[name] for name in ("epsilon", "theta", "phi")},
+    **{name: sign for sign, names in {
+        "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr limits "
+        "nolimits displaystyle textstyle scriptstyle small large Large LARGE huge Huge "
+        "normalsize nonumber notag boxed !",
+        " ": "quad qquad enspace thinspace space , ; : >",
+        FRACTION: "frac dfrac tfrac cfrac",
+        DOTS: "dots ldots cdots vdots ddots",
+        "Σ": "sum Sigma",
+        "∏": "prod",
+        "∂": "partial",
+        "∇": "nabla",
+        "·": "cdot bullet",
+        "*": "times ast star",
+        "/": "div",
+        "÷": "over",
+        "T": "top intercal",
+        "'": "prime",
+        "†": "dagger",
+        "(": "{ lbrace",
+        ")": "} rbrace",
+        "[": "lbrack",
+        "]": "rbrack",
+        "⟨": "langle",
+        "⟩": "rangle",
+        "|": "vert lvert rvert mid",
+        "‖": "| Vert lVert rVert",
+        "=": "equiv triangleq coloneqq",
+        "≠": "ne neq",
+        "<": "lt",
+        ">": "gt",
+        "≤": "le leq leqslant",
+        "≥": "ge geq geqslant",
+        "≈": "approx simeq",
+        "⇒": "Rightarrow Longrightarrow Leftrightarrow Longleftrightarrow implies iff therefore",
+        "l": "ell",
+    }.items() for name in names.split()},
+    **{name: f" {name}" for name in ["ln", "log", "lg", "exp", "sqrt", "det", "tr", "sin", "cos", "tan", "tanh", "min", "max"]},
+}  # fmt: skip
+ACCENTS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR}
+ACCENTS |= dict.fromkeys(("tilde", "widetilde"), TILDE)
+FONTS = {
+    **dict.fromkeys(("mathbf", "bf", "textbf", "bold"), UPRIGHT),
+    **dict.fromkeys(("boldsymbol", "bm", "pmb", "vec", "underline", "overrightarrow"), BOLD),
+    **dict.fromkeys(("mathrm", "rm", "mathit", "it", "mathsf", "sf", "mathcal", "cal"), ""),
+    **dict.fromkeys(("text", "textrm", "textit", "mbox", "operatorname", "mathop", "mathbb"), ""),
+}
+DECORATED = (
+    rf"\\({'|'.join([*ACCENTS, *FONTS])})(?![A-Za-z])\s*"
+    rf"(?:\{{((?:[^{{}}\\]|\{{[^{{}}\\]*\}})*)\}}|({MARKED}|[0-9]))"
+)
+
+KEYBOARD = {
+    r"(?<![-+,，\s])\s*……": "^",
+    "——": "_",
+    r"([0-9]+) ?([½⅓⅔¼¾])": r"(\1+\2)",
+}
+LAYOUT = {
+    r"\\(?:tag|label|hspace|color|textcolor)\*?\{[^{}]*\}|\\[()\[\] ]|\\(?:left|right)\.": " ",
+    r"\\(?:begin|end)\{(?:align|aligned|equation|split|gather|eqnarray|cases)\*?\}": " ",
+    r"\{\s*\\(bf|rm|it|sf|cal)\b\s*": r"\\1{",
+    r"\\mathbb\s*(?:\{E\}|E)": " Expect",
+    r"\\(?:mathbf|boldsymbol|mathbb|bm|vec)\s*(?:\{1\}|1)": " ones",
+    r"\\([dtc]?frac)\s*([0-9])": r"\\1{\2}",
+    r"\b(?:np|numpy|sp|sympy|math)\.(?:linalg\.)?": "",
+    r"\b(hat|bar)\(([A-Za-z])\)": r"\\1{\2}",
+}
+MATRIX = (
+    r"\\begin\{([pbv]?matrix|array)\}(?:\{[lcr]+\})?((?:(?!\\begin).)*?)(?:\\\\\s*)?\\end\{\1\}"
+)
+SIGNS = {
+    r"\*\*": "^",
+    r"==|:=": "=",
+    r"\|\|": "‖",
+    r"!=": "≠",
+    r"<=+>|=+>": "⇒",
+    r"<=": "≤",
+    r">=": "≥",
+    r"\.\.\.+|···|…+": DOTS,
+    "&": " ",
+    r",?\s*(?:\b(?i:so|then|hence|thus|therefore)\b|所以|因此|于是|解得|可得|[故即得则]):?,?": "⇒",
+    r",?\s*(?:\band\b|[且和])": ",",
+    rf"(?<![_^}}{FRACTION}])\{{\s*({MARKED})\s*\}}(?=[_^])": r"\1",
+    r"(?<=[a-z])[-^ ](hat|bar)\b": r"_\1",
+    # Subscripts come before superscripts, and accents before both.
+    rf"((?:[a-zα-ωΣ∏‖∇][{MARKS}]*|[XYS](?=\^\{{?2)))\s*(\^(?:{SCRIPT}|\*)|')\s*(_{SCRIPT})": r"\1\3\2",
+    rf"({MARKED})(_{SCRIPT})?(?:\^\*|\^\{{\*\}}|\*(?=\s*(?:[=,)]|$)))": rf"\1{STAR}\2",
+    rf"({MARKED})(_?[0-9]|_\{{[0-9]\}})(_?(?:hat|star))": r"\1\3\2",
+    # A sample's number in brackets above, as in CS229.
+    rf"({MARKED})_\{{?(\w)\}}?\^\{{?\((\w)\)(?:(?<=\{{...)\}})?": r"\1_{\3,\2}",
+    rf"({MARKED})\^\{{\(([ijn0-9])\)\}}": r"\1_{\2}",
+    rf"({MARKED})\^\{{\(([ijn0-9])\)([T2])\}}": r"\1_{\2}^\3",
+    r"([xy](?:_?hat|\u0302)?)\^\(([ij])\)": r"\1_{\2}",
+    r"\^\{-T\}|\^-T": "^{-1}ᵀ",
+    rf"\^?ᵀ|\^\s*(?:T|\{{\s*T[{MARKS}]?\s*\}}|\(T\))|\.T(?![a-z])": "ᵀ",
+    r"\^\+(?![0-9])|\^?†|\^\{[+†]\}": "†",
+    r"\^'|\^\{'\}": "'",
+}  # fmt: skip
+
+
+class Spelling:
+    """Text in which each character remembers its place in what was typed."""
+
+    def __init__(self, typed: str) -> None:
+        self.text, self.origin = typed, list(range(len(typed)))
+        self.apply(KEYBOARD)
+        self.replace(f"[{RAISED}]+|[{LOWERED}]+|[$~@]|[^ -~]", lambda found: _unicode(found[0]))
+        self.apply(LAYOUT)
+        self.replace(MATRIX, _matrix)
+        self.apply({r"\\\\(?=\s*&?\s*=)|\\\\\s*$": " ", r"\\\\": ","})
+        self.replace(r"\\([A-Za-z]+|.)", lambda found: COMMANDS.get(found[1], found[0]))
+        while self.replace(DECORATED, _decorated):
+            pass
+        self.apply(SIGNS)
+
+    def apply(self, rules: dict[str, str]) -> None:
+        for pattern, template in rules.items():
+            self.replace(pattern, lambda _, template=template: template)  # type: ignore[misc]
+
+    def replace(self, pattern: str, spell: Callable[[re.Match[str]], str]) -> bool:
+        r"""Like `re.sub`. What `\1` or `\2` copies keeps its place."""
+        before, pieces, origin, done = self.text, [], [], 0
+        for found in re.finditer(pattern, before, re.DOTALL):
+            pieces.append(before[done : found.start()])
+            origin += self.origin[done : found.start()]
+            for turn, part in enumerate(re.split(r"\\([1-3])", spell(found))):
+                if turn % 2:
+                    start, end = found.span(int(part))
+                    pieces.append(before[start:end])
+                    origin += self.origin[start:end]
+                else:
+                    pieces.append(part)
+                    origin += [self.origin[found.start()]] * len(part)
+            done = found.end()
+        self.text, self.origin = "".join(pieces) + before[done:], origin + self.origin[done:]
+        return self.text != before
+
+
+def _unicode(text: str) -> str:
+    """One character, or a run of raised or lowered ones."""
+    piece = "".join(map(_character, text))
+    if re.match(f"[{LOWERED}]", text):
+        return f"_{{{piece}}}"
+    return f"^{{{piece}}}".replace("1T}", "1}ᵀ") if re.match(f"[{RAISED}]", text) else piece
+
+
+def _character(letter: str) -> str:
+    if letter in CHARACTERS:
+        return CHARACTERS[letter]
+    piece = "".join(CHARACTERS.get(part, part) for part in unicodedata.normalize("NFKD", letter))
+    if unicodedata.decomposition(letter).startswith("<fraction>"):
+        return f"({piece})"
+    return piece + BOLD if piece.isalpha() and "BOLD" in unicodedata.name(letter, "") else piece
+
+
+def _matrix(found: re.Match[str]) -> str:
+    entries = found[2].replace("\\\\", ";").replace("&", ",")
+    return f" det([{entries}])" if found[1] == "vmatrix" else f" [{entries}]"
+
+
+def _decorated(found: re.Match[str]) -> str:
+    command, inner = found[1], (found[2] or found[3] or "").strip()
+    if command in FONTS:
+        inner = re.sub(rf"(?<![_^]){MARKED}", lambda letter: letter[0] + FONTS[command], inner)
+        if found.string[found.start() - 1 : found.start()] in ("_", "^") and len(inner) > 1:
+            return f"{{{inner}}}"
+        return f" {inner} " if found[2] != inner and found[2] else inner
+    if letter := re.fullmatch(rf"\{{?({MARKED})\}}?(_{SCRIPT})?", inner):
+        is_mean = ACCENTS[command] == BAR and letter[2] in ("_i", "_{i}")
+        return letter[1] + ACCENTS[command] + ("" if is_mean else letter[2] or "")
+    return f" mean({inner})" if ACCENTS[command] == BAR else inner + "^" + ACCENTS[command]

@@ -1,0 +1,76 @@
+"""The ways to read some texts together, ranked by how well each fits."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from ...language import tr
+from ..errors import FormulaError
+from ..expression.operations import Op
+from ..expression.tree import Node
+from . import customs
+from .choices import Choices, Way, explore
+from .letters import Letters
+from .notation import COURSE, Names
+from .parser import Parser
+from .scanner import scan
+from .usage import Usage, has_lone_slope, misfits
+
+MAX_TRIES = 60
+MAX_TOKENS = 6000  # in all the tries together
+
+
+def ways_to_read(
+    texts: Sequence[str],
+    names: Names,
+    context: Sequence[Node],
+    read: Callable[[list[Parser]], tuple[Any, Sequence[Node]]],
+    *,
+    answers: bool = False,
+    lenient: bool = False,
+    kind: type[Parser] = Parser,
+) -> list[Way]:
+    """Read texts as one writer's. From a parser for each, `read` makes a result and its trees."""
+    tokens = []
+    for text in texts:
+        try:
+            tokens.append(scan(text, [*customs.TOTALS, *COURSE, *names]))
+        except FormulaError as error:
+            error.text = text
+            raise
+    usage = Usage(tokens, names, context, answers)
+
+    def attempt(choices: Choices) -> tuple[Any, float]:
+        letters = Letters(names, usage, choices)
+        parsers = [kind(each, letters, lenient) for each in tokens]
+        try:
+            result, trees = read(parsers)
+        except FormulaError as error:
+            choices.progress = sum(parser.place for parser in parsers)
+            started = [text for text, parser in zip(texts, parsers, strict=True) if parser.place]
+            error.text = error.text or [*texts[:1], *started][-1]
+            raise
+        reach: dict[str, tuple[str, ...]] = {}
+        faults = sum(
+            3 * misfits(tree, reach) + (answers and has_lone_slope(tree)) for tree in trees
+        )
+        faults += 4 * sum(parser.mismatches for parser in parsers)
+        return result, faults + len(frozenset().union(*(tree.free for tree in trees))) / 8
+
+    return explore(attempt, max(8, min(MAX_TRIES, MAX_TOKENS // sum(map(len, tokens)))))
+
+
+def require_summed(tree: Node, free: Collection[str]) -> Node:
+    if loose := sorted(tree.free - set(free)):
+        raise FormulaError(
+            tr(
+                "The index {name} is outside every sum here. Put the whole term inside sum( ).",
+                name=loose[0],
+            ),
+            _place_of(tree, loose[0]),
+        )
+    return tree
+
+
+def _place_of(node: Node, name: str) -> int | None:
+    inner = node.args[::-1] if node.op == Op.NAMED else node.args
+    return next((_place_of(arg, name) for arg in inner if name in arg.free), node.at)
