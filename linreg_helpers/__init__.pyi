@@ -43,6 +43,7 @@ from .language import set_language as set_language
 from .proof import check as check
 from .proof import evaluate as evaluate
 from .proof import lambdify as lambdify
+from .proof import notation as notation
 from .publish.slides.projector import projector as projector
 from .solvers import fit as fit
 from .solvers import gradient_descent as gradient_descent
