@@ -1,6 +1,9 @@
 """The language of everything that a student reads. English text is its own key in a catalogue."""
 
+import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -24,9 +27,26 @@ def get_language() -> str:
     return _current
 
 
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    before = get_language()
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def packed_catalogue(language: str) -> Path:
+    """Where an exported page holds `catalogue(language)` as JSON. Babel is too large for a page."""
+    return CATALOGUES / f"{language}.json"
+
+
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """Every finished translation into `language`, by its English text."""
+    if packed_catalogue(language).exists():
+        return json.loads(packed_catalogue(language).read_bytes())
     from babel.messages.pofile import read_po
 
     entries = {}

@@ -2,8 +2,11 @@
 
 import os
 import re
+import shutil
+import sys
 from collections.abc import Sequence
-from html import unescape
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -11,44 +14,109 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from .. import shipped
 from ..errors import InputError
+from ..language import FORMULA, LANGUAGES, get_language, in_language
 from ..live.display import EXPORTING
-from .pages import SIGNATURE, index_page, notebook_page
+from .checker import runtime
+from .checker.program import checker_data
+from .checker.scratch import SCRATCH, scratch_page, scratch_title
+from .document import head_of
+from .pages import Page, index_page
+
+ASK_LANGUAGE = """
+from IPython.display import display
+from linreg_helpers.language import get_language
+display({"text/plain": get_language()}, raw=True)
+"""
 
 
 def export(notebooks: Sequence[Path], folder: Path) -> None:
     """Write a page for each notebook, and an index of all the exported pages in `folder`."""
     targets = [folder / f"{path.stem}.html" for path in notebooks]
-    index = folder / "index.html"
-    for target in [*targets, index]:
-        if [*targets, index].count(target) > 1:
-            raise InputError(f"Two pages would be called {target.name}. Rename the notebook.")
-        if target.exists() and _title(target) is None:
-            raise InputError(
-                f"{target} is not an exported page. Move it, or choose another folder."
-            )
-    sources = [_read(path) for path in notebooks]
+    origins = [*map(_origin, notebooks), "index", "scratch"]
+    _refuse_to_replace([*targets, folder / "index.html", folder / SCRATCH], origins)
+    sources = [read_notebook(path) for path in notebooks]
     folder.mkdir(parents=True, exist_ok=True)
+    has_runtime = cache(lambda: _provide_runtime(folder))
     for number, (path, notebook, target) in enumerate(
         zip(notebooks, sources, targets, strict=True), 1
     ):
-        print(f"[{number}/{len(notebooks)}] {path.name} ", end="", flush=True)
-        _execute(notebook, path)
-        target.write_text(notebook_page(notebook, path), "utf-8")
-        print(f"-> {target.name} ({target.stat().st_size / 1e6:.2f} MB)", flush=True)
-    pages = {page.name: _title(page) for page in sorted(folder.glob("*.html")) if page != index}
-    index.write_text(index_page({name: title for name, title in pages.items() if title}), "utf-8")
-    print(index)
+        print(f"[{number}/{len(notebooks)}] {path.name}", flush=True)
+        spoken = _execute(notebook, path)
+        with in_language("zh" if spoken == "zh" or _is_chinese(notebook) else get_language()):
+            page = Page(notebook, path)
+            checker = checker_data(spoken) if page.has_typed_answers and has_runtime() else None
+            target.write_text(page.html(_origin(path), checker), "utf-8")
+        for why in (item["why"] for item in page.live if "why" in item):
+            print(f"    {why}")
+        print(f"    -> {target.name} ({target.stat().st_size / 1e6:.2f} MB)", flush=True)
+    _write_index(folder)
 
 
-def _title(page: Path) -> str | None:
-    """The title of a page that an export wrote, and None for any other file."""
-    with page.open(encoding="utf-8", errors="replace") as file:
-        found = re.search(re.escape(SIGNATURE) + r"\s*<title>(.*?)</title>", file.read(4096))
-    return unescape(found[1]) if found else None
+def _origin(notebook: Path) -> str:
+    """Tells one notebook from another of its name, and gives away no folder's name."""
+    edition = [language for language in LANGUAGES if notebook in shipped.notebooks(language)]
+    return sha256(repr(edition or notebook.resolve()).encode()).hexdigest()[:12]
 
 
-def _read(path: Path) -> Any:
+def _refuse_to_replace(targets: list[Path], origins: list[str]) -> None:
+    names = [target.name.casefold() for target in targets]  # as Windows and macOS compare them
+    for target, origin in zip(targets, origins, strict=True):
+        if names.count(target.name.casefold()) > 1:
+            raise InputError(f"Two pages would be called {target.name}. Rename the notebook.")
+        if not target.exists():
+            continue
+        if (head := head_of(target)) is None:
+            raise InputError(
+                f"{target} is not an exported page. Move it, or choose another folder."
+            )
+        if head.origin not in (origin, None):
+            raise InputError(
+                f'{target} ("{head.title}") was made from a notebook in another place. Delete the'
+                " page to replace it, or else rename your notebook or choose another folder."
+            )
+
+
+def _is_chinese(notebook: Any) -> bool:
+    """Whether its prose has more Chinese characters than words in Latin letters."""
+    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    text = FORMULA.sub("", text)
+    return len(re.findall("[一-鿿]", text)) > len(re.findall("[a-zA-Z]+", text))
+
+
+def _provide_runtime(folder: Path) -> bool:
+    target, partial = folder / runtime.NAME, folder / f".{runtime.NAME}.partial"
+    try:
+        if not target.exists():
+            shutil.copyfile(runtime.cached(), partial)
+            partial.replace(target)
+    except (runtime.Unavailable, OSError) as error:
+        print(
+            f"These pages will not check typed answers: {error}\n"
+            f"Put that right, or copy {runtime.NAME} into {folder} from any site that has it."
+            " Then export again.",
+            file=sys.stderr,
+        )
+    return target.exists()
+
+
+def _write_index(folder: Path) -> None:
+    found = {page.name: head_of(page) for page in sorted(folder.glob("*.html"))}
+    heads = {
+        name: head for name, head in found.items() if head and name not in ("index.html", SCRATCH)
+    }
+    titles = {name: head.title for name, head in heads.items()}
+    languages = {head.language for head in heads.values()}
+    with in_language(languages.pop() if len(languages) == 1 else get_language()):
+        if (folder / runtime.NAME).exists():
+            titles[SCRATCH] = scratch_title()
+            (folder / SCRATCH).write_text(scratch_page(), "utf-8")
+        (folder / "index.html").write_text(index_page(titles), "utf-8")
+    print(folder / "index.html")
+
+
+def read_notebook(path: Path) -> Any:
     try:
         return nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
@@ -66,7 +134,9 @@ def kernel_for(notebook: Any) -> NotebookClient:
     )
 
 
-def _execute(notebook: Any, path: Path) -> None:
+def _execute(notebook: Any, path: Path) -> str:
+    """Returns the language that the notebook has set."""
+    notebook.cells.append(nbformat.v4.new_code_cell(ASK_LANGUAGE))
     client = kernel_for(notebook)
     try:
         client.execute(cwd=path.parent, env=os.environ | {EXPORTING: "1"})
@@ -77,3 +147,6 @@ def _execute(notebook: Any, path: Path) -> None:
         ) from error
     except DeadKernelError as error:
         raise InputError(f"Python died while running {path.name}.") from error
+    return next(
+        shown.data["text/plain"] for shown in notebook.cells.pop().outputs if "data" in shown
+    )

@@ -1,89 +1,119 @@
-"""An executed notebook as one self-contained HTML page."""
+"""An executed notebook as an HTML page, and the index of such pages."""
 
-import base64
-import io
 import json
-import mimetypes
 import re
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..errors import InputError
-from ..jupyter.exercise import ExerciseView
-from ..jupyter.stepper import Stepper
-from ..language import get_language, tr
+from ..exercises import rebuild
+from ..language import tr
 from ..live.display import EXPORT_TYPE, WIDGET_TYPE, module_source, module_style
-from ..live.figure import LiveFigure
-from ..live.style import ASSETS
-from ..typeset.prose import font_face, math_style, prose
-from .slides.projector import Projector
-
-BROWSER = Path(__file__).parent / "browser"
-MODULES = {"figure": LiveFigure.module} | {
-    view.module.stem: view.module for view in (Stepper, ExerciseView)
-}
-SIGNATURE = '<meta name="generator" content="linreg-lessons">'
-# Whatever a notebook holds, its page can make no network request.
-POLICY = (
-    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline';"
-    " script-src 'unsafe-inline' 'unsafe-eval' data:"
-)
+from ..markup import escaped
+from ..typeset.mathml import Macros
+from ..typeset.prose import prose, undrawn
+from .checker.program import answers_data
+from .document import document
+from .pictures import address, with_pictures
+from .slides.projector import Projector, slide_style, slide_words
 
 
-def notebook_page(notebook: Any, path: Path) -> str:
-    live: list[dict[str, Any]] = []
-    roles = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells]
-    is_lecture = "slide" in roles
-    sections: list[list[tuple[str, str]]] = [[]]
-    for cell, role in zip(notebook.cells, roles, strict=True):
-        if is_lecture and role == "skip":
-            continue
-        if role in ("slide", "subslide") and sections[-1]:
-            sections.append([])
-        if cell.cell_type == "markdown":
-            body = _with_pictures(prose(cell.source), cell.get("attachments", {}), path)
-        elif cell.cell_type == "raw":
-            body = f"<pre>{escape(cell.source)}</pre>"
-        else:
-            body = "".join(_output(output, live) for output in cell.get("outputs", []))
-            if cell.source.strip() and not is_lecture:
-                body = highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="code")) + body
-        kind = role if role in ("fragment", "notes") else "cell"
-        if kind == "cell" and sections[-1] and sections[-1][-1][0] == "fragment":
-            body = sections[-1].pop()[1] + body  # revealed with the fragment that it follows
-            kind = "fragment"
-        sections[-1].append((kind, body))
+class Page:
+    """A notebook's cells as HTML, and the live parts among them for page.js to draw."""
 
-    parts = (
-        "".join(f'<div class="{kind}">{part}</div>' for kind, part in cells) for cells in sections
-    )
-    body = "\n".join(f"<section>{cells}</section>" for cells in parts)
-    body = re.sub(r"<(h[2-6])>([^<]*)(?=</\1>)", _with_anchor, body)
-    body = re.sub(r'(<a href="[^":]+)\.ipynb(?=[#"])', r"\1.html", body)
-    heading = re.search(r"<h1>(.*?)</h1>", body)
-    title = unescape(re.sub("<.*?>", "", heading[1])) if heading else path.stem
-    links = f'<a href="index.html">{tr("Contents")}</a>'
-    if is_lecture:
-        links += (
-            f'<button id="notes" aria-pressed="false">{tr("Notes")}</button>'
-            f'<button id="back" aria-label="{tr("Back")}">←</button><span id="place"></span>'
-            f'<button id="next" aria-label="{tr("Next")}">→</button>'
+    def __init__(self, notebook: Any, path: Path) -> None:
+        self.path = path
+        self.live: list[dict[str, Any]] = []
+        self.macros: Macros = {}
+        roles = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells]
+        self.is_lecture = "slide" in roles
+        self.body = "\n".join(
+            f'<div class="cell" data-role="{escape(role or "")}">{self._cell(cell)}</div>'
+            for cell, role in zip(notebook.cells, roles, strict=True)
+            if not (self.is_lecture and role == "skip")
         )
-    return _page(title, f"<nav>{links}</nav><main>{body}</main>", live, is_lecture)
+        if faults := undrawn(self.body + json.dumps(self.live, ensure_ascii=False)):
+            listed = "".join(f"\n  {part}  in  {whole}" for part, whole in dict.fromkeys(faults))
+            raise InputError(
+                f"{path.name} has LaTeX that a page cannot draw. Write it more plainly:{listed}"
+            )
+
+    def _cell(self, cell: Any) -> str:
+        if cell.cell_type == "markdown":
+            text = re.sub(r"<(h[1-6])>(.*?)(?=</\1>)", _anchored, prose(cell.source, self.macros))
+            text = re.sub(r'(<a href="[^":]+)\.ipynb(?=[#"])', r"\1.html", text)
+            return with_pictures(text, cell.get("attachments", {}), self.path)
+        if cell.cell_type == "raw":
+            return f"<pre>{escape(cell.source)}</pre>"
+        earlier = len(self.live)
+        shown = "".join(map(self._output, cell.get("outputs", [])))
+        is_exercise = any(item["module"] == "exercise" for item in self.live[earlier:])
+        if self.is_lecture or is_exercise or not cell.source.strip():
+            return shown
+        code = highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="code"))
+        return f'<details class="source"><summary>{tr("Code")}</summary>{code}</details>{shown}'
+
+    def _output(self, output: Any) -> str:
+        data = output.get("data", {})
+        if output.output_type == "stream":  # not stderr: warnings name the exporter's folders
+            return _printed(output.text) if output.name == "stdout" else ""
+        if output.output_type == "error":  # of a cell that is tagged as raising one
+            return _printed(f"{output.ename}: {output.evalue}")
+        if live := data.get(EXPORT_TYPE):
+            if live["module"] == Projector.module.stem:
+                return ""  # the page turns its own slides
+            self.live.append(live)
+            return f'<div class="live" data-live="{len(self.live) - 1}"></div>'
+        if WIDGET_TYPE in data:
+            line = tr("This part needs Python. Open the notebook in JupyterLab to use it.")
+            return f'<p class="needs-python">{line}</p>'
+        if "text/html" in data:
+            return f'<div class="output">{data["text/html"]}</div>'
+        for kind in ("text/markdown", "text/latex"):
+            if kind in data:
+                return f'<div class="output">{prose(data[kind], self.macros)}</div>'
+        for kind in ("image/png", "image/jpeg", "image/svg+xml"):
+            if kind in data:
+                label = escape(data.get("text/plain", ""))
+                return f'<img alt="{label}" src="{address(kind, data[kind])}">'
+        return _printed(data.get("text/plain", ""))
+
+    @property
+    def has_typed_answers(self) -> bool:
+        return any(item.get("recipe") and not item["model"]["choices"] for item in self.live)
+
+    def html(self, origin: str, checker: dict[str, Any] | None) -> str:
+        modules = {item["module"]: Path(item["path"]) for item in self.live}
+        data = {
+            "sources": {name: module_source(path) for name, path in modules.items()},
+            "live": list(map(_for_browser, self.live)),
+            "checker": checker,
+            "answers": answers_data() if "exercise" in modules else None,
+            "words": slide_words() | {"broken": tr("This part could not be drawn.")},
+        }
+        style = "".join(map(module_style, modules.values()))
+        heading = re.search(r"<h1\b.*?>(.*?)</h1>", self.body)
+        title = _text_of(heading[1]) if heading else self.path.stem
+        contents = f'<a href="index.html">{tr("Contents")}</a>'
+        if self.is_lecture:
+            body = f'<main class="linreg-stage">{self.body}</main><nav>{contents}</nav>'
+            kind, style = "linreg-slides", style + slide_style()
+        else:
+            unfold = f'<label><input type="checkbox" id="unfold"> {tr("Show the code")}</label>'
+            kind, body = "chapter", f"<nav>{contents}{unfold}</nav><main>{self.body}</main>"
+        return document(title, body, kind, origin=origin, style=style, data=data)
 
 
 def index_page(titles: dict[str, str]) -> str:
     """`titles` gives each page's title by its file name."""
     links = "".join(
-        f'<li><a href="{quote(name)}">{escape(title)}</a></li>' for name, title in titles.items()
+        f'<li><a href="{quote(name)}">{escaped(title)}</a></li>' for name, title in titles.items()
     )
     title = tr("Least squares, step by step")
     about = tr(
@@ -91,105 +121,27 @@ def index_page(titles: dict[str, str]) -> str:
         " neither Python nor a network."
     )
     body = f'<main><h1>{title}</h1><p>{about}</p><ul class="contents">{links}</ul></main>'
-    return _page(title, body, [], False)
+    return document(title, body, "chapter", origin="index")
 
 
-def _with_anchor(heading: re.Match[str]) -> str:
-    """The id that JupyterLab would give it, so that links within a notebook still work."""
-    return f'<{heading[1]} id="{escape(unescape(heading[2]).replace(" ", "-"))}">{heading[2]}'
+def _for_browser(item: dict[str, Any]) -> dict[str, Any]:
+    kept = {"module": item["module"], "model": item["model"]}
+    if item.get("recipe"):
+        exercise = rebuild(item["recipe"])
+        recipe = None if exercise.options else item["recipe"]  # a choice is marked already
+        kept |= {"key": exercise.key, "question": exercise.fingerprint, "recipe": recipe}
+    return kept
 
 
-def _output(output: Any, live: list[dict[str, Any]]) -> str:
-    if output.output_type == "stream":  # stderr is left out: warnings name the exporter's folders
-        text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", output.text)  # a terminal's colours
-        return f'<pre class="output">{escape(text)}</pre>' * (output.name == "stdout")
-    data = output.get("data", {})
-    if data.get(EXPORT_TYPE, {}).get("module") in MODULES:
-        live.append(data[EXPORT_TYPE])
-        return f'<div class="live" data-live="{len(live) - 1}"></div>'
-    if data.get(EXPORT_TYPE, {}).get("module") == Projector.module.stem:
-        return ""  # the page turns its own slides
-    if EXPORT_TYPE in data or WIDGET_TYPE in data:
-        line = tr("This part needs Python. Open the notebook in JupyterLab to use it.")
-        return f'<p class="needs-python">{line}</p>'
-    if "text/html" in data:
-        return f'<div class="output">{data["text/html"]}</div>'
-    for kind in ("text/markdown", "text/latex"):
-        if kind in data:
-            return f'<div class="output">{prose(data[kind])}</div>'
-    for kind in ("image/png", "image/jpeg", "image/svg+xml"):
-        if kind in data:
-            label = escape(data.get("text/plain", ""))
-            return f'<img alt="{label}" src="{_address(kind, data[kind])}">'
-    return f'<pre class="output">{escape(data.get("text/plain", ""))}</pre>'
+def _printed(text: str) -> str:
+    plain = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)  # without a terminal's colours
+    return f'<pre class="output">{escape(plain)}</pre>'
 
 
-def _address(kind: str, stored: str) -> str:
-    """Notebooks store an SVG output as text, and every other picture in base 64."""
-    if stored.lstrip().startswith("<"):
-        stored = base64.b64encode(stored.encode()).decode()
-    return f"data:{escape(kind)};base64,{escape(stored.strip())}"
+def _text_of(html: str) -> str:
+    return unescape(re.sub("<.*?>", "", html))
 
 
-def _with_pictures(body: str, attachments: dict[str, dict[str, str]], notebook: Path) -> str:
-    """Pack attached and local pictures into the page. One from the web becomes a link."""
-
-    def packed(image: re.Match[str]) -> str:
-        source = unquote(unescape(image[1]))
-        file, kind = notebook.parent / source, mimetypes.guess_type(source)[0] or ""
-        if source.startswith("data:"):
-            return image[0]
-        if source.startswith(("http:", "https:")):
-            return f'<a href="{image[1]}">{image[1]}</a>'
-        if attached := attachments.get(source.removeprefix("attachment:")):
-            return image[0].replace(image[1], _address(*next(iter(attached.items()))), 1)
-        if not (kind.startswith("image/") and file.is_file()):
-            raise InputError(
-                f"{notebook.name} shows the picture {source}, which is missing or is no picture."
-            )
-        stored = base64.b64encode(file.read_bytes()).decode()
-        return image[0].replace(f'src="{image[1]}"', f'src="{_address(kind, stored)}"')
-
-    return re.sub(r'<img\b[^>]*\bsrc="([^"]*)"[^>]*>', packed, body)
-
-
-def _chinese_font(text: str) -> str:
-    """Just the glyphs that this page uses."""
-    characters = {ord(character) for character in text if character >= "\u2e80"}
-    font = TTFont(ASSETS / "hans.otf", recalcTimestamp=False)
-    if characters.isdisjoint(font.getBestCmap()):
-        return ""
-    cutter = subset.Subsetter()
-    cutter.populate(unicodes=characters)
-    cutter.subset(font)
-    font.flavor, woff = "woff", io.BytesIO()
-    font.save(woff)
-    return font_face("Linreg Hans", woff.getvalue(), "U+2E80-FFEF")
-
-
-def _page(title: str, body: str, live: list[dict[str, Any]], is_lecture: bool) -> str:
-    used = sorted({item["module"] for item in live})
-    sources = {name: module_source(MODULES[name]) for name in used}
-    data = json.dumps({"sources": sources, "live": live}, ensure_ascii=False).replace(
-        "<", "\\u003c"
-    )
-    style = "".join(module_style(MODULES[name]) for name in used)
-    style += math_style() + _chinese_font(body + data) + (BROWSER / "page.css").read_text("utf-8")
-    return f"""<!doctype html>
-<html lang="{"zh-Hans" if get_language() == "zh" else "en"}">
-<head>
-<meta charset="utf-8">
-{SIGNATURE}
-<title>{escape(title)}</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<link rel="icon" href="data:,">
-<style>{style}</style>
-</head>
-<body class="linreg-math {"lecture" if is_lecture else "lesson"}">
-{body}
-<script type="application/json" id="live">{data}</script>
-<script type="module">{module_source(BROWSER / "page.js")}</script>
-</body>
-</html>
-"""
+def _anchored(heading: re.Match[str]) -> str:
+    """With the id that JupyterLab would give it, so that links within a notebook still work."""
+    return f'<{heading[1]} id="{escape(_text_of(heading[2]).replace(" ", "-"))}">{heading[2]}'

@@ -8,33 +8,35 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
-from linreg_helpers.command import main
 from linreg_helpers.shipped import notebooks
+from tests.browser import sites
 from tests.browser.lab import drag, readout, slider
+from tests.browser.sites import cell, exported, text
 
-NAMES = ["index", *(path.stem for path in notebooks())]
+NAMES = ["index", *(path.stem for path in notebooks()), "scratch-page"]
+
+CUT_WITH_NO_SIGN = """[...document.querySelectorAll("math")]
+    .filter((math) => math.checkVisibility() && !math.closest("[data-more]"))
+    .filter((math) => math.firstChild.getBoundingClientRect().right > innerWidth)
+    .map((math) => math.textContent)"""
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("a USB stick")
-    main(["export", "--out", str(folder)])
-    main(["export", "--out", str(folder / "zh"), "--lang", "zh", str(notebooks("zh")[-1])])
-    lh.set_language("en")
-    return folder
+    return sites.export(folder)
 
 
 @pytest.fixture
 def visit(page, site):
     trouble = []
+    page.route("**/checker-*.js", lambda route: route.fulfill(body=""))  # it has tests of its own
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
 
     def visit(name):
-        page.goto((site / f"{name}.html").as_uri())
-        page.locator("body[data-ready]").wait_for()
-        return page
+        return sites.visit(page, site / f"{name}.html")
 
     yield visit
     assert trouble == []
@@ -56,20 +58,23 @@ def test_each_page_is_small_live_accessible_and_fits_a_phone(visit, page, site, 
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert "$" not in "".join(page.locator(".cell > p, .output > p").all_inner_texts())
     for link in page.locator("a").evaluate_all("(all) => all.map((a) => a.getAttribute('href'))"):
-        assert (site / link).is_file()
+        assert (site / link.split("#")[0]).exists()
+    assert page.evaluate(CUT_WITH_NO_SIGN) == []
     assert serious_faults(page) == []
 
 
-def test_a_slider_moves_the_figure_and_the_mse_is_numpys(visit):
-    figure, data = visit(NAMES[1]).locator(".linreg-figure").nth(1), lh.penguins()
+def test_a_slider_moves_the_figure_and_the_mse_is_numpys(page, tmp_path):
+    shown = cell("import linreg_helpers as lh\nlh.explore(lh.penguins())")
+    figure, data = sites.visit(page, exported(tmp_path, "a", shown)), lh.penguins()
+    before = readout(figure, "shown_w")
     drag(slider(figure), 30)
     w, b = readout(figure, "shown_w"), readout(figure, "shown_b")
-    assert w > 20
+    assert w != before
     assert readout(figure) == pytest.approx(np.mean((data.y - w * data.X[:, 0] - b) ** 2))
 
 
 def test_descent_plays_and_survives_a_rate_that_diverges(visit):
-    figure = visit(NAMES[8]).locator(".linreg-figure").first
+    figure = visit("08_gradient_descent").locator(".linreg-figure").first
     rate, step = figure.get_by_role("slider").all()
     step.fill("57")
     before = readout(figure)
@@ -81,44 +86,44 @@ def test_descent_plays_and_survives_a_rate_that_diverges(visit):
     assert readout(figure) > 1e6 and not re.search("NaN|Infinity", figure.inner_html())
 
 
-def test_an_exercise_offers_its_solution_and_the_form_says_that_it_needs_python(visit):
-    exercise = visit(NAMES[1]).locator(".linreg-exercise").first
-    expect(exercise).to_contain_text("needs Python")
-    before = exercise.inner_text()
-    exercise.get_by_role("button", name="Solution").click()
-    assert len(exercise.inner_text()) > len(before) + 20
-    expect(visit(NAMES[9]).locator(".needs-python")).to_have_count(1)
+def test_a_chapter_folds_its_code_and_survives_a_faulty_part(page, tmp_path):
+    (tmp_path / "faulty.js").write_text("export default { render() { throw new Error(); } };")
+    (tmp_path / "faulty.css").write_text("")
+    faulty = """from pathlib import Path
+class Faulty(lh.live.display.Live):
+    module = Path("faulty.js").resolve()
+    def model(self): return {}
+Faulty()"""
+    sources = [
+        "import linreg_helpers as lh, linreg_helpers.live.display\nprint(6 * 7)",
+        faulty,
+        "import pandas as pd\nlh.explore(pd.Series([1, 2, 4], name='a\\x0bb'), [1, 2, 2])",
+        'lh.exercise("2.4")',
+        "lh.data_form()",
+    ]
+    sites.visit(page, exported(tmp_path, "a", *map(cell, sources)))
+    expect(page.locator(".needs-python")).to_contain_text(["not be drawn", "needs Python"])
+    expect(page.locator(".linreg-panels svg").first).to_be_visible()
+    expect(page.locator(".linreg-exercise")).to_be_visible()
+    assert "42" in page.inner_text("main") and "6 * 7" not in page.inner_text("main")
+    page.get_by_label("Show the code").check()
+    assert "6 * 7" in page.inner_text("main") and "lh.exercise" not in page.inner_text("main")
 
 
-@pytest.mark.parametrize("name", ["lecture", "zh/lecture"])
-def test_the_lecture_pages_through_and_each_screen_fits(visit, name):
-    page = visit(name)
-    screen = """async () => {
-        // A board fits itself in a ResizeObserver. A newer one runs after it, before the paint.
-        await new Promise((done) => {
-            new ResizeObserver((_, observer) => done(observer.disconnect())).observe(document.body);
-        });
-        const slide = document.querySelector("section.current");
-        const board = slide.querySelector(".linreg-board");
-        const fits = slide.getBoundingClientRect().bottom <= 720 && slide.scrollWidth <= 1280;
-        return [slide.innerText, fits && (!board || board.scrollHeight <= board.clientHeight + 1)];
-    }"""
-    screens = [page.evaluate(screen)]
-    while len(screens) < 2 or screens[-1] != screens[-2]:
-        page.keyboard.press("ArrowRight")
-        screens.append(page.evaluate(screen))
-    assert len(screens) > 70
-    assert [text for text, fits in screens if not fits] == []
-    for earlier in reversed(screens[:-2]):
-        page.keyboard.press("PageUp")
-        assert page.evaluate(screen) == earlier
-    expect(page.locator(".notes").first).to_be_hidden()
-    page.keyboard.press("n")
-    expect(page.locator(".notes").first).to_be_visible()
+def test_a_formula_too_wide_for_a_phone_shrinks_or_says_that_it_scrolls(page, tmp_path):
+    sums = ["+".join("x" * count) for count in (11, 30)]
+    cells = text(f"$${sums[0]}$$"), text(f"$${sums[1]}$$"), text(f"So ${sums[1]}$.")
+    page.set_viewport_size({"width": 375, "height": 700})
+    shrunk, *wide = sites.visit(page, exported(tmp_path, "a", *cells)).locator(".math").all()
+    assert shrunk.evaluate("(part) => part.style.fontSize && part.scrollWidth <= part.clientWidth")
+    for part in wide:
+        expect(part).to_have_attribute("data-more", "")
+        part.evaluate("(part) => part.scrollTo(9999, 0)")
+        expect(part).not_to_have_attribute("data-more", "")
 
 
-def test_a_chinese_page_draws_its_first_heading_in_its_own_font(visit):
-    page = visit("zh/index")
+def test_a_chinese_page_draws_its_first_heading_in_its_own_font(page, tmp_path):
+    sites.visit(page, exported(tmp_path, "a", text("# 最小二乘法")))
     tools = page.context.new_cdp_session(page)
     for part in ("DOM", "CSS"):
         tools.send(f"{part}.enable")
@@ -126,11 +131,3 @@ def test_a_chinese_page_draws_its_first_heading_in_its_own_font(visit):
     heading = tools.send("DOM.querySelector", {"nodeId": root, "selector": "h1"})
     fonts = tools.send("CSS.getPlatformFontsForNode", heading)["fonts"]
     assert [font["familyName"] for font in fonts] == ["Linreg Hans"]
-
-
-def test_the_printed_lecture_shows_every_slide_line_and_answer(visit):
-    page = visit("lecture")
-    page.emulate_media(media="print")
-    for part in ("section", ".linreg-line", ".fragment"):
-        assert page.locator(f"{part}:visible").count() == page.locator(part).count() > 3
-    assert serious_faults(page) == []

@@ -1,5 +1,9 @@
 // An exported page: runs the same modules as JupyterLab, on a model that needs no kernel.
-import { startSlides } from "../slides/browser/slides.js";
+import { Answers, addFileButtons } from "../checker/browser/answers.js";
+import { startChecker } from "../checker/browser/client.js";
+import { connectSheet } from "../checker/browser/sheet.js";
+import { arrangeSlides, runSlides } from "../slides/browser/slides.js";
+import { watchEdges } from "./edges.js";
 
 /**
  * @param {Values} values
@@ -22,21 +26,46 @@ function standaloneModel(values) {
   };
 }
 
-if (document.body.matches(".lecture")) startSlides();
-
-const { sources, live } = JSON.parse(document.getElementById("live")?.textContent ?? "");
-for (const el of document.querySelectorAll("[data-live]")) {
-  const item = live[Number(el.getAttribute("data-live"))];
-  const address = `data:text/javascript;charset=utf-8,${encodeURIComponent(sources[item.module])}`;
-  const { default: widget } = await import(address);
+/** @param {Element} el */
+async function drawLive(el) {
+  const item = page.live[Number(el.getAttribute("data-live"))];
   const model = standaloneModel(item.model);
-  widget.initialize?.({ model });
-  widget.render({ model, el });
+  try {
+    const source = encodeURIComponent(page.sources[item.module]);
+    const { default: widget } = await import(`data:text/javascript;charset=utf-8,${source}`);
+    if (item.key) connectSheet(model, item, answers, ask, page.answers.words);
+    widget.initialize?.({ model, ask });
+    widget.render({ model, el, ask });
+  } catch (error) {
+    console.error(error);
+    Object.assign(el, { className: "needs-python", textContent: page.words.broken });
+  }
 }
 
-// What scrolls sideways on a phone must be within reach of a keyboard too.
-await document.fonts.ready;
-for (const wide of document.querySelectorAll(".code, .output, .math.block, table")) {
-  if (wide.scrollWidth > wide.clientWidth) wide.setAttribute("tabindex", "0");
+function startLecture() {
+  const remember = (/** @type {string} */ place) => history.replaceState(null, "", `#${place}`);
+  const goTo = runSlides(document.body, page.words, remember);
+  const follow = () => goTo(decodeURIComponent(location.hash.slice(1)));
+  addEventListener("hashchange", follow);
+  follow();
 }
+
+const page = JSON.parse(document.getElementById("live")?.textContent ?? "");
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const isLecture = document.body.matches(".linreg-slides");
+const answers = new Answers();
+if (isLecture) arrangeSlides(main, main.querySelectorAll(":scope > .cell"));
+const drawn = Promise.all([...document.querySelectorAll("[data-live]")].map(drawLive));
+const ask = page.checker && startChecker(page.checker, drawn);
+if (page.answers && !isLecture) {
+  for (const nav of document.querySelectorAll("nav")) addFileButtons(nav, answers, page.answers);
+}
+document.getElementById("unfold")?.addEventListener("change", ({ target }) => {
+  const open = /** @type {HTMLInputElement} */ (target).checked;
+  for (const code of document.querySelectorAll(".source")) code.toggleAttribute("open", open);
+});
+await drawn;
+if (isLecture) startLecture();
+await document.fonts.ready;
+if (!isLecture) watchEdges(main);
 document.body.dataset.ready = "true";

@@ -1,27 +1,44 @@
 /** @type {Record<string, number>} */
-const TURNS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const TURNS = {
+  ArrowRight: 1,
+  ArrowDown: 1,
+  PageDown: 1,
+  " ": 1,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  PageUp: -1,
+};
 
 /**
  * Which way a key or a clicker's button turns the lecture: 1, -1, or 0 for not at all.
- * A slider or a handle keeps the arrows while it has the focus; a clicker's keys always turn.
  * @param {KeyboardEvent} event
  */
-export function turnOf(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return 0;
-  const controls = "input, textarea, select, [contenteditable=true], [role=slider], .linreg-handle";
-  const busy = event.target instanceof Element && event.target.closest(controls);
-  return busy && event.key.startsWith("Arrow") ? 0 : (TURNS[event.key] ?? 0);
+export function turnOf({ key, shiftKey }) {
+  return key === " " && shiftKey ? -1 : (TURNS[key] ?? 0);
 }
 
 /**
- * Offer a turn to the derivation on the screen, if there is one.
- * @param {number} turn
- * @returns {boolean} whether it had a line to add or to take back
+ * Listen for the presenter's keys, ahead of JupyterLab and of the controls on the slide.
+ * A text box keeps its keys, and so does a control that was reached by Tab; one that was dragged or
+ * clicked does not. Page Up and Page Down, which clickers send, are always the presenter's.
+ * @param {(event: KeyboardEvent) => boolean} take says whether the key meant something
+ * @param {AbortSignal} [signal]
  */
-export function turnDerivation(turn) {
-  const shown = [...document.querySelectorAll(".linreg-stepper")].filter((stepper) =>
-    stepper.checkVisibility({ visibilityProperty: true, opacityProperty: true }),
-  );
-  const event = () => new CustomEvent("linreg-turn", { detail: turn, cancelable: true });
-  return (turn > 0 ? shown : shown.reverse()).some((stepper) => !stepper.dispatchEvent(event()));
+export function hearKeys(take, signal) {
+  const TEXT = "textarea, select, input:not([type=range], [type=checkbox]), [contenteditable=true]";
+  const CONTROL = "a, button, input, summary, [tabindex='0']";
+  let isTabbing = false;
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const { key, target } = event;
+    if (key === "Tab") isTabbing = true;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const isOn = (/** @type {string} */ kind) => target instanceof Element && target.matches(kind);
+    const isKept = isOn(TEXT) || (isTabbing && isOn(CONTROL) && !/^[a-z.]$/i.test(key));
+    if ((isKept && !key.startsWith("Page")) || !take(event)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("keydown", onKey, { capture: true, signal });
+  addEventListener("pointerdown", () => (isTabbing = false), { capture: true, signal });
 }

@@ -1,46 +1,155 @@
-// Pages through an exported lecture.
-import { turnDerivation, turnOf } from "./keys.js";
+// The slide runner, of an exported lecture and of JupyterLab alike.
+// A turn is done by the time that its handler returns, so no press can overtake or lose another.
+import { add } from "../../../live/browser/dom.js";
+import { hearKeys, turnOf } from "./keys.js";
 
-export function startSlides() {
-  const slides = [...document.querySelectorAll("main > section")];
-  const byId = (/** @type {string} */ id) =>
-    /** @type {HTMLElement} */ (document.getElementById(id));
-  const asked = () => Math.min(Math.max(Number(location.hash.slice(1)) || 1, 1), slides.length) - 1;
-  let current = 0;
+const SMALLEST = 0.6; // a slide that does not fit at this size scrolls
 
-  /** @param {number} index */
-  const show = (index) => {
-    current = index;
-    slides.forEach((slide, n) => slide.classList.toggle("current", n === index));
-    byId("place").textContent = `${index + 1} / ${slides.length}`;
-    history.replaceState(null, "", `#${index + 1}`);
-    scrollTo(0, 0);
+/**
+ * Sort cells into slides by their `data-role`. A fragment holds the plain cells that follow it.
+ * @param {HTMLElement} stage
+ * @param {Iterable<HTMLElement>} cells
+ */
+export function arrangeSlides(stage, cells) {
+  /** @type {HTMLElement | undefined} */
+  let slide;
+  let part = stage;
+  for (const cell of [...cells]) {
+    const { role } = cell.dataset;
+    if (!slide || role === "slide" || role === "subslide") part = slide = add(stage, "section");
+    if (role === "fragment") part = add(slide, "div", { className: "fragment" });
+    (role === "notes" ? add(slide, "div", { className: "notes" }) : part).append(cell);
+  }
+}
+
+/**
+ * Reveal or take back the next answer, or line of a derivation.
+ * @param {Element} slide
+ * @param {number} turn
+ * @returns {boolean} whether there was one
+ */
+function stepWithin(slide, turn) {
+  const parts = [...slide.querySelectorAll(".fragment, .linreg-board:not(.notes *)")];
+  return (turn > 0 ? parts : parts.reverse()).some((part) => {
+    const offer = new CustomEvent("linreg-turn", { detail: turn, cancelable: true, bubbles: true });
+    if (!part.matches(".fragment")) return !part.dispatchEvent(offer);
+    if (part.matches(".revealed") === turn > 0) return false;
+    part.classList.toggle("revealed");
+    part.scrollIntoView({ block: "nearest" });
+    return true;
+  });
+}
+
+/**
+ * Shrink the slide on the stage until it fits.
+ * @param {HTMLElement} stage
+ */
+function fitSlide(stage) {
+  const wide = [stage, ...stage.querySelectorAll(".current :is(.math.block, .output, table, pre)")];
+  const overflows = () =>
+    stage.scrollHeight > stage.clientHeight + 1 ||
+    wide.some((part) => part.scrollWidth > part.clientWidth + 1);
+  for (let percent = 100; percent >= 100 * SMALLEST; percent -= 5) {
+    stage.style.setProperty("--fit", `${percent / 100}`);
+    if (!overflows()) return;
+  }
+}
+
+/**
+ * A place is "3" for the start of the third slide, "3.2" for two turns later, or a heading's id.
+ * @param {HTMLElement} root holds the stage, whose slides are ready, and a nav
+ * @param {Record<string, string>} words
+ * @param {(place: string) => void} remember
+ * @param {AbortSignal} [signal] ends the lecture
+ */
+export function runSlides(root, words, remember, signal) {
+  const [stage, nav] = /** @type {HTMLElement[]} */ (
+    [".linreg-stage", "nav"].map((part) => root.querySelector(part))
+  );
+  const slides = [...stage.children];
+  let [current, steps] = [0, 0];
+
+  const settle = () => {
+    count.textContent = `${current + 1} / ${slides.length}`;
+    fitSlide(stage);
+    remember(`${current + 1}${steps > 0 ? `.${steps}` : ""}`);
   };
-
+  /**
+   * @param {number} index
+   * @param {number} turns
+   */
+  const show = (index, turns = 0) => {
+    current = Math.min(Math.max(index, 0), slides.length - 1);
+    slides.forEach((slide, n) => slide.classList.toggle("current", n === current));
+    while (stepWithin(slides[current], -1));
+    for (steps = 0; steps < turns && stepWithin(slides[current], 1);) steps++;
+    stage.focus({ preventScroll: true });
+    stage.scrollTop = 0;
+    settle();
+  };
+  /** @param {string} place */
+  const goTo = (place) => {
+    const id = CSS.escape(place);
+    const named = slides.findIndex((slide) =>
+      slide.querySelector(`[id="${id}"], [data-jupyter-id="${id}"]`),
+    );
+    const [number, turns] = place.split(".").map(Number);
+    if (named >= 0) show(named);
+    else show(number ? number - 1 : current, turns);
+  };
   /** @param {number} turn */
   const move = (turn) => {
-    const slide = slides[current];
-    const answer = [...slide.querySelectorAll(".fragment.revealed")].at(-1);
-    if (turnDerivation(turn)) return;
-    const fragment = turn > 0 ? slide.querySelector(".fragment:not(.revealed)") : answer;
-    if (fragment) fragment.classList.toggle("revealed");
-    else if (slides[current + turn]) show(current + turn);
+    const unseen = stage.scrollHeight - stage.clientHeight - stage.scrollTop;
+    if (root.matches(".blank")) root.classList.remove("blank");
+    else if (stepWithin(slides[current], turn)) {
+      steps += turn;
+      settle();
+    } else if (turn > 0 && unseen > 1) stage.scrollTop += 0.8 * stage.clientHeight;
+    else if (slides[current + turn]) show(current + turn, turn > 0 ? 0 : Infinity);
   };
 
   const toggleNotes = () => {
-    byId("notes").ariaPressed = `${document.body.classList.toggle("with-notes")}`;
+    notes.ariaPressed = `${root.classList.toggle("with-notes")}`;
   };
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key === "n" && !event.ctrlKey && !event.metaKey) toggleNotes();
-    if (!turnOf(event)) return;
+  const toggleBlank = () => root.classList.toggle("blank");
+  const toggleFullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    n: toggleNotes,
+    b: toggleBlank,
+    ".": toggleBlank,
+    f: toggleFullScreen,
+    home: () => show(0),
+    end: () => show(Infinity),
+  };
+  hearKeys((event) => {
+    const action = turnOf(event) ? () => move(turnOf(event)) : actions[event.key.toLowerCase()];
+    action?.();
+    return Boolean(action);
+  }, signal);
+
+  /** @param {Partial<HTMLButtonElement>} properties */
+  const button = (properties) => add(nav, "button", { type: "button", ...properties });
+  const notes = button({ textContent: words.notes, ariaPressed: "false", onclick: toggleNotes });
+  if (document.fullscreenEnabled) button({ textContent: words.full, onclick: toggleFullScreen });
+  button({ textContent: "←", ariaLabel: words.back, onclick: () => move(-1) });
+  const count = add(nav, "span", { className: "linreg-place" });
+  button({ textContent: "→", ariaLabel: words.next, onclick: () => move(1) });
+
+  /** @param {MouseEvent} event */
+  const follow = (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a[href^='#']");
+    if (root.matches(".blank")) toggleBlank();
+    if (!link) return;
     event.preventDefault();
     event.stopPropagation();
-    move(turnOf(event));
+    goTo(decodeURIComponent(link.getAttribute("href")?.slice(1) ?? ""));
   };
-  addEventListener("keydown", onKey, { capture: true });
-  addEventListener("hashchange", () => show(asked()));
-  byId("back").onclick = () => move(-1);
-  byId("next").onclick = () => move(1);
-  byId("notes").onclick = toggleNotes;
-  show(asked());
+  root.addEventListener("click", follow, { capture: true });
+  const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitSlide(stage)));
+  for (const part of [stage, ...slides]) sizes.observe(part);
+  signal?.addEventListener("abort", () => sizes.disconnect());
+  stage.tabIndex = -1;
+  return goTo;
 }

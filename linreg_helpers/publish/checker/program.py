@@ -1,0 +1,54 @@
+"""What a page carries to start its checker. Its own copy of the judge always fits its exercises."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from ...exercises.saved import FILE_NAME
+from ...language import catalogue, packed_catalogue, tr
+from ...live.display import module_source
+from . import runtime
+
+PACKAGE = Path(__file__).parents[2]
+HERE = Path(__file__).parent
+NOT_IN_A_PAGE = [PACKAGE / name for name in ("data/files", "figures", "jupyter", "live", "publish")]
+
+
+def checker_data(language: str) -> dict[str, Any]:
+    """For client.js. `language` is that of the verdicts."""
+    sources = [
+        path for path in PACKAGE.rglob("*.py*") if path.suffix in (".py", ".pyi")
+        if not any(map(path.is_relative_to, NOT_IN_A_PAGE))
+    ]  # fmt: skip
+    files = {path: path.read_bytes() for path in sorted([*sources, HERE / "judge.py"])}
+    if language != "en":
+        files[packed_catalogue(language)] = json.dumps(catalogue(language)).encode()
+    named = {path.relative_to(PACKAGE.parent).as_posix(): text for path, text in files.items()}
+    return {
+        "runtime": runtime.NAME,
+        "worker": module_source(HERE / "browser" / "worker.js"),
+        "package": runtime.archive(named),
+        "language": language,
+        "words": {
+            "loading": tr("Loading the checker…"),
+            "failed": tr("The checker failed on this answer."),
+            "missing": tr(
+                "The checker could not start. Keep {file} beside this page, and use a recent "
+                "browser. What you type is still kept.",
+                file=runtime.NAME,
+            ),
+        },
+    }
+
+
+def answers_data() -> dict[str, Any]:
+    """For answers.js."""
+    words = {
+        "save": tr("Save my answers"),
+        "load": tr("Load answers"),
+        "loaded": tr("Loaded, and added to the answers that were here."),
+        "damaged": tr("These lines could not be read:"),
+        "foreign": tr("This file holds no answers. Choose {file}.", file=FILE_NAME),
+        "unkept": tr("This browser is not keeping your answers. Save them before you leave."),
+    }
+    return {"file": FILE_NAME, "words": words}

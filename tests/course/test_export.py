@@ -1,0 +1,74 @@
+"""What export writes, says and refuses. tests/browser opens the pages."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from linreg_helpers.publish.checker import runtime
+from linreg_helpers.publish.document import head_of
+from tests.browser.sites import cell, export, exported, text, write
+
+EXERCISE = cell("import linreg_helpers as lh\nlh.exercise('2.1')")
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "user_cache_path", lambda name: tmp_path / "cache")
+
+
+def test_a_formula_that_cannot_be_drawn_is_named_wherever_it_stands(tmp_path):
+    asked = cell(r"import linreg_helpers as lh; lh.compute(r'What is $\half$?', '1/2', {})")
+    defined = text(r"$\newcommand{\R}{\mathbb{R}}$"), text(r"$\R$")
+    with pytest.raises(SystemExit, match=r"(?s)\\cancelto  in  a \\cancelto.*\\half") as refusal:
+        exported(tmp_path, "a", *defined, text(r"$a \cancelto{0}{x}$"), asked)
+    assert r"\R" not in str(refusal.value) and not list(tmp_path.glob("site/*"))
+
+
+@pytest.mark.parametrize(
+    "first",
+    [text("# 最小二乘法 in 2D"), cell("import linreg_helpers as lh; lh.set_language('zh')")],
+)
+def test_a_chinese_notebook_makes_a_chinese_page_without_being_told(tmp_path, first):
+    page = exported(tmp_path, "a", first)
+    assert head_of(page).language == head_of(page.with_name("index.html")).language == "zh"
+    assert "目录" in page.read_text("utf-8")
+
+
+def test_a_page_is_replaced_by_its_own_notebook_and_by_no_other(tmp_path):
+    for title in ("Draft", "Week 1"):
+        export(tmp_path / "site", write(tmp_path / "1/notes.ipynb", text(f"# {title}")))
+    with pytest.raises(SystemExit, match='notes.html ."Week 1". was made from a notebook in'):
+        export(tmp_path / "site", write(tmp_path / "2/notes.ipynb", text("# Week 2")))
+    assert head_of(tmp_path / "site/notes.html").title == "Week 1"
+    assert tmp_path.name not in (tmp_path / "site/notes.html").read_text("utf-8")
+
+
+def test_without_npm_the_pages_are_written_and_the_advice_works(
+    tmp_path, empty_cache, monkeypatch, capsys
+):
+    monkeypatch.setattr(runtime.shutil, "which", lambda program: None)
+    page = exported(tmp_path, "a", EXERCISE)
+    advice = capsys.readouterr().err
+    assert "npm was not found" in advice and f"copy {runtime.NAME} into" in advice
+    assert sorted(path.name for path in page.parent.iterdir()) == ["a.html", "index.html"]
+    page.with_name(runtime.NAME).write_text("from a colleague's site")
+    assert runtime.NAME in exported(tmp_path, "a", EXERCISE).read_text("utf-8")
+
+
+def test_a_failed_download_is_quoted_and_leaves_nothing_in_the_cache(
+    tmp_path, empty_cache, monkeypatch
+):
+    failure = subprocess.CompletedProcess([], 1, "", "npm error ENOTFOUND")
+    monkeypatch.setattr(runtime.shutil, "which", lambda program: program)
+    monkeypatch.setattr(runtime.subprocess, "run", lambda *_, **__: failure)
+    with pytest.raises(runtime.Unavailable, match="(?s)npm pack.*ENOTFOUND"):
+        runtime.cached()
+    assert not list(tmp_path.glob("cache/*"))
+
+
+def test_the_page_runs_the_libraries_that_are_tested_here():
+    """But for NumPy, of which only later versions are built for the browser."""
+    tested = (Path(__file__).parents[2] / "constraints.txt").read_text("utf-8")
+    pins = tested.replace("<=", "==").split()
+    assert {wheel.split("==")[0] for wheel in set(runtime.WHEELS) - set(pins)} <= {"numpy"}
