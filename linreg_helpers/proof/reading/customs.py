@@ -2,6 +2,7 @@
 
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
+from .notation import SYMBOLS
 from .usage import Usage
 
 SPREADS = {
@@ -26,36 +27,31 @@ MODELS = ("f", "h")
 
 def fitted_value(name: str, node: Node, usage: Usage) -> str | None:
     """The least-squares value of a slope or an intercept with a hat."""
-    if usage.answers or "_hat" not in name or name in ("w_hat", "w_hat_star"):
+    if usage.answers or "_hat" not in name:
         return None
     if node.shape != SCALAR:
-        return "(X^T X)^-1 X^T Y" if usage.has_design else None
-    for slope, intercept in [*LINES, ("beta_hat", "alpha_hat"), ("b_hat", "a_hat")]:
-        if name in (slope, intercept) and (
-            name != "b_hat" or usage.has(slope) and usage.has(intercept)
-        ):
-            return SLOPE if name == slope else f"ybar - ({SLOPE}) xbar"
-    return None
+        return "(X^T X)^-1 X^T Y" if usage.has_design and name not in SYMBOLS else None
+    pairs = [("b_hat", "a_hat")] if usage.has("a_hat") else [*LINES, ("beta_hat", "alpha_hat")]
+    if any(name == slope for slope, _ in pairs):
+        return SLOPE
+    return f"ybar - ({SLOPE}) xbar" if any(name == other for _, other in pairs) else None
 
 
 def written_out(name: str, has_index: bool, usage: Usage) -> str | None:
     """A sum of squares, a prediction or a residual, in the letters that the writer uses."""
     if name in TOTALS:
         return None if has_index else TOTALS[name]
-    if name == "e" and usage.written & {"Expect", "E", "Var"}:
-        return None
-    if name not in (*PREDICTIONS, *RESIDUALS, *MODELS) or usage.has("log", "ln", "exp"):
-        return None
-    prediction = _prediction(has_index, usage)
-    if prediction and name in RESIDUALS:
-        return f"{'y_i' if has_index else 'Y'} - ({prediction})"
-    return prediction
+    if usage.has("log", "ln", "exp") or not (has_index or usage.has_vectors):
+        return None  # the model may be another
+    if name in RESIDUALS and not (name == "e" and usage.is_random):
+        return "y_i - y_hat_i" if has_index else "Y - y_hat"
+    return _prediction(has_index, usage) if name in PREDICTIONS else None
 
 
 def _prediction(has_index: bool, usage: Usage) -> str | None:
     if usage.written & {"a", "alpha", "a_hat", "alpha_hat"} and not usage.answers:
         return None  # nothing says which letter is the slope
-    if has_index and not usage.is_wide:
+    if has_index and not usage.has_vectors:
         for slope, intercept in LINES:
             if usage.has(slope, intercept):
                 has_intercept = usage.has(intercept) or not usage.answers

@@ -8,10 +8,10 @@ from ..expression.operations import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build
 from ..expression.variables import symbols_in
-from .choices import Option
 from .functions import differentiated
-from .letters import WEIGHTS
+from .options import Option
 from .products import Prefix
+from .scalars import WEIGHTS
 from .scanner import CLOSING
 
 if TYPE_CHECKING:
@@ -99,10 +99,9 @@ def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
     """A gradient is a column, unless the writer's is a row."""
     node = differentiated(operand, variables)
     note = tr("The gradient was taken as a row: the transpose of the column that the course uses.")
-    if parser.lenient and _is_gradient(node):
-        if parser.pick("layout", [Option(False), Option(True, 1, note)]):
-            return build(Op.TRANSPOSE, node)
-    return node
+    layouts = [Option(False), Option(True, 1, note)]
+    is_row = parser.lenient and _is_gradient(node) and parser.pick("layout", layouts)
+    return build(Op.TRANSPOSE, node) if is_row else node
 
 
 def _is_gradient(node: Node) -> bool:

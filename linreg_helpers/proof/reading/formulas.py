@@ -13,8 +13,8 @@ from ..errors import FormulaError
 from ..expression.from_sympy import from_sympy
 from ..expression.operations import Op
 from ..expression.tree import Node, build, number, size
-from .choices import Way
 from .notation import COUNT, Definition, Names
+from .options import Way
 from .parser import Parser
 from .statements import read_formula
 from .ways import require_summed, ways_to_read

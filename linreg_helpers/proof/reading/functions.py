@@ -48,7 +48,7 @@ def call(name: str, arguments: list[Node]) -> Node:
             return logarithm(operand, number(10))
         case "log", [operand, base]:
             return logarithm(operand, base)
-        case "sigmoid" | "sigma", [operand]:
+        case "sigmoid", [operand]:
             below = build(Op.ADD, number(1), function("exp", build(Op.NEG, operand)))
             return build(Op.NAMED, build(Op.DIV, number(1), below), operand, value=("sigma", False))
         case "Cov" | "cov", [_, _]:

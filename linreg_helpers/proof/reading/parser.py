@@ -13,11 +13,11 @@ from ..expression.shapes import SCALAR
 from ..expression.tree import MAX_DIGITS, Node, build, function, number
 from ..expression.variables import trace
 from . import derivatives, subscripts
-from .choices import Option
 from .functions import REWRITINGS, ROWS, SUMS, between_bars, call
+from .identifiers import read_letter, read_name
 from .letters import Letters
-from .names import read_letter, read_name
 from .notation import COURSE, SYMBOLS
+from .options import Option
 from .products import Item, Prefix, applied, multiplied
 from .scanner import CLOSING, Cursor, Token, scan
 from .sums import read_sum
@@ -180,9 +180,9 @@ class Parser(Cursor):
         """Aᵗ is a transpose, and (I − ηH)ᵗ a power."""
         if self.next.text != "^" or base.shape == SCALAR:
             return False
-        if base.shape[0] == base.shape[1]:
-            if "t" in self.letters.usage.bare or any(p.op == Op.IDENTITY for p in base.walk()):
-                return False
+        is_step = "t" in self.letters.usage.bare or any(p.op == Op.IDENTITY for p in base.walk())
+        if is_step and base.shape[0] == base.shape[1]:
+            return False
         return self.take_all("^", "t") or self.take_all(*"^{t}")
 
     def operand(self, read: Callable[[], Node | Prefix]) -> Node:

@@ -7,8 +7,8 @@ from ...language import tr
 from ..expression.operations import Op
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node, build, constant
-from .choices import Option
 from .functions import dot
+from .options import Option
 from .scanner import Token
 
 if TYPE_CHECKING:

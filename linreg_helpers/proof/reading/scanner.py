@@ -48,17 +48,16 @@ class UnknownName(FormulaError):
 
 
 def unknown(token: Token, known: Collection[str]) -> UnknownName:
-    name, names = token.text[:30], sorted({*known, *FUNCTIONS, "sum", "xbar", "ybar"})
-    close = [other for other in names if other.lower() == name.lower() and other != name]
-    if close := close or [*{*get_close_matches(name, names, n=1)} - {name}]:
-        message = tr(
-            "There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0]
-        )
+    name = token.text[:30]
+    names = sorted({*known, *FUNCTIONS, "sum", "xbar", "ybar"} - {name})
+    close = [other for other in names if other.lower() == name.lower()]
+    if close := close or (get_close_matches(name, names, n=1) if name[2:] else []):
+        text = tr("There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0])
     else:
-        message = tr(
+        text = tr(
             "There is no name “{name}”. Use names such as x_i, y_i, w, b, m, X, Y.", name=name
         )
-    return UnknownName(message, token.at)
+    return UnknownName(text, token.at)
 
 
 def scan(typed: str, known: Collection[str]) -> list[Token]:
@@ -108,6 +107,7 @@ class Words:
     def __init__(self, known: Collection[str]) -> None:
         self.known = {_parts(name): name for name in known}
         self.stems = sorted({stem for stem, *_ in self.known if stem} | WORDS, key=len)[::-1]
+        self.whole = {*known, *WORDS, *GREEK, *FOREIGN}
 
     def run(self, text: str, start: int) -> list[tuple[str, str, str, int]]:
         """Each token's kind, text, font and end."""
@@ -125,7 +125,11 @@ class Words:
     def is_product(self, names: list[str], before: str, after: str) -> bool:
         """Letters before a bracket that look like the name of a function are never a product."""
         plain = names[:-1] if after in ("_", "^") or names[0] == "d" else names
-        if any(len(name) == 1 and name not in (*self.stems, *FOREIGN) for name in plain):
+        if any(
+            name not in self.whole and name.partition("_")[0] not in self.whole for name in plain
+        ):
+            return False
+        if any(name in FUNCTIONS and name not in ("ln", "log", "sqrt") for name in names[:-1]):
             return False
         if after != "(" or names[-1] in (*FUNCTIONS, *SUMS) or before == "_":
             return True
@@ -192,9 +196,10 @@ class Cursor:
             self.place += len(texts)
         return found
 
-    def expect(self, text: str) -> None:
-        if not self.take(text):
-            raise FormulaError(tr("A “{sign}” is missing here.", sign=text), self.next.at)
+    def expect(self, text: str) -> Token:
+        if token := self.take(text):
+            return token
+        raise FormulaError(tr("A “{sign}” is missing here.", sign=text), self.next.at)
 
     def find(self, start: int, *texts: str) -> int:
         """The first of these that is in no inner bracket, or else the end of this bracket."""

@@ -19,6 +19,7 @@ RAISED, LOWERED = "⁰¹²³⁴-ⁿᵀᵗᵐᵈᵏʲᴺⁱ", "₀-ₜᵢⱼᵣ�
 LETTER = f"[A-Za-z{''.join(GREEK.values())}]"
 MARKED = f"{LETTER}[{MARKS}]*"
 SCRIPT = rf"(?:\{{[^{{}}]*\}}|[0-9]+|{MARKED})"
+SCRIPTED = rf"[a-zα-ωΣ∏‖∇][{MARKS}]*|[XYS](?=\^\{{?2)"  # x²ᵢ is xᵢ², but Aᵀᵢⱼ is not Aᵢⱼᵀ
 
 CHARACTERS = {
     **dict.fromkeys("−–—‐", "-"),
@@ -77,7 +78,8 @@ COMMANDS = {
         "⇒": "Rightarrow Longrightarrow Leftrightarrow Longleftrightarrow implies iff therefore",
         "l": "ell",
     }.items() for name in names.split()},
-    **{name: f" {name}" for name in ["ln", "log", "lg", "exp", "sqrt", "det", "tr", "sin", "cos", "tan", "tanh", "min", "max"]},
+    **{name: f" {name}" for name in ("ln", "log", "lg", "exp", "sqrt", "det", "tr", "min", "max")},
+    **{name: f" {name}" for name in ("sin", "cos", "tan", "tanh")},
 }  # fmt: skip
 ACCENTS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR}
 ACCENTS |= dict.fromkeys(("tilde", "widetilde"), TILDE)
@@ -98,7 +100,8 @@ KEYBOARD = {
     r"([0-9]+) ?([½⅓⅔¼¾])": r"(\1+\2)",
 }
 LAYOUT = {
-    r"\\(?:tag|label|hspace|color|textcolor)\*?\{[^{}]*\}|\\[()\[\] ]|\\(?:left|right)\.": " ",
+    r"\\(?:tag|label|hspace|color|textcolor)\*?\{[^{}]*\}": " ",
+    r"(?<!\\)\\[()\[\] ]|\\(?:left|right)\.": " ",
     r"\\(?:begin|end)\{(?:align|aligned|equation|split|gather|eqnarray|cases)\*?\}": " ",
     r"\{\s*\\(bf|rm|it|sf|cal)\b\s*": r"\\1{",
     r"\\mathbb\s*(?:\{E\}|E)": " Expect",
@@ -125,7 +128,7 @@ SIGNS = {
     rf"(?<![_^}}{FRACTION}])\{{\s*({MARKED})\s*\}}(?=[_^])": r"\1",
     r"(?<=[a-z])[-^ ](hat|bar)\b": r"_\1",
     # Subscripts come before superscripts, and accents before both.
-    rf"((?:[a-zα-ωΣ∏‖∇][{MARKS}]*|[XYS](?=\^\{{?2)))\s*(\^(?:{SCRIPT}|\*)|')\s*(_{SCRIPT})": r"\1\3\2",
+    rf"({SCRIPTED})\s*(\^(?:{SCRIPT}|\*)|')\s*(_{SCRIPT})": r"\1\3\2",
     rf"({MARKED})(_{SCRIPT})?(?:\^\*|\^\{{\*\}}|\*(?=\s*(?:[=,)]|$)))": rf"\1{STAR}\2",
     rf"({MARKED})(_?[0-9]|_\{{[0-9]\}})(_?(?:hat|star))": r"\1\3\2",
     # A sample's number in brackets above, as in CS229.

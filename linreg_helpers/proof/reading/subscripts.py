@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ...language import tr
 from ..errors import FormulaError
 from ..expression.operations import Op
-from ..expression.shapes import ONE
+from ..expression.shapes import ONE, Side
 from ..expression.tree import Node, build, constant, index, number
 from ..expression.variables import from_one, sliced
 from .scanner import CLOSING, Token
@@ -20,11 +20,10 @@ def of_letter(parser: "Parser", token: Token, is_data: bool) -> list[Node]:
     """The subscripts of a letter, if it has any. Data also take `x[i]` and `xi`."""
     after, usage = parser.next, parser.letters.usage
     if parser.take("_"):
-        return read(parser, is_table=token.text in ("x", "X", "A", "B") and usage.is_wide)
-    if is_data and after.text == "[" and (after.joined or token.text in ("x", "y")):
-        if _starts_place(parser, parser.peek(1)) or not usage.is_wide:
-            parser.advance()
-            return parser.listed("]")
+        return read(parser, is_table=token.text in ("x", "X", "A", "B") and usage.has_vectors)
+    is_place = _starts_place(parser, parser.peek(1)) or not usage.has_vectors
+    if is_data and is_place and parser.take("["):
+        return parser.listed("]")
     if not after.joined:
         return []
     if token.text == "w" and parser.ahead(3)[::2] == ("[", "]") and opens_entry(parser):
@@ -52,6 +51,8 @@ def read(parser: "Parser", is_table: bool = False) -> list[Node]:
         return parser.listed(closing)
     elif _starts_place(parser, first):
         places = [_place(parser)]
+    elif first.kind == "word":
+        raise parser.letters.unknown(first)
     else:
         raise FormulaError(tr("An index is needed here, as in x_i."), first.at)
     if opening:
@@ -81,9 +82,7 @@ def _place(parser: "Parser") -> Node:
     if parser.letters.is_index(token.text):
         return index(token.text, token.at)
     meaning = parser.letters.declared(token)
-    return (
-        meaning if isinstance(meaning, Node) else parser.letters.bare(token, False, parser.expand)
-    )
+    return meaning if isinstance(meaning, Node) else parser.letters.bare(token)
 
 
 def opens_entry(parser: "Parser") -> bool:
@@ -109,3 +108,13 @@ def entry(base: Node, places: list[Node]) -> Node:
     if ONE not in base.shape and not places[1:] and base.value == "X":
         return build(Op.ROW, base, *places, label="x_hat")
     return build(Op.ENTRY, base, *places)
+
+
+def ranges(node: Node) -> list[tuple[str, Side]]:
+    """The side that each index of an entry or a row runs over."""
+    if node.op not in (Op.ENTRY, Op.ROW):
+        return []
+    shape = node.args[0].shape
+    sides = shape if shape[0] != ONE or len(node.args) == 3 else shape[1:]
+    places = zip(node.args[1:], sides, strict=False)
+    return [(name, side) for place, side in places for name in sorted(place.free)]

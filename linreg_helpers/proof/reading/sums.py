@@ -6,11 +6,11 @@ from ...language import tr
 from ..errors import FormulaError
 from ..expression.operations import Op
 from ..expression.tree import Node, build, number, size
-from .choices import Option
 from .functions import MOMENTS, SUMS
+from .options import Option
 from .products import Prefix
 from .scanner import CLOSING, Token
-from .usage import ranges
+from .subscripts import ranges
 
 if TYPE_CHECKING:
     from .parser import Parser

@@ -1,9 +1,8 @@
 """How a writer uses each letter: in the texts that are read together, and in the lines before."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ..expression.operations import RANGES, Op
-from ..expression.shapes import ONE, SCALAR
+from ..expression.operations import Op
 from ..expression.tree import Node
 from ..expression.variables import INDICES
 from .functions import SUMS
@@ -11,7 +10,9 @@ from .notation import Definition, Names
 from .scanner import Token
 
 MATRICES = ("X", "Phi", "A", "B")
-COLUMNS = ("w_vec", "x_vec", "x_hat", "v")
+PER_ATTRIBUTE = ("A", "B", "I", "Phi", "v", "w_vec", "x_vec", "x_hat", "w_hat_star")
+DATA = ("x", "X", "x_bar", "X_bar")
+TIMES = ("*", "·")
 
 
 class Usage:
@@ -21,107 +22,91 @@ class Usage:
         """`answers` is whether the texts answer an exercise, whose lines are the context."""
         self.answers = answers
         bodies = [meaning.body for meaning in names.values() if isinstance(meaning, Definition)]
-        leaves = [leaf for tree in (*bodies, *context) for leaf in _leaves(tree)]
+        parts = [part for tree in (*bodies, *context) for part in tree.walk()]
+        leaves = [part for part in parts if part.op in (Op.SYMBOL, Op.SIZE)]
         self.seen = {leaf.label or leaf.value: leaf for leaf in leaves}  # by how it was written
         self.symbols = {leaf.value: leaf for leaf in leaves if leaf.op == Op.SYMBOL}
-        self.indices = {*INDICES} | {leaf.value for leaf in leaves if leaf.op == Op.INDEX}
+        self.old_indices = {part.value for part in parts if part.op == Op.INDEX}
+
         self.texts = [{token.text for token in tokens} for tokens in texts]
         self.written: set[str] = set().union(*self.texts)
+        self.indices = {*INDICES}
         self.bare: set[str] = set()  # with no subscript
         self.indexed: set[str] = set()  # with a letter as subscript
         self.numbered: set[str] = set()  # such as `beta_0`
-        self.scripts: set[str] = set()  # letters in a subscript or a limit
+        self.scripts: set[str] = set()  # in a subscript, a limit or an exponent
         self.columns: set[str] = set()  # used as only a column can be
         self.bracketed: set[str] = set()  # straight after a bracket, as a column often is
-        self.slopes: set[str] = set()  # straight before x, or differentiated by
+        self.slopes: set[str] = set()  # straight before x, x̄ or Σx
+        self.varied: set[str] = set()  # straight after a d or a ∂
         for tokens in texts:
-            self._survey(tokens)
-        if "N" in self.written and "n" in self.scripts and self.indexed and "n" not in self.bare:
-            self.indices.add("n")
-        self.has_design = bool({"X", "Phi"} & self.bare) or "X" in self.symbols
-        self.is_wide = (  # whether there is more than one attribute
-            any(token.text in ("ᵀ", "'", "‖", "norm") or token.font for t in texts for token in t)
-            or bool(self.columns or self.written & {"A", "B", "I", "d", "w_hat_star", *COLUMNS})
+            for place, token in enumerate(tokens):
+                if token.kind == "name":
+                    self._note(tokens, place)
+        self.indices |= self.old_indices - self.bare
+        if "N" in self.written and "n" in self.scripts - self.bare and self.indexed:
+            self.indices.add("n")  # as in Bishop
+
+        has_matrices = bool(self.written & {"ᵀ", "'"}) or not self.written & {*SUMS, *DATA[2:]}
+        self.has_design = "X" in self.symbols or "Phi" in self.written
+        self.has_design |= "X" in self.bare and has_matrices and not self.written & {"Cov", "Var"}
+        self.has_attributes = (
+            self.has_design
+            or bool(self.written.intersection(PER_ATTRIBUTE))
+            or bool(self.columns - {"x", "y", "Y", "ones", "x_col"})
+            or ("d" in self.written and ("d" in self.scripts or not self.varied))
             or any({"n", "d"} & {*leaf.shape[0], *leaf.shape[1]} for leaf in leaves)
-            or ("X" in self.bare and not self.written & {*SUMS, "X_bar"})
         )
+        self.has_vectors = (
+            self.has_attributes
+            or bool(self.written & {"ᵀ", "'", "‖", "norm", "ones", "dot"})
+            or any(token.font for tokens in texts for token in tokens)
+        )
+        moments = {"Expect", "Var", "var", "Cov", "cov", *({"E"} - names.keys())}
+        self.is_random = self.has("epsilon") or bool(self.written & moments and not answers)
 
     def has(self, *names: str) -> bool:
-        return any(name in self.written | self.numbered or name in self.seen for name in names)
+        return any(n in self.written or n in self.numbered or n in self.seen for n in names)
 
-    def _survey(self, tokens: list[Token]) -> None:
-        texts = ["", "", *(token.text for token in tokens), "", ""]
-        is_summed = any(text in SUMS for text in texts)
-        for place, token in enumerate(tokens):
-            earlier, before, name, after, later = texts[place : place + 5]
-            if token.kind != "name":
-                continue
-            script = earlier if before == "{" else before
-            below = texts[place + 5] if later == "{" else later
-            if script == "_" and texts[place - (before == "{")] in SUMS:
-                self.indices.add(name)
-            if script in ("_", "^") or (before in (",", "[") and after in ("}", "]")):
-                self.scripts.add(name)
-                if script != "_" or earlier not in ("∇", "∂"):
-                    continue
-            if after == "_" and below.isdigit():
-                self.numbered.add(f"{name}_{below}")
-            elif after.isdigit() and tokens[place + 1].joined:
-                self.numbered.add(f"{name}_{after}")
-            elif after == "_" or (after in ("i", "j") and tokens[place + 1].joined):
-                self.indexed.add(name)
-            else:
-                self.bare.add(name)
-                factor = earlier if before in ("*", "·") else before
-                is_normed = before == after == "‖" or (earlier, before, after) == ("norm", "(", ")")
-                is_transposed = after == "ᵀ" or (after == "'" and tokens[place + 2].kind == "name")
-                follows_matrix = factor in MATRICES and not (is_summed and factor == "X")
-                if is_normed or is_transposed or follows_matrix or factor == "ᵀ":
-                    self.columns.add(name)
-                if factor in (")", "}", "'"):
-                    self.bracketed.add(name)
-            if before in ("d", "∂") or (later if after in ("*", "·") else after) in ("x", "X"):
+    def meet(self, first: str, second: str) -> bool:
+        """Whether one text holds both, so that they are not two names of one thing."""
+        return any({first, second} <= text for text in self.texts)
+
+    def _note(self, tokens: list[Token], place: int) -> None:
+        def near(offset: int) -> str:
+            return tokens[place + offset].text if 0 <= place + offset < len(tokens) else ""
+
+        name, before, after = near(0), near(-1), near(1)
+        opened = 1 + (before == "{")  # how far back the _ or ^ of a script would be
+        if near(-opened) == "_" and near(-opened - 1) in SUMS:
+            self.indices.add(name)
+        is_script = near(-opened) in ("_", "^") or (before in (",", "[") and after in ("}", "]"))
+        if is_script and near(-opened - 1) not in ("∇", "∂"):
+            self.scripts.add(name)
+            return
+        below = near(3) if near(2) == "{" else near(2)
+        if after == "_" and below.isdigit():
+            self.numbered.add(f"{name}_{below}")
+        elif after.isdigit() and tokens[place + 1].joined:
+            self.numbered.add(f"{name}_{after}")
+        elif after == "_" or (after in ("i", "j") and tokens[place + 1].joined):
+            self.indexed.add(name)
+        else:
+            self.bare.add(name)
+            left = near(-2) if before in TIMES else before
+            if (
+                before == after == "‖"
+                or (near(-2), before, after) == ("norm", "(", ")")
+                or after == "ᵀ"
+                or (after == "'" and tokens[place + 2].kind == "name")
+                or left == "ᵀ"
+                or (left in MATRICES and not (left == "X" and self.written & {*SUMS}))
+            ):
+                self.columns.add(name)
+            if left in (")", "}", "'"):
+                self.bracketed.add(name)
+            right = next(t for k in range(1, 5) if (t := near(k)) not in (*TIMES, *SUMS) or k == 4)
+            if before != "/" and (right in DATA or (after in SUMS and near(3) in DATA)):
                 self.slopes.add(name)
-
-
-def _leaves(node: Node) -> Iterable[Node]:
-    if node.op in (Op.SYMBOL, Op.SIZE, Op.INDEX):
-        yield node
-    for arg in node.args:
-        yield from _leaves(arg)
-
-
-def misfits(node: Node, reach: dict[str, tuple[str, ...]]) -> int:
-    """How often an index runs over things of different lengths, as in Σ xᵢ wᵢ with d weights."""
-    if node.op in RANGES:
-        outer, last = reach.pop(node.value, None), node.args[2].bare
-        reach |= {node.value: (last.value,)} if last.op == Op.SIZE else {}
-        count = misfits(node.args[0], reach)
-        reach.pop(node.value, None)
-        reach |= {node.value: outer} if outer else {}
-        return count
-    count = sum(misfits(arg, reach) for arg in node.args)
-    for name, side in ranges(node):
-        count += reach.setdefault(name, side) != side
-    return count
-
-
-def ranges(node: Node) -> list[tuple[str, tuple[str, ...]]]:
-    """The side that each index of an entry or a row runs over."""
-    if node.op not in (Op.ENTRY, Op.ROW):
-        return []
-    shape = node.args[0].shape
-    sides = shape if shape[0] != ONE or len(node.args) == 3 else shape[1:]
-    places = zip(node.args[1:], sides, strict=False)
-    return [(name, side) for place, side in places for name in sorted(place.free)]
-
-
-def has_lone_slope(node: Node) -> bool:
-    """Whether w stands alone beside a product with b, as when a + b x is taken the wrong way."""
-    for part in node.walk():
-        if part.op in (Op.ADD, Op.EQUATION):
-            terms = [term.args[0] if term.op == Op.NEG else term for term in part.args]
-            if any(term.value == "w" and term.shape == SCALAR and term.label for term in terms):
-                if any(leaf.value == "b" for term in terms if term.args for leaf in term.walk()):
-                    return True
-    return False
+        if before in ("d", "∂"):
+            self.varied.add(name)

@@ -5,15 +5,17 @@ from typing import Any
 
 from ...language import tr
 from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operations import RANGES, Op
+from ..expression.shapes import Side
 from ..expression.tree import Node
 from . import customs
-from .choices import Choices, Way, explore
 from .letters import Letters
 from .notation import COURSE, Names
+from .options import Choices, Way, explore
 from .parser import Parser
 from .scanner import scan
-from .usage import Usage, has_lone_slope, misfits
+from .subscripts import ranges
+from .usage import Usage
 
 MAX_TRIES = 60
 MAX_TOKENS = 6000  # in all the tries together
@@ -49,14 +51,25 @@ def ways_to_read(
             started = [text for text, parser in zip(texts, parsers, strict=True) if parser.place]
             error.text = error.text or [*texts[:1], *started][-1]
             raise
-        reach: dict[str, tuple[str, ...]] = {}
-        faults = sum(
-            3 * misfits(tree, reach) + (answers and has_lone_slope(tree)) for tree in trees
-        )
-        faults += 4 * sum(parser.mismatches for parser in parsers)
-        return result, faults + len(frozenset().union(*(tree.free for tree in trees))) / 8
+        reach: dict[str, Side] = {}
+        misfits = sum(_misfits(tree, reach) for tree in trees)
+        loose = frozenset().union(*(tree.free for tree in trees))
+        return result, 4 * sum(p.mismatches for p in parsers) + 3 * misfits + len(loose) / 8
 
     return explore(attempt, max(8, min(MAX_TRIES, MAX_TOKENS // sum(map(len, tokens)))))
+
+
+def _misfits(node: Node, reach: dict[str, Side]) -> int:
+    """How often an index runs over things of different lengths, as in Σ wᵢ xᵢ with d weights."""
+    if node.op in RANGES:
+        outer, last = reach.pop(node.value, None), node.args[2].bare
+        reach |= {node.value: (last.value,)} if last.op == Op.SIZE else {}
+        count = _misfits(node.args[0], reach)
+        reach.pop(node.value, None)
+        reach |= {node.value: outer} if outer else {}
+        return count
+    count = sum(_misfits(arg, reach) for arg in node.args)
+    return count + sum(reach.setdefault(name, side) != side for name, side in ranges(node))
 
 
 def require_summed(tree: Node, free: Collection[str]) -> Node:

@@ -41,7 +41,8 @@ class Choices:
         route = self.route
         for ranked, _ in list(self.made.values())[len(route) :]:
             for turn, option in enumerate(ranked[1:], 1):
-                yield option.remote, option.cost - ranked[0].cost, (*route, turn)
+                more = 0 if option.remote else option.cost - ranked[0].cost
+                yield option.remote, more, (*route, turn)
             route += (0,)
 
 

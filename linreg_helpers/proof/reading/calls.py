@@ -1,0 +1,95 @@
+"""A function and what it is applied to."""
+
+from typing import TYPE_CHECKING
+
+from ...language import tr
+from ..errors import FormulaError
+from ..expression.operations import Op
+from ..expression.tree import Node, function
+from .derivatives import derivative
+from .functions import DERIVATIVES, FUNCTIONS, MOMENTS, UNBRACKETED, call, logarithm
+from .notation import Definition
+from .options import Option
+from .products import Prefix
+from .scanner import CLOSING
+from .sums import over_the_samples
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+
+def read_call(
+    parser: "Parser", name: str, meaning: Node | Definition | None
+) -> Node | Prefix | None:
+    """After a name, which has this declared meaning. Nothing, if it is no function here."""
+    is_called = parser.next.text == "(" and parser.next.joined
+    if name == "E" and parser.next.text == "[":
+        return _function(parser, "Expect")
+    if name == "e" and not isinstance(meaning, Node) and parser.take("^"):
+        return function("exp", parser.signed(parser.exponent))
+    if meaning is not None:
+        return None
+    if name in FUNCTIONS or (name == "S" and is_called and parser.peek(1).kind == "number"):
+        return _function(parser, name)
+    if name == "E" and is_called and _has_noise(parser):
+        return _function(parser, "Expect")
+    if name == "sigma" and is_called and not (_has_noise(parser) or parser.letters.usage.has("pi")):
+        note = tr(r"$\sigma(\ldots)$ was taken for the logistic function.")
+        parser.pick("logistic", [Option(None, 0, note)])
+        return _function(parser, "sigmoid")
+    return None
+
+
+def _has_noise(parser: "Parser") -> bool:
+    usage = parser.letters.usage
+    return usage.has("epsilon", "epsilon_col") or (usage.is_random and usage.has("u", "e"))
+
+
+def _function(parser: "Parser", name: str) -> Node | Prefix:
+    base = _base(parser) if name == "log" else None
+
+    def make(*arguments: Node) -> Node:
+        if base and not arguments[1:]:
+            return logarithm(arguments[0], base)
+        return call(name, [*arguments])
+
+    if parser.next.text == "[" and name in ("sqrt", "det"):  # a cube root, or a matrix
+        opening = parser.expect("(") if name == "sqrt" else None
+    else:
+        opening = (
+            parser.take("(", "{", "[") if name in (*UNBRACKETED, *MOMENTS) else parser.expect("(")
+        )
+    if opening is None:
+        if name in MOMENTS:
+            parser.expect("(")
+        return Prefix("function", make)
+    if name in DERIVATIVES:
+        operand, *variables = parser.derivative_arguments()
+        is_first = len(variables) == 1
+        return derivative(parser, operand, variables) if is_first else make(operand, *variables)
+    if name == "mean" or (name in MOMENTS and not _has_noise(parser)):
+        return _without_noise(parser, name, CLOSING[opening.text])
+    return make(*parser.listed(CLOSING[opening.text]))
+
+
+def _base(parser: "Parser") -> Node | None:
+    if parser.take("_") or (parser.next.joined and parser.next.text in ("2", "10")):
+        is_natural = parser.take("e") or parser.take_all(*"{e}")
+        return None if is_natural else parser.operand(parser.atom)
+    return None
+
+
+def _without_noise(parser: "Parser", name: str, closing: str) -> Node:
+    """Var(x) is taken over the samples. Var(yᵢ) = σ² speaks of a noise that nobody has named."""
+    usage = parser.letters.usage
+    with parser.inside_sum(""):
+        terms = parser.listed(closing)
+    is_of_samples = not usage.has("sigma") and not (name == "Expect" and "y" in usage.indexed)
+    if name == "mean" or (is_of_samples and any(term.free for term in terms)):
+        return over_the_samples(parser, name, terms)
+    names = [part.value for term in terms for part in term.walk() if part.op == Op.SYMBOL]
+    if any(name == "y" or "_hat" in name or "_star" in name for name in names):
+        raise FormulaError(
+            tr("Nothing here is random. Say where the noise is, as in y_i = w x_i + b + epsilon_i.")
+        )
+    return call(name, terms)

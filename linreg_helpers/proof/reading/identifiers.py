@@ -1,0 +1,135 @@
+"""A name with its arguments or subscripts: a definition, a book's abbreviation or a letter."""
+
+from typing import TYPE_CHECKING
+
+from ...language import tr
+from ..errors import FormulaError
+from ..expression.latex import latex
+from ..expression.operations import Op
+from ..expression.shapes import ONE, SCALAR
+from ..expression.tree import Node, build, index
+from ..expression.variables import column
+from . import customs, subscripts
+from .calls import read_call
+from .functions import side
+from .notation import Definition
+from .options import Option
+from .products import Prefix
+from .scanner import Token
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+LOSSES = ("E", "J", "L", "Q", "f", "g", "h")  # a bracket after these holds their arguments
+
+
+def read_name(parser: "Parser", token: Token) -> Node | Prefix:
+    name, meaning = token.text, parser.letters.declared(token)
+    if called := read_call(parser, name, meaning):
+        return called
+    if isinstance(meaning, Definition):
+        if not meaning.subscript:
+            return meaning.use(name, _arguments(parser, token, meaning))
+        if not (parser.take("_") or parser.letters.is_index(parser.next.text)):
+            raise FormulaError(tr("{name} needs an index here: write {name}_i.", name=name))
+        return meaning.use(name, tuple(subscripts.read(parser)))
+    if meaning is None and name == "T":
+        raise FormulaError(tr("Write a transpose as X^T."))
+    if meaning is None and name in customs.MODELS and parser.next.text in ("(", "_"):
+        return _model(parser, token)
+    return read_letter(parser, token)
+
+
+def read_letter(parser: "Parser", token: Token) -> Node:
+    letters, name = parser.letters, token.text
+    if meaning := letters.declared(token):
+        return _declared(parser, token, meaning if isinstance(meaning, Node) else meaning.use(name))
+    if name in ("I", "ones") and parser.take("_"):
+        places = subscripts.read(parser)
+        if places[1:] or places[0].free:
+            return build(Op.ENTRY, letters.course(name), *places)
+        length = side(places[0])
+        return Node(letters.course(name).op, shape=(length, length if name == "I" else ONE))
+    is_data = name in ("x", "y", "r", "epsilon")
+    places = [] if letters.is_index(name) else subscripts.of_letter(parser, token, is_data)
+    if text := customs.written_out(name, bool(places), letters.usage):
+        return _abbreviation(parser, name, text, places)
+    if name.endswith("_bar"):
+        return letters.mean(token, places)
+    if not places:
+        if name == "x_hat":
+            raise FormulaError(tr("An index is needed here, as in x_i."), parser.next.at)
+        return _fitted(parser, name, letters.bare(token, parser.summed))
+    digits = str(places[0].value) if places[0].op == Op.NUMBER and not places[1:] else ""
+    if digits and (node := letters.numbered(token, digits)):
+        return _fitted(parser, f"{name}_{digits}", node)
+    return letters.indexed(token, places)
+
+
+def _declared(parser: "Parser", token: Token, node: Node) -> Node:
+    """A declared column of data is written as x is."""
+    is_data = node == column(node.value) and token.text.islower() and not node.label
+    if node.shape != SCALAR and (places := subscripts.of_letter(parser, token, is_data)):
+        return subscripts.entry(node, places)
+    if is_data and parser.summed and not (token.font or parser.letters.usage.has_vectors):
+        return build(Op.ENTRY, node, index("i", token.at))
+    return node
+
+
+def _fitted(parser: "Parser", name: str, node: Node) -> Node:
+    """Books put a hat on the least-squares value. It is an unknown here, unless that is wrong."""
+    text = customs.fitted_value(name, node, parser.letters.usage)
+    note = tr("The letters with a hat were taken for the least-squares values.")
+    if text and parser.pick("fitted", [Option(False), Option(True, 0, note, remote=True)]):
+        return Definition(parser.expand(text)).use(name)
+    return node
+
+
+def _abbreviation(parser: "Parser", name: str, text: str, places: list[Node]) -> Node:
+    meaning = Definition(parser.expand(text), (index("i"),) if places else (), bool(places))
+    letter, body = latex(meaning.use(name, meaning.parameters)), latex(meaning.body)
+    note = tr("{letter} was taken for {meaning}.", letter=f"${letter}$", meaning=f"${body}$")
+    parser.pick((name, bool(places)), [Option(None, 0, note)])
+    return meaning.use(name, tuple(places))
+
+
+def _model(parser: "Parser", token: Token) -> Node:
+    """f(xᵢ) and h_θ(xᵢ), the prediction for one sample."""
+    if parser.take("_"):
+        parser.place = parser.find(parser.place) if parser.take("{") else parser.place
+        parser.advance()
+    text = customs.written_out("y_hat", True, parser.letters.usage)
+    if text and parser.take("(") and parser.next.stem == "x":
+        sample, *others = parser.listed(")")
+        if sample.op in (Op.ENTRY, Op.ROW) and not (others or sample.args[2:]):
+            value = _abbreviation(parser, "y_hat", text, [sample.args[1]])
+            return build(Op.NAMED, value.args[0], sample, value=(token.text, False))
+    raise parser.letters.unknown(token)
+
+
+def _arguments(parser: "Parser", token: Token, meaning: Definition) -> tuple[Node, ...]:
+    """E(w, b) is E, also where E was defined with no arguments. Zhou writes it as a subscript."""
+    is_number = meaning.body.shape == SCALAR
+    if is_number and parser.take("_"):
+        braced = parser.take("{")
+        arguments = parser.listed("}") if braced else [parser.variable()]
+        arguments = [*arguments[0].args] if arguments[0].op == Op.MATRIX else arguments
+    elif parser.next.text == "(":
+        inside = parser.tokens[parser.place + 1 : parser.find(parser.place + 1)]
+        is_listed = all(t.kind != "sign" or t.text in "_{}," for t in inside)
+        if meaning.parameters:
+            is_called = parser.next.joined or is_listed
+        else:
+            is_called = is_number and parser.next.joined and (is_listed or token.stem in LOSSES)
+        if not is_called:
+            return ()
+        parser.advance()
+        arguments = parser.listed(")")
+    else:
+        return ()
+    if meaning.parameters:
+        return tuple(arguments)
+    if not {*arguments} <= {part for part in meaning.body.walk() if part.op == Op.SYMBOL}:
+        message = tr("{name} takes no arguments. For a product, put * after it.", name=token.text)
+        raise FormulaError(message)
+    return ()

@@ -1,0 +1,128 @@
+"""The roles in which a letter is a single number: a size, a weight, or any other."""
+
+from dataclasses import replace
+
+from ...language import tr
+from ..expression.latex import latex, name_latex
+from ..expression.operations import Op
+from ..expression.shapes import SCALAR
+from ..expression.tree import Node, size
+from .notation import SYMBOLS
+from .options import Option
+from .scanner import GREEK_NAMES, Token
+from .usage import Usage
+
+WEIGHTS = ("w", "beta", "theta", "W", "omega")  # a number, or a column beside X
+NUMBERED = (*WEIGHTS, "a", "b", "c", "alpha", "gamma", "lambda", "mu")  # as in β₀ and β₁
+NUMBERS = (*NUMBERED, *GREEK_NAMES.values(), "k", "p", "q", "z")
+OTHER_NAMES = {  # of the slope, the intercept, the learning rate and the penalty
+    "w": ("w", "beta_1", "theta_1", "w_1", "b_1", "a_1", "beta", "theta", "omega", "W", "a", "k"),
+    "b": ("b", "beta_0", "theta_0", "w_0", "b_0", "a_0", "alpha", "a", "c"),
+    "eta": ("eta", "alpha", "gamma"),
+    "lambda": ("lambda", "alpha"),
+}
+
+
+def math(name: str) -> str:
+    return f"${name_latex(name)}$"
+
+
+def taken_for(name: str, node: Node, cost: float = 0, remote: bool = False) -> Option:
+    note = tr("{letter} was taken for {meaning}.", letter=math(name), meaning=f"${latex(node)}$")
+    return Option(replace(node, label=name), cost, note, remote)
+
+
+def unmarked(name: str) -> str:
+    """Without the hat or star that marks the best value."""
+    return name.replace("_hat", "").replace("_star", "")
+
+
+def own_number(name: str) -> Option:
+    note = tr("{letter} was taken for a number.", letter=math(name))
+    return Option(Node(Op.SYMBOL, value=name), 0.5, note)
+
+
+def as_size(name: str, usage: Usage) -> list[Option]:
+    if name in ("m", "d"):
+        return [Option(SYMBOLS[name])]
+    if name not in ("n", "N") and not (name in ("p", "D", "K", "M") and name in usage.scripts):
+        return []
+    samples, attributes, weights = (
+        Option(size(meaning, "" if meaning == name else name), 0, note)
+        for meaning, note in {
+            "m": tr("{letter} was taken for the number of samples.", letter=math(name)),
+            "d": tr("{letter} was taken for the number of attributes.", letter=math(name)),
+            "n": tr("{letter} was taken for $d + 1$, the number of weights.", letter=math(name)),
+        }.items()
+    )
+    if name not in ("n", "N"):
+        return [attributes, weights._replace(cost=0.25), samples._replace(cost=0.4)]
+    is_only_count = usage.answers and not usage.written & {"m", "d", "N"}
+    if name == "N" or not usage.has_attributes or is_only_count:
+        return [samples, weights._replace(cost=1), attributes._replace(cost=1.5)]
+    others = [samples._replace(cost=1), attributes._replace(cost=1.5)]
+    return [weights, *others, samples._replace(remote=True)]
+
+
+def as_number(token: Token, usage: Usage) -> list[Option]:
+    """The course's number, an exercise's under another name, or a new one."""
+    name, course = token.text, SYMBOLS.get(token.text)
+    if token.font or (token.stem in (*WEIGHTS, "b") and name in usage.columns):
+        return []
+    if name == "m":
+        return _as_slope(usage)
+    options = stand_ins(name, usage)
+    if course and course.shape == SCALAR and course.op in (Op.SYMBOL, Op.PI):
+        is_column = name == "w" and usage.answers and usage.has_design and not usage.has("b")
+        return (
+            options if is_column and "w" not in usage.symbols else [*options, Option(course, 0.5)]
+        )
+    if usage.answers or token.stem not in NUMBERS or token.stem == "W" or name.endswith("_vec"):
+        return options
+    if name == "w_hat":
+        is_number = usage.has("b_hat") or name in usage.slopes
+    else:
+        is_number = not (usage.has_vectors and (course or name in usage.columns))
+    return [*options, own_number(name)] if is_number else options
+
+
+def _as_slope(usage: Usage) -> list[Option]:
+    """The m of y = m x + c."""
+    if "m" in usage.scripts or "m" not in usage.slopes | usage.varied or usage.has_design:
+        return []
+    slope = usage.symbols.get("w", Node(Op.SYMBOL, value="slope"))
+    option = Option(replace(slope, label="m"), 0, tr("$m$ was taken for the slope."))
+    if usage.written & {"n", "N"} or "m" in usage.varied:
+        return [option._replace(cost=-1), Option(SYMBOLS["m"], remote=True)]
+    return [option._replace(remote=True)] if usage.answers else []
+
+
+def stand_ins(name: str, usage: Usage) -> list[Option]:
+    """The numbers that other books call by this name. In a + b x, the slope is the one before x."""
+    families = [family for family, members in OTHER_NAMES.items() if unmarked(name) in members]
+    if not usage.answers:
+        stem = name.partition("_")[0]
+        others = [f for f in families if f in usage.written and not usage.meet(f, stem)]
+        is_new = name not in SYMBOLS and name == unmarked(name)
+        return [taken_for(name, SYMBOLS[f], remote=True) for f in others if is_new]
+    if name in usage.symbols and name != "b":
+        return []
+    options = []
+    for family in [*families, "w"] if unmarked(name) == "b" else families:
+        known = [
+            node
+            for other, node in usage.symbols.items()
+            if unmarked(other) in OTHER_NAMES[family] and node.shape == SCALAR and other != name
+        ]
+        if not known:
+            continue
+        node = min(known, key=lambda n: (n.value == unmarked(n.value)) != (name == unmarked(name)))
+        if family == "w" and unmarked(name) == "b":
+            is_pair = bool({unmarked(other) for other in usage.written} & {"a", "alpha"})
+            if is_pair or not ("b" in usage.symbols or "w" in usage.written):
+                options.append(taken_for(name, node, -1.25 if name in usage.slopes else -1))
+        else:
+            options.append(
+                taken_for(name, node, -0.25 if family == "w" and name in usage.slopes else 0)
+            )
+    return options

@@ -1,0 +1,158 @@
+"""The roles in which a letter is a column or a matrix, or is an entry of one."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ...language import tr
+from ..expression.latex import latex, name_latex
+from ..expression.operations import Op
+from ..expression.shapes import ONE, SCALAR
+from ..expression.tree import Node
+from ..expression.variables import ATTRIBUTES, column
+from .notation import SYMBOLS
+from .options import Option
+from .scalars import NUMBERS, WEIGHTS, math, taken_for, unmarked
+from .scanner import Token
+from .usage import Usage
+
+if TYPE_CHECKING:
+    from .letters import Letters
+
+FURTHER_DATA = ("t", "u", "r", "epsilon")  # letters that books use for a whole column of data
+
+
+def as_vector(token: Token, letters: "Letters") -> list[Option]:
+    name, usage = token.text, letters.usage
+    whole = tr("{letter} was taken for the column of all the samples.", letter=math(name))
+    if name in ("x", "y"):
+        data = replace(letters.course("Y" if name == "y" else "x_col"), label=f"{name}_col")
+        note = "" if token.font else tr("$x$ was taken for the attributes of one sample.")
+        longer = replace(SYMBOLS["v"], value="x_hat", label="x", source=None)
+        cost = 0 if token.font == "bold" else 1.5
+        rows = [Option(letters.course("x_vec"), cost, note), Option(longer, cost + 0.5, note)]
+        return [Option(data, 1, "" if token.font else whole), *(rows if name == "x" else [])]
+    if token.stem in WEIGHTS or (token.stem == "b" and (token.font or name in usage.columns)):
+        return [Option(SYMBOLS[name])] if name == "w_vec" else as_weights(token, letters)
+    if name == "Phi":
+        return [taken_for(name, letters.course("X"), -1)]
+    if name in FURTHER_DATA:
+        cost = 0 if token.font or name in ("r", "epsilon", *usage.columns) else 1
+        found = as_data(token, usage) if usage.has_vectors else []
+        return [Option(replace(o.value, label=f"{name}_col"), cost, o.note) for o in found]
+    return [Option(SYMBOLS[name], 1)] if name in SYMBOLS and SYMBOLS[name].shape != SCALAR else []
+
+
+def as_weights(token: Token, letters: "Letters") -> list[Option]:
+    """w, β or θ as a column: d + 1 weights beside X, or d beside an intercept."""
+    name, usage = token.text, letters.usage
+    is_column = token.font or name in (*usage.columns, "w_hat", "w_hat_star")
+    if not (is_column or usage.has_vectors or name in usage.indexed):
+        return []
+    if name == "W" and not usage.has_design:
+        return []
+    known = [
+        node
+        for other, node in usage.symbols.items()
+        if other.partition("_")[0] in WEIGHTS and node.shape[0] != ONE == node.shape[1]
+        if not usage.meet(name, other)
+    ]
+    if usage.answers and known and (name == "w" or name not in usage.symbols):
+        is_best = name != unmarked(name) and name != "w_hat"
+        known.sort(key=lambda node: ("star" in node.value or "a_hat" in node.value) != is_best)
+        return [taken_for(name, node, rank - 1) for rank, node in enumerate(known)]
+    if name in ("w_hat", "w_hat_star"):
+        return [Option(SYMBOLS[name], 0.75)]
+
+    is_likely = usage.has_design and (name != "w" or name in usage.bracketed)
+    cost = 0 if is_column or is_likely or name in usage.indexed - {"w"} else 1
+    is_short = not usage.has_design or usage.has(f"{token.stem}_0", "w_vec", "x_vec")
+    long = Node(Op.SYMBOL, value=name, shape=(letters.course("X").shape[1], ONE))
+    short = Node(Op.SYMBOL, value=name, shape=SYMBOLS["w_vec"].shape)
+    if name == "w":
+        short = replace(letters.course("w_vec"), label="w")
+        if long.shape == letters.course("w_hat").shape and not usage.meet("w", "w_hat"):
+            long = replace(letters.course("w_hat"), label="w")
+    note = (
+        "" if token.font else tr("{letter} was taken for a column of weights.", letter=math(name))
+    )
+    options = [Option(long, cost, note), Option(short, cost + (-0.25 if is_short else 0.25), note)]
+    if name == "W":
+        facts = frozenset(["symmetric", "diagonal"])
+        matrix = Node(Op.SYMBOL, value="W", shape=(("m",), ("m",)), facts=facts)
+        options.append(Option(matrix, 0.4, tr("$W$ was taken for a diagonal matrix of weights.")))
+    if name != "w" and "w_hat" in usage.written and not usage.meet(name, "w_hat"):
+        options.append(taken_for(name, SYMBOLS["w_hat"], remote=True))
+    return options
+
+
+def as_data(token: Token, usage: Usage) -> list[Option]:
+    """A further column, with one number for each sample."""
+    name = token.text
+    if (known := usage.symbols.get(name)) and known.shape == column(name).shape:
+        return [Option(known)]
+    if name == "epsilon":
+        return [Option(SYMBOLS[name])]
+    if name in ("u", "e") and usage.is_random:
+        return [taken_for(name, SYMBOLS["epsilon"])]
+    if usage.answers:
+        return [taken_for(name, SYMBOLS["y"])] if name == "t" and "y" in usage.symbols else []
+    if name == "r":
+        return [Option(SYMBOLS["r"], 0, tr("The $r_i$ were taken for positive weights."))]
+    if not (len(token.stem) == 1 or token.stem in NUMBERS):
+        return []
+    note = tr("{letter} was taken for a further column of data.", letter=math(name))
+    is_also_a_number = name in usage.bare and name in SYMBOLS and not usage.has_vectors
+    return [Option(column(f"{name}_col" if is_also_a_number else name), 0, note)]
+
+
+def as_table(token: Token, letters: "Letters") -> list[Option]:
+    """The matrix of which a letter with two subscripts is an entry."""
+    name = token.text
+    if name == "delta":
+        tables = [Node(Op.IDENTITY, shape=((side,), (side,))) for side in "mnd"]
+    elif name in ("x", "x_hat"):
+        tables = [ATTRIBUTES, letters.course("X")][name == "x_hat" :]
+    else:
+        matrix = name if name == "X_plus" else name.upper()
+        tables = [letters.course(matrix)] if matrix in (*letters.names, *SYMBOLS) else []
+    return [Option(table, cost) for cost, table in enumerate(tables)]
+
+
+def as_list(token: Token, place: Node, letters: "Letters") -> list[Option]:
+    """The column of which a letter with one subscript is an entry, or the matrix of a row."""
+    name, usage = token.text, letters.usage
+    is_sample = bool(place.free) and not place.free & {"j", "k", "l"}
+    if name in ("y", "Y"):
+        return [Option(letters.course(name))]
+    if name in ("x_hat", "x_vec"):
+        table = letters.course("x_vec") if place.free & {"k", "l"} else ATTRIBUTES
+        return [Option(letters.course("X") if name == "x_hat" else table)]
+    if name in ("x", "X"):
+        return _as_sample(token, place, letters)
+    cost = 0 if is_sample or not usage.has_vectors else 1
+    data = [option._replace(cost=cost) for option in as_data(token, usage)]
+    if name == "w" and not letters.is_column("w"):
+        return [Option(letters.course("w_vec"), -0.5), *data]
+    if token.stem in WEIGHTS or name in ("a", "v", "z", "x_col", "ones"):
+        cost = 0.5 if is_sample and name not in (*SYMBOLS, *usage.columns) else -1
+        return [Option(None, cost), *data]
+    return data
+
+
+def _as_sample(token: Token, place: Node, letters: "Letters") -> list[Option]:
+    usage, letter = letters.usage, f"${name_latex(token.text)}_{{{latex(place)}}}$"
+    note = tr("{letter} was taken for the attributes of one sample.", letter=letter)
+    is_long = usage.has_design and not usage.has("b", "beta_0", "w_vec")
+    rows = [
+        Option(ATTRIBUTES, 1.5 if is_long else 1, "" if token.font else note),
+        Option(letters.course("X"), 1.25, note),
+    ]
+    if token.font:
+        return rows
+    datum = tr("{letter} was taken for {meaning}.", letter=letter, meaning="$x_i$")
+    attribute = tr("{letter} was taken for one attribute.", letter=letter)
+    return [
+        Option(letters.course("x"), 0, datum if token.text == "X" else ""),
+        Option(letters.course("x_vec"), 2 if place.free == {"i"} else 0.5, attribute),
+        *(rows if usage.has_vectors else []),
+    ]
