@@ -5,7 +5,8 @@ from typing import Any
 from ..language import tr
 from ..live import Scene
 from .frame import frame_for, rounded
-from .model import LineFigure, Model
+from .line_figure import LineFigure
+from .model import Model
 from .panels import data_panel
 
 
@@ -29,5 +30,5 @@ def fit_by_eye(xs: Any, ys: Any = None) -> LineFigure:
         tr("Within 1% of the best. Is it the best, though?"), model.mse <= 1.01 * model.bowl.least
     )
     scene.remark(tr("Close: within 20% of the best."), model.mse <= 1.2 * model.bowl.least)
-    scene.remark(tr("Make the squares as small as you can. The MSE is their average area."))
-    return LineFigure(model)
+    scene.hint(tr("Make the squares as small as you can. The MSE is their average area."))
+    return model.figure()

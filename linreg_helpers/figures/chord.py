@@ -24,7 +24,7 @@ def chord() -> LiveFigure:
         (scene.parameter(f"w_{name}", w), scene.parameter(f"b_{name}", b))
         for name, w, b in (("P", -1.6, 0.2), ("Q", 1.6, 0.2))
     ]
-    axes = scene.panel(SPAN, SPAN, title=tr("Drag P and Q"), xlabel="w", ylabel="b")
+    axes = scene.panel(SPAN, SPAN, title=tr("The chord from above"), xlabel="w", ylabel="b")
     scene.path(axes, ends, INK, linewidth=2)
     for name, (w, b) in zip("PQ", ends, strict=True):
         end = scene.dots(axes, (w, b), colours.LINE, markersize=12)
@@ -52,7 +52,7 @@ def chord() -> LiveFigure:
     ):
         scene.button(label, {ends[0][0]: -w, ends[0][1]: -b, ends[1][0]: w, ends[1][1]: b})
     scene.remark(tr("This chord runs below the saddle, so the saddle is not convex."), saddle < 0)
-    scene.remark(tr("This chord stays above both. Can you find one that does not?"))
+    scene.hint(tr("This chord stays above both. Can you drag P and Q to one that does not?"))
     return LiveFigure(scene)
 
 

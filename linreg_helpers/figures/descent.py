@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import sympy
 
+from .. import symbols
 from ..data.dataset import DataSet
 from ..language import tr
 from ..live import INK, LiveFigure, Scene, k, pointer_x, pointer_y, t
@@ -14,6 +15,7 @@ from ..live.controls import round_step, short_number
 from ..live.formula import Expression, clip
 from ..live.scene import Point
 from . import colours
+from .bowl import Bowl
 from .frame import frame_for, half, mean, middle, rounded, spread, with_attributes
 from .model import Model
 from .panels import contour_panel, data_panel, highest
@@ -33,9 +35,8 @@ def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
         [3.5, 3.52, 3.5],
     )
     model = Model(scene, frame)
-    bowl, moments = model.bowl, frame.moments
-    mean_square = moments.variance + moments.mean_x**2
-    hessian = 2 * np.array([[mean_square, moments.mean_x], [moments.mean_x, 1]])
+    bowl, unknowns = model.bowl, (symbols.w, symbols.b)
+    hessian = np.array(sympy.hessian(Bowl.of(frame.moments)(*unknowns), unknowns), float)
     curvatures, directions = np.linalg.eigh(hessian)
     limit = 2 / curvatures[-1]
 
@@ -104,7 +105,8 @@ def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
         tr("On the edge: at η = {limit} the path neither settles nor escapes."),
         rate > limit * (1 - 1e-9),
     )
-    scene.remark(tr("This rate is stable. Drag the square to choose another start."))
+    scene.hint(tr("This rate is stable. Drag the square to choose another start."))
+    scene.remark(tr("This rate is stable."))
     return LiveFigure(scene)
 
 

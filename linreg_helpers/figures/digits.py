@@ -7,11 +7,11 @@ from fractions import Fraction
 import numpy as np
 from sympy import Piecewise
 
+from ..data.dataset import Array
 from ..language import tr
 from ..live import INK, LiveFigure, Scene, t
 from ..solvers import fit, teaching
 from . import colours
-from .frame import Array
 
 POWERS = 15  # shifts run from 10⁰ to 10¹⁴; whole numbers up to there are exact in float64
 XS = np.array([1.0, 2, 4, 7, 8, 11, 13])

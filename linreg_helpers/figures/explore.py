@@ -2,25 +2,50 @@
 
 from typing import Any
 
+from ..errors import InputError
 from ..language import tr
 from ..live import Scene
 from ..live.figure import finite
-from .frame import frame_for, rounded
-from .model import LineFigure, Model
+from .any_loss import explore_loss
+from .frame import Frame, frame_for, rounded
+from .line_figure import LineFigure
+from .model import Model
 from .panels import add_marker, contour_panel, data_panel, surface_panel
+from .written_loss import read_loss
 
 
 def explore(
-    xs: Any, ys: Any = None, w: float = 0.0, b: float | None = None, squares: bool = False
+    xs: Any,
+    ys: Any = None,
+    w: float | None = None,
+    b: float | None = None,
+    squares: bool = False,
+    *,
+    loss: Any = None,
+    values: Any = None,
+    curve: Any = None,
 ) -> LineFigure:
-    """The line f(x) = w x + b and its loss. Without a `b`, the line starts where it can be seen."""
+    """The line f(x) = w x + b and its MSE. Without a `b`, the line starts where it can be seen.
+
+    Or else any `loss` in two unknowns, such as Sum(Abs(y[i] - w*x[i] - b), (i, 1, m)). `values`
+    gives its other letters, as in {lam: 2, r: weights}. The curve that is drawn is where the
+    loss's residual is zero, unless `curve` gives it as an expression in x[i].
+    """
     frame = frame_for(xs, ys)
-    w = finite("w", w)
+    start = {name: finite(name, value) for name, value in (("w", w), ("b", b)) if value is not None}
+    if loss is not None and not squares:
+        written = read_loss(loss, {} if values is None else values, curve, len(frame.data.y))
+        return explore_loss(frame, written, start)
+    if any(option is not None for option in (loss, values, curve)):
+        raise InputError(tr("values= and curve= go with loss=, and squares= goes without it."))
+    return _explore_mse(frame, start.get("w", 0.0), start.get("b"), squares)
+
+
+def _explore_mse(frame: Frame, w: float, b: float | None, squares: bool) -> LineFigure:
     if b is None:
         mean_x = frame.centre + frame.moments.mean_x
         in_view = frame.y[0] <= w * mean_x <= frame.y[1]
         b = 0.0 if in_view else rounded(frame.moments.mean_y - frame.spread_y, frame.h) - w * mean_x
-    b = finite("b", b)
     h = b + w * frame.centre
     frame = frame.showing(w, h)
 
@@ -34,14 +59,14 @@ def explore(
     model.show_mse()
     as_squares = scene.parameter("squares", squares)
     points = data_panel(model, as_squares)
-    add_marker(model, contour_panel(scene, frame, model.bowl))
+    add_marker(scene, contour_panel(scene, frame, model.bowl), (model.w, model.h))
     surface_panel(scene, frame, model.bowl, (model.w, model.h))
     model.add_best_button()
     scene.toggle(tr("Squares"), as_squares)
     model.let_points_move(points)
     model.remark_on_trough()
     scene.remark(tr("This is the best line: no other has a smaller MSE."), model.at_best)
-    scene.remark(
+    scene.hint(
         tr("Drag a slider, the dot on the contours or a data point. Drag the surface to turn it.")
     )
-    return LineFigure(model, b)
+    return model.figure(b)

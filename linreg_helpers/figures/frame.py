@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data.dataset import DataSet
+from ..data.arrays import prepare
+from ..data.dataset import Array, DataSet
 from ..errors import InputError
 from ..language import tr
-from ..live.controls import format_number, round_step
+from ..live.controls import round_step
 from ..live.scene import Range, Scene
-from ..solvers import prepare
+from ..markup import format_number
+from ..solvers import NoUniqueFit, fit
 
-Array = NDArray[np.float64]
 MOST_POINTS = 500  # drawn; the loss always uses every row
 FAR = 3  # x is far from zero when its mean is this many standard deviations away
 
@@ -32,14 +33,13 @@ class Moments:
 
     @staticmethod
     def of(xs: Array, ys: Array) -> "Moments":
-        if len(xs) == 0:
-            return Moments(0, 0, 0, 0, 0, 0)
         mean_x, mean_y = mean(xs), mean(ys)
-        dx, dy = xs - mean_x, ys - mean_y
-        variance = float(np.mean(dx * dx))
-        slope = float(np.mean(dx * dy)) / variance if variance else 0.0
-        least = float(np.mean((dy - slope * dx) ** 2))
-        return Moments(len(xs), mean_x, mean_y, variance, slope, least)
+        try:
+            best = fit(xs, ys)
+        except NoUniqueFit:  # all x are equal, and a level line is as good as any
+            return Moments(len(xs), mean_x, mean_y, 0, 0, float(np.mean((ys - mean_y) ** 2)))
+        variance = float(np.mean((xs - mean_x) ** 2))
+        return Moments(len(xs), mean_x, mean_y, variance, float(best.w[0]), float(best.mse))
 
 
 @dataclass(frozen=True)

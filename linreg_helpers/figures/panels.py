@@ -9,12 +9,14 @@ from matplotlib.axes import Axes
 
 from ..language import tr
 from ..live import Scene, Space, k, pointer_x, pointer_y, t
-from ..live.formula import Expression
+from ..live.formula import Expression, at_most
 from ..live.marks import Mark
-from ..live.scene import Point
+from ..live.scene import Point, Range
+from ..live.space import Point3
 from . import colours
+from .bowl import Bowl, line_at
 from .frame import Frame, half
-from .model import Bowl, Model
+from .model import Model
 
 RINGS = 9
 RING_STEPS = 121
@@ -38,31 +40,41 @@ def draw_mean(model: Model, axes: Axes) -> None:
     model.scene.labels(axes, [("(x̄, ȳ)", (x + 18 / across, y - 16 / up))])
 
 
+def data_axes(scene: Scene, frame: Frame, title: str | None = None) -> Axes:
+    names = {"xlabel": frame.data.x_names[0], "ylabel": frame.data.y_name}
+    return scene.panel(frame.x, frame.y, False, title=title or tr("The data"), **names)
+
+
+def across_frame(frame: Frame, w: Expression, h: Expression) -> list[Point]:
+    """The two ends of the line (w, h)."""
+    return [(end, line_at(end - frame.centre, w, h)) for end in frame.x]
+
+
+def draw_points(scene: Scene, axes: Axes, point: Point, fitted: Expression, count: int) -> Mark:
+    """Each point with its residual, which ends at the height `fitted`. Returns the points."""
+    ends, width = [point, (point[0], fitted)], 0.6 if count > 60 else 2
+    scene.path(axes, ends, colours.RESIDUAL, pieces=count, linewidth=width)
+    return scene.dots(axes, point, colours.DATA, pieces=count, **dot_style(count))
+
+
 def data_panel(model: Model, squares: Expression = 0, point: Point | None = None) -> Mark:
     """The line, the residuals (as squares where `squares` is 1) and the points, returned."""
     scene, frame = model.scene, model.frame
-    axes = scene.panel(
-        frame.x,
-        frame.y,
-        title=tr("The data"),
-        xlabel=frame.data.x_names[0],
-        ylabel=frame.data.y_name,
-    )
+    axes = data_axes(scene, frame)
     from_centre, y = point or (model.xs[k], model.ys[k])
-    x, fitted = from_centre + frame.centre, model.w * from_centre + model.h
+    x, fitted = from_centre + frame.centre, line_at(from_centre, model.w, model.h)
     many = model.drawn > 60
-    each: dict[str, Any] = {"pieces": model.drawn}
     if squares != 0:
         across, up = points_per_unit(axes)
         side = (fitted - y) * math.copysign(up / across, frame.best[0])  # away from the line
         corners = [(x, y), (x, fitted), (x + side, fitted), (x + side, y)]
         look: dict[str, Any] = {"fill": 0.16 if many else 0.22, "linewidth": 0.3 if many else 0.8}
-        scene.path(axes, corners, colours.RESIDUAL, where=sympy.Eq(squares, 1), **look, **each)
-    width = 0.6 if many else 2
-    scene.path(axes, [(x, y), (x, fitted)], colours.RESIDUAL, linewidth=width, **each)
-    ends = [(end, model.w * (end - frame.centre) + model.h) for end in frame.x]
+        shown = sympy.Eq(squares, 1, evaluate=False)
+        scene.path(axes, corners, colours.RESIDUAL, pieces=model.drawn, where=shown, **look)
+    points = draw_points(scene, axes, (x, y), fitted, model.drawn)
+    ends = across_frame(frame, model.w, model.h)
     scene.path(axes, ends, colours.LINE, linewidth=2.5, zorder=4.5 if many else 3)
-    return scene.dots(axes, (x, y), colours.DATA, **each, **dot_style(model.drawn))
+    return points
 
 
 def highest(frame: Frame) -> float:
@@ -70,22 +82,21 @@ def highest(frame: Frame) -> float:
     return max(Bowl.of(frame.moments)(w, h) for w in frame.w for h in frame.h)
 
 
-def ring(frame: Frame, bowl: Bowl, radius: Expression) -> Point:
-    """Step t round the ellipse on which the MSE is radius² above its least value.
+def ring(frame: Frame, bowl: Bowl) -> Point:
+    """Step t round the k-th ellipse, on which the MSE is radius² above its least value.
 
     A trough's ellipses are endless. They are cut off far outside the frame, and look like lines.
     """
+    radius = (k + 1) * (math.sqrt(highest(frame) - frame.moments.least) / (RINGS + 1))
     angle = t * (2 * math.pi / (RING_STEPS - 1))
     least_variance = (frame.spread_y / (60 * half(frame.w))) ** 2
     w = bowl.best_w + radius * sympy.cos(angle) / sympy.sqrt(bowl.variance + least_variance)
-    return w, bowl.mean_y - w * bowl.mean_x + radius * sympy.sin(angle)
+    return w, bowl.floor(w) + radius * sympy.sin(angle)
 
 
-def ring_radius(frame: Frame) -> Expression:
-    return (k + 1) * (math.sqrt(highest(frame) - frame.moments.least) / (RINGS + 1))
-
-
-def contour_panel(scene: Scene, frame: Frame, bowl: Bowl, title: str | None = None) -> Axes:
+def contour_panel(
+    scene: Scene, frame: Frame, bowl: Bowl, title: str | None = None, star: str = colours.BEST
+) -> Axes:
     """Each ring joins lines of equal loss. The star, or the floor of a trough, is the best."""
     axes = scene.panel(
         frame.w,
@@ -96,21 +107,38 @@ def contour_panel(scene: Scene, frame: Frame, bowl: Bowl, title: str | None = No
     )
     frame.explain_height(scene)
     rings: dict[str, Any] = {"pieces": RINGS, "steps": RING_STEPS, "linewidth": 1, "zorder": 1}
-    scene.path(axes, [ring(frame, bowl, ring_radius(frame))], colours.LOSS, **rings)
-    for size in (1, 2, 3, 4):
-        disc = ring(frame, bowl, ring_radius(frame).subs(k, size - 1))
+    outline = ring(frame, bowl)
+    scene.path(axes, [outline], colours.LOSS, **rings)
+    for size in range(4):
+        disc = (outline[0].xreplace({k: size}), outline[1].xreplace({k: size}))
         scene.path(axes, [disc], colours.LOSS, steps=RING_STEPS, fill=0.08, linewidth=0, zorder=1)
-    floor = [(w, bowl.mean_y - w * bowl.mean_x) for w in frame.w]
-    scene.path(axes, floor, colours.BEST, where=sympy.Eq(bowl.variance, 0), linewidth=3)
-    scene.dots(axes, (bowl.best_w, bowl.best_h), colours.BEST, where=bowl.variance > 0, **STAR)
+    flat = at_most(bowl.variance, 0)
+    scene.path(axes, [(w, bowl.floor(w)) for w in frame.w], colours.BEST, where=flat, linewidth=3)
+    scene.dots(axes, (bowl.best_w, bowl.best_h), star, where=~flat, **STAR)
     return axes
 
 
-def add_marker(model: Model, axes: Axes) -> None:
+def add_marker(scene: Scene, axes: Axes, line: Point) -> None:
     """The reader's line as a point that can be dragged."""
-    marker = model.scene.dots(axes, (model.w, model.h), colours.LINE, markersize=11, zorder=5)
+    marker = scene.dots(axes, line, colours.LINE, markersize=11, zorder=5)
     label = tr("The point (w, b): the arrow keys move it")
-    model.scene.drag(marker, label, {model.w: pointer_x, model.h: pointer_y})
+    scene.drag(marker, label, {line[0]: pointer_x, line[1]: pointer_y})
+
+
+def inside(point: Sequence[Expression], ranges: Sequence[Range]) -> Expression:
+    beyond = [
+        gap
+        for value, (low, high) in zip(point, ranges, strict=False)
+        for gap in (low - value, value - high)
+    ]
+    return at_most(sympy.Max(*beyond, evaluate=False), 0)
+
+
+def mark_on_surface(space: Space, top: Point3, shown: Expression) -> None:
+    """The reader's line as a dot on a surface, with a plumb line to the floor."""
+    foot = (top[0], top[1], space.ranges[2][0])
+    space.path([foot, top], colours.LINE, where=shown, linestyle=":", zorder=3)
+    space.dots(top, colours.LINE, where=shown, markersize=11, zorder=5)
 
 
 def surface_panel(scene: Scene, frame: Frame, bowl: Bowl, line: Point | None = None) -> None:
@@ -123,20 +151,13 @@ def surface_panel(scene: Scene, frame: Frame, bowl: Bowl, line: Point | None = N
     )
     space.frame(["w", frame.h_name, "MSE"])
     space.surface(bowl, colours.SURFACE)
-
-    def inside(w: Expression, h: Expression) -> Expression:
-        return (w >= frame.w[0]) & (w <= frame.w[1]) & (h >= frame.h[0]) & (h <= frame.h[1])
-
-    w, h = bowl.best_w, bowl.best_h
-    space.dots((w, h, bowl.least), colours.BEST, where=inside(w, h) & (bowl.variance > 0), **STAR)
+    best, flat = (bowl.best_w, bowl.best_h), at_most(bowl.variance, 0)
+    space.dots((*best, bowl.least), colours.BEST, where=inside(best, space.ranges) & ~flat, **STAR)
     w = frame.w[0] + t * (half(frame.w) / 20)
-    h = bowl.mean_y - w * bowl.mean_x
-    flat = sympy.Eq(bowl.variance, 0) & inside(w, h)
-    space.path([(w, h, bowl.least)], colours.BEST, steps=41, where=flat, linewidth=3)
+    shown = flat & inside([bowl.floor(w)], [frame.h])
+    space.path([(w, bowl.floor(w), bowl.least)], colours.BEST, steps=41, where=shown, linewidth=3)
     if line:
-        top = (*line, bowl(*line))
-        space.path([(*line, 0), top], colours.LINE, where=inside(*line), linestyle=":", zorder=3)
-        space.dots(top, colours.LINE, where=inside(*line), markersize=11, zorder=5)
+        mark_on_surface(space, (*line, bowl(*line)), inside(line, space.ranges))
 
 
 def draw_arrow(scene: Scene, axes: Axes, tail: Point, tip: Point, colour: str, name: str) -> None:

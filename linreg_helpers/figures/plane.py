@@ -7,10 +7,11 @@ import numpy as np
 from ..language import tr
 from ..live import INK, LiveFigure, Scene, Space, k
 from ..live.formula import Expression
+from ..solvers import NoUniqueFit, fit, teaching
 from . import colours
 from .frame import FAR, around, drawn_rows, mean, padded, rounded, spread, with_attributes
 from .model import without_noise
-from .panels import dot_style
+from .panels import dot_style, draw_points
 
 
 def plane(xs: Any, ys: Any = None) -> LiveFigure:
@@ -20,7 +21,10 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     mean_y, spread_y = mean(data.y), spread(data.y)
     centre = means if (np.abs(means) > FAR * spreads).any() else np.zeros(2)
     standard = (data.X - means) / spreads
-    fitted = np.linalg.lstsq(standard, data.y - mean_y)[0]
+    try:
+        fitted = fit(standard, data.y).w
+    except NoUniqueFit:  # any one of the best planes will do
+        fitted = teaching.pseudoinverse(standard, data.y - mean_y, cutoff=1e-12)
     residuals = data.y - mean_y - standard @ fitted
     least = float(np.mean(residuals**2))
     best, lever = fitted / spreads, means - centre
@@ -79,11 +83,11 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     )
     guess = height(x1, x2)
     scene.path(axes, [(end, end) for end in y_span], INK, linewidth=1, linestyle="--")
-    scene.path(axes, [(guess, y), (guess, guess)], colours.RESIDUAL, **each, **thin)
-    scene.dots(axes, (guess, y), colours.DATA, **each, **dot_style(len(rows)))
+    draw_points(scene, axes, (guess, y), guess, len(rows))
 
     scene.button(tr("Best fit"), {w1: best[0], w2: best[1], h: best_h})
     scene.button(tr("From above"), {space.azimuth: 0, space.elevation: 80})
     scene.remark(tr("No plane has a smaller MSE than this one."), excess <= (1e-9 * spread_y) ** 2)
-    scene.remark(tr("Drag the box to turn it. A perfect prediction would lie on the dashed line."))
+    scene.hint(tr("Drag the box to turn it. A perfect prediction would lie on the dashed line."))
+    scene.remark(tr("A perfect prediction would lie on the dashed line."))
     return LiveFigure(scene)

@@ -12,7 +12,8 @@ from ..live import INK, Scene, Space
 from ..live.space import Point3
 from . import colours
 from .frame import around, frame_for, rounded
-from .model import LineFigure, Model
+from .line_figure import LineFigure
+from .model import Model
 from .panels import data_panel, draw_arrow
 
 
@@ -74,7 +75,8 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
         shrink = min(1, 1.1 * size / np.linalg.norm(column))
         tip = (shrink * column[0], shrink * column[1], 0)
         arrow(origin, tip, colours.LOSS, f"column_{len(scene.marks)}")
-        label(name, tip, 0.03, 0.07)
+        onwards = 1 + (0.05 + 0.025 * len(name)) * size / (math.hypot(*tip) or size)
+        label(name, (onwards * tip[0], onwards * tip[1], 0), 0, 0)
     arrow(origin, top, colours.DATA, "target")
     arrow(origin, guess, colours.LINE, "guess")
     arrow(guess, top, colours.RESIDUAL, "residual")
@@ -98,7 +100,6 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
     model.add_best_button()
     scene.remark(tr("Y lies in the plane, and the residual is zero."), model.mse <= 0)
     scene.remark(tr("A right angle: Xŵ is the point of the plane nearest to Y."), model.at_best)
-    scene.remark(
-        tr("The residuals on the left form one arrow on the right. Drag the plane to turn it.")
-    )
-    return LineFigure(model)
+    scene.hint(tr("The residuals together make the arrow from Xŵ to Y. Drag the plane to turn it."))
+    scene.remark(tr("The residuals together make the arrow from Xŵ to Y."))
+    return model.figure()

@@ -5,16 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from ..data.arrays import prepare
 from ..data.builtin import anscombe
 from ..language import tr
 from ..live import LiveFigure, Scene, k
 from ..live.marks import Mark
 from ..live.scene import Point, Range
-from ..solvers import fit, prepare
+from ..solvers import fit
 from . import colours
+from .bowl import line_at
 from .frame import Frame, around, drawn_rows, frame_for, padded, spread
 from .model import Model
-from .panels import data_panel, dot_style
+from .panels import data_panel, draw_points
 
 
 def residual_plot(xs: Any, ys: Any = None) -> LiveFigure:
@@ -69,7 +71,7 @@ def _beside_the_data(description: str, frame: Frame, span: Range) -> tuple[Model
     model.show_equation()
     scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
     points = data_panel(model)
-    point = (model.xs[k] + frame.centre, model.ys[k] - model.w * model.xs[k] - model.h)
+    point = (model.xs[k] + frame.centre, model.ys[k] - line_at(model.xs[k], model.w, model.h))
     _residual_panel(scene, frame.x, span, frame.data.x_names[0], point, model.drawn)
     model.remark_on_trough()
     return model, points
@@ -78,9 +80,7 @@ def _beside_the_data(description: str, frame: Frame, span: Range) -> tuple[Model
 def _residual_panel(scene: Scene, x: Range, y: Range, name: str, point: Point, count: int) -> None:
     axes = scene.panel(x, y, title=tr("The residuals"), xlabel=name, ylabel="y − f(x)")
     scene.path(axes, [(end, 0) for end in x], colours.LINE, linewidth=2)
-    width = 0.6 if count > 60 else 2
-    scene.path(axes, [point, (point[0], 0)], colours.RESIDUAL, pieces=count, linewidth=width)
-    scene.dots(axes, point, colours.DATA, pieces=count, **dot_style(count))
+    draw_points(scene, axes, point, 0, count)
     for edge, beyond, marker in ((y[0], point[1] < y[0], "v"), (y[1], point[1] > y[1], "^")):
         scene.dots(
             axes, (point[0], 0.95 * edge), colours.DATA, pieces=count, where=beyond, marker=marker

@@ -4,29 +4,31 @@ import math
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import sympy
 from matplotlib.axes import Axes
 
 from ..language import tr
-from ..live import INK, LiveFigure, Scene, pointer_x, t
+from ..live import INK, PAPER, LiveFigure, Scene, pointer_x, t
 from ..live.formula import Expression
 from ..live.marks import Mark
 from ..live.scene import Point
 from . import colours
-from .frame import Frame, around, frame_for
+from .bowl import Bowl
+from .frame import Frame, around, frame_for, half, middle
 from .model import Model
 from .panels import contour_panel, data_panel
 
 
 def many_best_fits() -> LiveFigure:
     """Three points with one x: a whole line of best fits, and the shortest of them."""
-    frame = _with_origin(frame_for([2, 2, 2], [1, 2, 3]))
+    frame = _with_origin(frame_for([2, 2, 2], [1, 2, 3]), 1.6, 2.0)
     scene = Scene(
         tr("Live figure: a line of equally good solutions, and the shortest one."), [4.8, 3.52]
     )
     model = Model(scene, frame)
     bowl, w = model.bowl, scene.parameter("w", 0)
-    model.set_line(w, bowl.mean_y - w * bowl.mean_x)
+    model.set_line(w, bowl.floor(w))
     scene.slider(w, tr("slope w"), (-0.4, 2), 0.01, colours.ALONG_W)
     data_panel(model)
     axes = contour_panel(scene, frame, bowl)
@@ -38,7 +40,7 @@ def many_best_fits() -> LiveFigure:
         tr("The circle just touches the line: this is the shortest best fit."),
         abs(w - shortest) < 1e-9,
     )
-    scene.remark(
+    scene.hint(
         tr("Drag the dot along the green line. The circle shows its distance from the origin.")
     )
     return LiveFigure(scene)
@@ -46,32 +48,25 @@ def many_best_fits() -> LiveFigure:
 
 def ridge(xs: Any, ys: Any = None) -> LiveFigure:
     """The minimiser of E + λ‖ŵ‖², as λ runs over powers of ten. The penalty includes b."""
-    frame = _with_origin(frame_for(xs, ys))
+    frame = frame_for(xs, ys)
+    count = frame.moments.count
+    most = math.ceil(math.log10(count * (1 + frame.spread_x**2 + frame.moments.mean_x**2))) + 1
+    path = _solution(Bowl.of(frame.moments), np.logspace(-3, most, 60) / count)
+    frame = _with_origin(frame, *path)
     margin = 0.3 * frame.spread_y  # a large λ flattens the line to y = 0, which must be in view
     frame = replace(frame, y=(min(frame.y[0], -margin), max(frame.y[1], margin)))
     scene = Scene(tr("Live figure: ridge regression pulls the solution towards zero."), [4.8, 3.52])
     model = Model(scene, frame)
-    bowl, count = model.bowl, model.count
-    most = math.ceil(math.log10(count * (1 + frame.spread_x**2 + frame.moments.mean_x**2))) + 1
     power = scene.parameter("log_lambda", 0)
     scene.slider(power, "log₁₀ λ", (-3, most), 0.05)
 
-    def solution(power: Expression) -> Point:
-        """(XᵀX + λI)⁻¹XᵀY for one attribute, with every sum divided by m."""
-        penalty = 10.0**power / count
-        stiffness = bowl.mean_x * penalty / (1 + penalty)
-        w = (bowl.variance * bowl.best_w + stiffness * bowl.mean_y) / (
-            bowl.variance + penalty + stiffness * bowl.mean_x
-        )
-        return w, (bowl.mean_y - w * bowl.mean_x) / (1 + penalty)
-
-    w, h = solution(power)
+    w, h = _solution(model.bowl, 10.0**power / count)
     model.set_line(scene.define("w", w), scene.define("h", h))
     scene.define("penalty", 10.0**power)
     scene.readout("λ = {penalty}", digits=3)
     points = data_panel(model)
-    axes = contour_panel(scene, frame, bowl)
-    trail = solution(-3 + t * ((most + 4) / 80))
+    axes = contour_panel(scene, frame, model.bowl)
+    trail = _solution(model.bowl, 10.0 ** (-3 + t * ((most + 4) / 80)) / count)
     scene.path(axes, [trail], colours.LINE, steps=81, linewidth=1.2, opacity=0.7)
     _show_length(model, axes)
     frame.explain_centring(scene)
@@ -83,13 +78,20 @@ def ridge(xs: Any, ys: Any = None) -> LiveFigure:
     return LiveFigure(scene)
 
 
-def _with_origin(frame: Frame) -> Frame:
-    """One scale for both axes, about the way from the origin to the best fit."""
-    w, h = frame.best
-    if not frame.moments.variance:
-        w = h * frame.moments.mean_x / (1 + frame.moments.mean_x**2) * 2
-    size = 0.9 * max(abs(w), abs(h)) or 1.0
-    return replace(frame, w=around(w / 2, size), h=around(h / 2, size))
+def _solution(bowl: Bowl, penalty: Expression) -> Point:
+    """(XᵀX + λI)⁻¹XᵀY for one attribute, with every sum divided by m: `penalty` is λ/m."""
+    stiffness = bowl.mean_x * penalty / (1 + penalty)
+    w = (bowl.variance * bowl.best_w + stiffness * bowl.mean_y) / (
+        bowl.variance + penalty + stiffness * bowl.mean_x
+    )
+    return w, bowl.floor(w) / (1 + penalty)
+
+
+def _with_origin(frame: Frame, ws: Any, hs: Any) -> Frame:
+    """One scale for both axes, about the origin and the solutions (ws, hs)."""
+    w, h = ((np.min(values, initial=0), np.max(values, initial=0)) for values in (ws, hs))
+    size = 1.8 * max(half(w), half(h)) or 1.0
+    return replace(frame, w=around(middle(w), size), h=around(middle(h), size))
 
 
 def _show_length(model: Model, axes: Axes) -> Mark:
@@ -103,4 +105,15 @@ def _show_length(model: Model, axes: Axes) -> Mark:
     model.show_equation()
     scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
     scene.readout("‖ŵ‖ = {length}")
-    return scene.dots(axes, (model.w, model.h), colours.LINE, markersize=11, zorder=5)
+
+    # Dragged points can send ŵ anywhere. Its dot then waits, hollow, where ŵ leaves the panel.
+    ends = ((model.w, model.frame.w), (model.h, model.frame.h))
+    shares = [value / (0.95 * end) for value, span in ends for end in span]
+    beyond = scene.define("beyond", sympy.Max(1, *shares, evaluate=False))
+    dot = (model.w / beyond, model.h / beyond)
+    marker = scene.dots(axes, dot, colours.LINE, markersize=11, zorder=5)
+    scene.dots(axes, dot, PAPER, where=beyond > 1, markersize=6, zorder=5.5)
+    scene.remark(
+        tr("ŵ lies beyond the edge of the panel. The hollow dot shows its direction."), beyond > 1
+    )
+    return marker

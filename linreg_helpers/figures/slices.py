@@ -10,7 +10,8 @@ from ..live import INK, Scene, t
 from ..live.formula import Expression
 from . import colours
 from .frame import frame_for, half, middle, rounded
-from .model import LineFigure, Model, without_noise
+from .line_figure import LineFigure
+from .model import Model, without_noise
 from .panels import add_marker, contour_panel, draw_arrow, highest
 
 
@@ -80,7 +81,7 @@ def slices(xs: Any, ys: Any = None) -> LineFigure:
     shrink = 0.75 / (sympy.sqrt(across**2 + up**2) + count * highest(frame) / math.tau)
     tip = (w + shrink * across * half(frame.w), h + shrink * up * half(frame.h))
     draw_arrow(scene, axes, (w, h), tip, INK, "gradient")
-    add_marker(model, axes)
+    add_marker(scene, axes, (model.w, model.h))
     if not one_scale:
         scene.notes.append(
             tr("The two axes differ in scale. The arrow points straight uphill as drawn.")
@@ -90,4 +91,4 @@ def slices(xs: Any, ys: Any = None) -> LineFigure:
     scene.remark(
         tr("The dashed lines are the two slices, seen from above. The arrow points uphill.")
     )
-    return LineFigure(model)
+    return model.figure()

@@ -6,7 +6,8 @@ from ..language import tr
 from ..live import Scene
 from . import colours
 from .frame import frame_for, half
-from .model import LineFigure, Model
+from .line_figure import LineFigure
+from .model import Model
 from .panels import add_marker, contour_panel, data_panel, draw_mean
 from .slices import show_derivatives
 
@@ -36,11 +37,11 @@ def zero_lines(xs: Any, ys: Any = None) -> LineFigure:
         far = 50 / (abs(dw) / half(frame.w) + abs(dh) / half(frame.h) + 1e-200)
         ends = [(bowl.best_w + side * far * dw, bowl.best_h + side * far * dh) for side in (-1, 1)]
         scene.path(axes, ends, colour, linewidth=2.5, linestyle=style)
-    add_marker(model, axes)
+    add_marker(scene, axes, (model.w, model.h))
 
     model.add_best_button()
     model.let_points_move(points)
     model.remark_on_trough()
     scene.remark(tr("Both derivatives are zero: this is the best line."), model.at_best)
     scene.remark(tr("On the solid line ∂E/∂w = 0. On the dashed line ∂E/∂{b} = 0.", b=frame.h_name))
-    return LineFigure(model)
+    return model.figure()

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from ..language import tr
+from ..markup import format_number
 from .formula import Formula, Values
 
 Changes = dict[str, Formula | list[float]]  # the new value of each parameter, by name
@@ -24,15 +26,6 @@ def round_step(size: float) -> float:
     return max(step for lead in (0.5, 1, 2, 5) if (step := float(f"{lead}e{power}")) <= size)
 
 
-def format_number(value: float, digits: int) -> str:
-    """Written as the browser module's `formatNumber` writes it."""
-    if 10**digits <= abs(value) < 1e9:
-        text = f"{value:.0f}"
-    else:
-        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
-    return re.sub("^-", "−", text)
-
-
 def short_number(value: float) -> str:
     """For a tick: 2e6 in place of 2000000."""
     plain = format_number(value, 13)
@@ -48,10 +41,29 @@ class Slider:
     high: float
     step: float
     colour: str
+    confined: bool  # whether a value beyond the slider, or between whole steps, is refused
 
     @property
-    def decimals(self) -> int:
-        return max(0, -math.floor(math.log10(self.step)))
+    def digits(self) -> int:
+        """Enough to tell one step from the next."""
+        return max(4, math.ceil(math.log10(max(-self.low, self.high) / self.step)) + 1)
+
+    @property
+    def demand(self) -> str:
+        """What to say when a value is refused."""
+        if not self.confined:
+            return tr("Type a number, such as 0.5, 2/3 or 1e-3.")
+        ends = {"low": format_number(self.low), "high": format_number(self.high)}
+        if self.step == 1:
+            return tr("This must be a whole number from {low} to {high}.", **ends)
+        return tr("This must be a number from {low} to {high}.", **ends)
+
+    def allows(self, value: float) -> bool:
+        inside = self.low <= value <= self.high and (self.step != 1 or value % 1 == 0)
+        return inside or not self.confined
+
+    def for_browser(self) -> dict[str, Any]:
+        return vars(self) | {"digits": self.digits, "demand": self.demand}
 
 
 @dataclass
@@ -62,11 +74,13 @@ class Readout:
     digits: int
     colour: str | None
     when: Formula
-    is_remark: bool
+    kind: str  # a "readout" above the panels; below them, a "remark" or a "hint" that is not saved
 
     def fill(self, values: Values) -> str:
         def number(slot: re.Match[str]) -> str:
             value = values[slot[2]]
+            if not math.isfinite(value):
+                return "?"
             if slot[1]:
                 return ("− " if value < 0 else "+ ") + format_number(abs(value), self.digits)
             return format_number(value, self.digits)

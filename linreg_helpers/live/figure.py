@@ -2,10 +2,11 @@
 
 import base64
 import math
+import warnings
 from collections.abc import Callable
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import anywidget
 import ipywidgets
@@ -20,8 +21,12 @@ from .scene import Scene
 FORMATS = ("png", "svg", "pdf")
 
 
+def _finite(value: object) -> TypeGuard[float]:
+    return isinstance(value, Real) and math.isfinite(value)
+
+
 def finite(name: str, value: object) -> float:
-    if not isinstance(value, Real) or not math.isfinite(value):
+    if not _finite(value):
         raise InputError(
             tr("{name} must be a finite number, not {value}.", name=name, value=repr(value))
         )
@@ -58,6 +63,27 @@ class LiveFigure(Live):
         for name in values.keys() - numbers:
             raise AttributeError(f"{name!r} cannot be set. This figure has: {', '.join(numbers)}.")
         values = {name: finite(name, value) for name, value in values.items()}
+        for slider in self.scene.sliders:
+            if slider.name in values and not slider.allows(values[slider.name]):
+                raise InputError(f"{slider.label}: {slider.demand}")
+        self._change(values)
+
+    def memento(self) -> dict[str, Any]:
+        return dict(self._state)
+
+    def restore(self, memento: Any) -> None:
+        if isinstance(memento, dict):
+            self._change({name: new for name, new in memento.items() if self._fits(name, new)})
+
+    def _fits(self, name: str, value: object) -> bool:
+        """Whether a value out of a saved notebook can stand for the one called `name`."""
+        old = self._state.get(name)
+        if isinstance(old, list):
+            return isinstance(value, list) and len(value) == len(old) and all(map(_finite, value))
+        sliders = [slider for slider in self.scene.sliders if slider.name == name]
+        return old is not None and _finite(value) and all(s.allows(value) for s in sliders)
+
+    def _change(self, values: dict[str, Any]) -> None:
         self._state.update(values)
         for canvas in self._widgets[:1]:
             with canvas.hold_sync():
@@ -78,7 +104,15 @@ class LiveFigure(Live):
 
     def save(self, path: str | Path, dpi: int = 200) -> None:
         """Write the figure as it stands to a .png, .svg or .pdf file."""
-        Path(path).write_bytes(self.picture(Path(path).suffix[1:].lower(), dpi))
+        file = Path(path).expanduser()
+        picture = self.picture(file.suffix[1:].lower(), dpi)
+        if not file.parent.is_dir():
+            raise InputError(
+                tr("There is no folder {folder}. Make it, or choose another.", folder=file.parent)
+            )
+        file.write_bytes(picture)
+        if warning := render.font_warning(self.scene):
+            warnings.warn(warning, stacklevel=2)
 
     def __repr__(self) -> str:
         return self.scene.description
@@ -121,6 +155,6 @@ class LiveFigure(Live):
             max=slider.high,
             step=slider.step,
             description=slider.label,
-            readout_format=f".{slider.decimals}f" if 1e-5 <= slider.step < 1e5 else ".2e",
+            readout=False,  # the browser module adds a box that shows and takes exact values
             style={"description_width": "initial", "handle_color": slider.colour},
         )

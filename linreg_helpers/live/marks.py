@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from .formula import Formula, Values
+from .formula import Formula, Values, holds
 
 Table = NDArray[np.float64]
 
@@ -19,8 +20,9 @@ Table = NDArray[np.float64]
 class Mark:
     """Each row of `formula` is: whether it is visible, `points` pairs (x, y), then any extras.
 
-    `kind` is "path", "dots", "labels" or "faces". The extras of a face are its nearness to the
-    viewer, its place along `colours`, and its brightness.
+    `kind` is "path", "dots", "labels", "faces" or "contours". The extras of a face are its nearness
+    to the viewer, its place along `colours`, and its brightness. The rows of contours are a grid,
+    and their extra is the height that is cut at `levels`.
     """
 
     kind: str
@@ -30,23 +32,33 @@ class Mark:
     artists: list[Any]
     closed: bool = False
     colours: Sequence[str] = field(default_factory=list)
+    levels: Sequence[float] = field(default_factory=list)
 
     def move(self, values: Values) -> None:
         table = self.formula(values)
+        if self.kind == "contours":
+            return self._trace(table)
         pairs = table[..., 1 : 1 + 2 * self.points]
-        shapes = np.where(table[..., :1] != 0, pairs, np.nan).reshape(len(table), -1, 2)
+        shown = holds(table[..., :1]) & np.isfinite(pairs).all(axis=-1, keepdims=True)
+        shapes = np.where(shown, pairs, np.nan).reshape(len(table), -1, 2)
         if self.kind == "faces":
             nearness, tone, light = table[:, 0, -3:].T
             order = np.argsort(nearness)
             colours = self._shade(tone, light)[order]
             self.artists[0].set_color(colours)
             shapes = shapes[order]
-        self._place(shapes)
+        return self._place(shapes)
 
     def park(self) -> None:
         """Put one piece in the middle of the axes, for the browser to use as a pattern."""
         middle = self.axes.transLimits.inverted().transform((0.5, 0.5))
         self._place(np.tile(middle, (1, 1 if self.kind == "dots" else self.points + 1, 1)))
+
+    def _trace(self, grid: Table) -> None:
+        _, x, y, height = np.moveaxis(grid, -1, 0)
+        tracer = contour_generator(x, y, np.ma.masked_invalid(height), corner_mask=False)
+        lines: list[Any] = [line for level in self.levels for line in tracer.lines(level)]
+        self.artists[0].set_path(Path.make_compound_path(*map(Path, lines)))
 
     def _shade(self, tone: Table, light: Table) -> Table:
         ramp = np.array([to_rgb(colour) for colour in self.colours])
@@ -64,7 +76,9 @@ class Mark:
         else:
             if self.closed:
                 shapes = np.concatenate([shapes, shapes[:, :1]], axis=1)
-            self.artists[0].set_path(Path.make_compound_path(*map(Path, shapes)))
+            codes = np.full(shapes.shape[:2], Path.LINETO)
+            codes[:, 0] = Path.MOVETO
+            self.artists[0].set_path(Path(shapes.reshape(-1, 2), codes.ravel()))
 
     def for_browser(self) -> dict[str, Any]:
         return {
@@ -75,4 +89,5 @@ class Mark:
             "ids": [artist.get_gid() for artist in self.artists],
             "closed": self.closed,
             "colours": [to_rgb(colour) for colour in self.colours],
+            "levels": list(self.levels),
         }

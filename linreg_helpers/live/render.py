@@ -3,52 +3,129 @@
 import io
 import re
 import textwrap
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from matplotlib import rc_context
+from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea, VPacker
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from ..language import tr
-from .formula import Values
+from ..markup import format_number
+from .fonts import make_drawable
+from .formula import Values, holds
 from .scene import Scene
 from .style import INK, PAPER, ems, styled
 
-LINE = 0.26  # inches for each line of text above or below the panels
+LINE = 0.27  # inches for each line of text above or below the panels
+Key = tuple[str, str | None]  # a text, and the colour of the dot before it
+
+
+def font_warning(scene: Scene) -> str:
+    """What to say if no font of this machine has some character of the scene's names."""
+    with styled():
+        missing = {character for text in _names(scene) for character in make_drawable(text)}
+    if not missing:
+        return ""
+    return tr(
+        "No font on this computer has the characters {codes}, so they are drawn as boxes."
+        " Install one that has, such as Noto Sans CJK, and restart Python.",
+        codes=", ".join(f"U+{ord(character):04X}" for character in sorted(missing)[:4]),
+    )
+
+
+def _names(scene: Scene) -> list[Text]:
+    return [
+        text
+        for axes in scene.figure.axes
+        for text in (axes.title, axes.xaxis.label, axes.yaxis.label, *axes.texts)
+    ]
+
+
+@contextmanager
+def _drawing(scene: Scene) -> Iterator[None]:
+    with styled(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # `font_warning` says it
+        for text in _names(scene):
+            make_drawable(text)
+        yield
 
 
 def still(scene: Scene, state: Values, format: str = "png", dpi: int = 90) -> bytes:
-    """The picture at `state`, with its readouts above and its remark and notes below."""
+    """The picture at `state`: readouts and sliders' values above, the remark and notes below."""
     values = scene.values(state)
-    shown = [readout for readout in scene.readouts if readout.when.number(values)]
-    above = "      ".join(readout.fill(values) for readout in shown if not readout.is_remark)
-    remarks = [readout.fill(values) for readout in shown if readout.is_remark]
     figure, width = scene.figure, sum(scene.widths)
-    below = [
-        line
-        for text in remarks[:1] + scene.notes
+    shown = [readout for readout in scene.readouts if holds(readout.when.number(values))]
+    readouts = [(each.fill(values), each.colour) for each in shown if each.kind == "readout"]
+    sliders: list[Key] = [
+        (f"{slider.label} = {format_number(values[slider.name], slider.digits)}", None)
+        for slider in scene.sliders
+    ]
+    above = _in_rows(readouts, width) + _in_rows(sliders, width)
+    remarks = [each.fill(values) for each in shown if each.kind == "remark"]
+    below: list[list[Key]] = [
+        [(line, None)]
+        for text in filter(None, [*remarks[:1], *scene.notes, font_warning(scene)])
         for line in textwrap.wrap(text, int(width * 72 / 10.5 * len(text) / ems(text)))
     ]
-    margin = max(0, (ems(above) * 12 / 72 - width) / 2)
-    box = Bbox([[-margin, -LINE * len(below)], [width + margin, scene.height + 1.4 * LINE]])
+    box = Bbox([[0, -LINE * len(below) - 0.05], [width, scene.height + LINE * len(above) + 0.1]])
     picture = io.BytesIO()
-    with styled():
+    with _drawing(scene), rc_context({"svg.fonttype": "path"}):  # a saved SVG carries its glyphs
         for mark in scene.marks:
             mark.move(values)
         captions = [
-            figure.text(0.5, 1.02, above, ha="center", va="bottom", size=12),
-            figure.text(0.5, -0.01, "\n".join(below), ha="center", va="top", size=10.5),
+            figure.add_artist(_caption(scene, rows, size, side, height))
+            for rows, size, side, height in ((above, 12, "lower", 1), (below, 10.5, "upper", 0))
+            if rows
         ]
-        with rc_context({"svg.fonttype": "path"}):  # a saved SVG carries its own glyphs
-            figure.savefig(picture, format=format, dpi=dpi, bbox_inches=box, facecolor="white")
+        figure.savefig(picture, format=format, dpi=dpi, bbox_inches=box, facecolor="white")
         for caption in captions:
             caption.remove()
     return picture.getvalue()
 
 
+def _in_rows(keys: list[Key], inches: float) -> list[list[Key]]:
+    rows: list[list[Key]] = []
+    for key in keys:
+        if rows and sum(ems(text) + 3 for text, _ in [*rows[-1], key]) * 12 / 72 < inches:
+            rows[-1].append(key)
+        else:
+            rows.append([key])
+    return rows
+
+
+def _caption(
+    scene: Scene, rows: list[list[Key]], size: float, side: str, height: float
+) -> AnchoredOffsetbox:
+    """Centred rows of keys, whose `side` lies at `height` on the figure."""
+
+    def word(text: str, colour: str = INK) -> TextArea:
+        area = TextArea(text, textprops={"size": size, "color": colour})
+        make_drawable(area.findobj(Text)[0])
+        return area
+
+    def key(text: str, colour: str | None) -> HPacker:
+        return HPacker(sep=4, children=[word("●", colour), word(text)] if colour else [word(text)])
+
+    lines: list[Any] = [HPacker(sep=22, children=[key(*each) for each in row]) for row in rows]
+    return AnchoredOffsetbox(
+        f"{side} center",
+        child=VPacker(sep=5, align="center", children=lines),
+        pad=0.2,
+        borderpad=0,
+        frameon=False,
+        bbox_to_anchor=(0.5, height),
+        bbox_transform=scene.figure.transFigure,
+    )
+
+
 def _pattern(scene: Scene) -> str:
     """The SVG of all that stands still, with one parked piece of each mark."""
     text = io.StringIO()
-    with styled():
+    with _drawing(scene):
         for mark in scene.marks:
             mark.park()
         scene.figure.savefig(text, format="svg", transparent=True)
@@ -79,11 +156,13 @@ def for_browser(scene: Scene) -> dict[str, Any]:
         "panels": panels,
         "start": scene.start,
         "definitions": [[name, value.for_browser()] for name, value in scene.definitions.items()],
+        "tables": scene.tables,
         "marks": [mark.for_browser() for mark in scene.marks],
-        "sliders": [vars(slider) for slider in scene.sliders],
+        "sliders": [slider.for_browser() for slider in scene.sliders],
         "handles": [handle.for_browser() for handle in scene.handles],
         "buttons": [button.for_browser() for button in scene.buttons],
         "readouts": [readout.for_browser() for readout in scene.readouts],
         "notes": scene.notes,
+        "touch": tr("To drag with a finger, start sideways or hold still for a moment first."),
         "reset": tr("Reset"),
     }

@@ -1,7 +1,7 @@
 """A scene: a matplotlib figure whose moving artists are bound to SymPy expressions."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from .controls import Button, Changes, Handle, Readout, Slider, round_step
-from .formula import Expression, Formula, Values
+from .formula import Computed, Expression, Formula, Values, k, t
 from .marks import Mark
 from .style import PAPER, fit_label, styled
 
@@ -37,6 +37,7 @@ class Scene:
             self.figure = Figure((sum(widths), height), dpi=72)
         self.start: dict[str, Any] = {}
         self.definitions: dict[str, Formula] = {}
+        self.tables: list[str] = []  # the definitions that are arrays
         self.marks: list[Mark] = []
         self.sliders: list[Slider] = []
         self.handles: list[Handle] = []
@@ -80,11 +81,14 @@ class Scene:
         self.definitions[name] = Formula([expression], sum_over)
         return sympy.Symbol(name, real=True)
 
-    def values(self, state: Values) -> dict[str, Any]:
-        values = dict(state)
-        for name, formula in self.definitions.items():
-            values[name] = formula.number(values)
-        return values
+    def tabulate(self, name: str, expression: Expression, count: int) -> sympy.IndexedBase:
+        """Name the array of an expression's values for all k below `count`."""
+        self.definitions[name] = Formula([expression], count)
+        self.tables.append(name)
+        return sympy.IndexedBase(name, real=True)
+
+    def values(self, state: Values) -> Computed:
+        return Computed(state, self.definitions, self.tables)
 
     # Marks
 
@@ -159,6 +163,22 @@ class Scene:
         formula = Formula(row, pieces)
         return self._add(Mark("faces", axes, formula, len(corners), [polygons], True, colours))
 
+    def contours(
+        self,
+        axes: Axes,
+        height: Callable[[Expression, Expression], Expression],
+        levels: Sequence[float],
+        colour: str,
+        cells: int = 70,
+    ) -> Mark:
+        """The lines on which `height` takes each of the `levels`, traced on a grid."""
+        (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+        x, y = left + k * ((right - left) / cells), bottom + t * ((top - bottom) / cells)
+        mark = self.path(axes, [(x, y)], colour, linewidth=1, capstyle="round", zorder=1)
+        mark.kind, mark.levels = "contours", [float(level) for level in levels]
+        mark.formula = Formula([True, x, y, height(x, y)], cells + 1, cells + 1)
+        return mark
+
     def _add(self, mark: Mark) -> Mark:
         for index, artist in enumerate(mark.artists):
             artist.set_gid(f"mark-{len(self.marks)}-{index}")
@@ -176,11 +196,16 @@ class Scene:
         span: Range,
         step: float | None = None,
         colour: str = "#8088a8",
+        confined: bool = False,
     ) -> None:
-        """A slider over `span`, by default in 200 to 500 round steps."""
+        """A slider over `span`, by default in 200 to 500 round steps.
+
+        If it is `confined`, no value beyond it can be typed or set, nor any between steps of 1.
+        """
         step = step or round_step((span[1] - span[0]) / 200)
         low, high = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
-        self.sliders.append(Slider(parameter.name, label, low * step, high * step, step, colour))
+        ends = float(f"{low * step:.15g}"), float(f"{high * step:.15g}")
+        self.sliders.append(Slider(parameter.name, label, *ends, step, colour, confined))
 
     def drag(self, target: Mark | Axes, label: str, changes: Mapping[Any, Expression]) -> None:
         """Dragging a dot, or a panel, sets each parameter or k-th array entry of `changes`."""
@@ -199,11 +224,15 @@ class Scene:
 
     def readout(self, text: str, colour: str | None = None, digits: int = 4) -> None:
         """A line above the panels, in which `{name}` stands for the current value of that name."""
-        self.readouts.append(Readout(text, digits, colour, Formula([True]), False))
+        self.readouts.append(Readout(text, digits, colour, Formula([True]), "readout"))
 
     def remark(self, text: str, when: Expression = True, digits: int = 4) -> None:
         """A sentence below the panels. The first remark whose condition holds is shown."""
-        self.readouts.append(Readout(text, digits, None, Formula([when]), True))
+        self.readouts.append(Readout(text, digits, None, Formula([when]), "remark"))
+
+    def hint(self, text: str, when: Expression = True) -> None:
+        """A remark on what to do next, which a saved picture leaves out."""
+        self.readouts.append(Readout(text, 4, None, Formula([when]), "hint"))
 
 
 def _formula(

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..language import tr
 from .controls import short_number
-from .formula import Expression, clip, k, pointer_x, pointer_y
+from .formula import Expression, at_most, clip, k, pointer_x, pointer_y
 from .marks import Mark
 from .scene import MARGINS, Point, Range, Scene
 from .style import INK
@@ -82,24 +82,29 @@ class Space:
     ) -> None:
         """The shaded graph of `height` over the whole floor, coloured from low to high."""
         (x0, x1), (y0, y1), _ = self.ranges
-        count = cells * cells
-        column = sympy.Mod(k, cells, evaluate=False)
-        row = (k - column) / cells
-        corners = []
-        for right, back in ((0, 0), (1, 0), (1, 1), (0, 1)):
-            x = x0 + (column + right) * ((x1 - x0) / cells)
-            y = y0 + (row + back) * ((y1 - y0) / cells)
-            corners.append(self._in_box((x, y, height(x, y))))
-        (x, y, z), (_, _, z_right), (_, _, z_far), (_, _, z_back) = corners
-        slope_x, slope_y = (z_right - z) * (cells / 2), (z_back - z) * (cells / 2)
+        scene, line = self.scene, cells + 1
+
+        def at_nodes(name: str, value: Expression) -> Expression:
+            return scene.tabulate(f"{name}_{len(scene.marks)}", value, line**2)
+
+        column, row = sympy.Mod(k, line, evaluate=False), sympy.floor(k / line, evaluate=False)
+        x, y = column * (2 / cells) - 1, row * (2 / cells) - 1
+        over = x0 + column * ((x1 - x0) / cells), y0 + row * ((y1 - y0) / cells)
+        z = at_nodes("height", self._in_box((0, 0, height(*over)))[2])
+        across, up = map(at_nodes, ("across", "up"), self._on_screen(x, y, z[k]))
+        near = at_nodes("near", -(x * self._sin + y * self._cos))
+
+        first = k + sympy.floor(k / cells, evaluate=False)  # the node at a corner of face k
+        right, far, back = first + 1, first + line + 1, first + line
+        slope_x, slope_y = ((z[node] - z[first]) * (cells / 2) for node in (right, back))
         facing = (0.8 + 0.5 * slope_x - 0.33 * slope_y) / sympy.sqrt(1 + slope_x**2 + slope_y**2)
-        self.scene.faces(
+        scene.faces(
             self.axes,
-            [self._on_screen(*corner) for corner in corners],
+            [(across[node], up[node]) for node in (first, right, far, back)],
             colours,
-            pieces=count,
-            nearness=-(x * self._sin + y * self._cos),
-            tone=(z + z_far) / (4 * self.tall) + 0.5,
+            pieces=cells**2,
+            nearness=near[first],
+            tone=(z[first] + z[far]) / (4 * self.tall) + 0.5,
             light=0.8 + 0.2 * facing,
         )
 
@@ -109,7 +114,9 @@ class Space:
         corners = [self._on_screen(x, y, floor) for x, y in SQUARE]
         scene.path(self.axes, corners, INK, fill=0.05, opacity=0.6, linewidth=0.8, zorder=1)
         front, side = (
-            scene.define(f"{name}_{self._name}", sympy.Piecewise((-1, value >= 0), (1, True)))
+            scene.define(
+                f"{name}_{self._name}", sympy.Piecewise((-1, at_most(0, value)), (1, True))
+            )
             for name, value in (("front", self._cos), ("side", self._sin))
         )
         post = [self._on_screen(front, -side, z) for z in (floor, self.tall)]
@@ -126,14 +133,17 @@ class Space:
             return _lowered(self._on_screen(side * out, value, floor), out)
 
         for axis, (place, along) in enumerate(((along_x, self._cos), (along_y, self._sin))):
-            seen = sympy.Max(abs(along), self._above - 0.4) > 0.3  # not end-on
+            seen = at_most(0.09, along**2) | at_most(0.7, self._above)  # not end-on
             ticks = [(text, place(value, 1.2)) for text, value in self._ticks(axis)]
             scene.labels(self.axes, ticks, seen, size=9.5)
-            at = place(0, 1.6)
-            for align, room in (("left", at[0] >= 0), ("right", at[0] < 0)):  # away from the ticks
+            across, up = place(0, 1.6)
+            at = (across, sympy.Max(up, self.axes.get_ylim()[0] + 0.12, evaluate=False))
+            # Beside the box a name runs away from the ticks. Below it, it is centred.
+            right, left = at_most(0.3, across), at_most(across, -0.3)
+            for align, room in (("left", right), ("right", left), ("center", ~right & ~left)):
                 scene.labels(self.axes, [(names[axis], at)], room & seen, ha=align)
         heights = [(text, beside_post(z * self.tall, 0.05)) for text, z in self._ticks(2)]
-        upright = self._upright > 0.45
+        upright = at_most(0.45, self._upright)
         scene.labels(self.axes, heights, upright, size=9.5, ha="right")
         name = (names[2], beside_post(self.tall + 0.22, 0.3))
         scene.labels(self.axes, [name], upright, ha="left")

@@ -13,13 +13,14 @@ from matplotlib import font_manager
 from matplotlib.axis import Axis
 
 ASSETS = Path(__file__).parents[1] / "assets"
+FAMILIES = ["DejaVu Sans", "Linreg Hans"]  # matplotlib's own, and the course's Chinese
 
 # In the browser these two become the text colour and the background of the page's theme.
 INK = "#222223"
 PAPER = "#fffffe"
 
 _STYLE: dict[Any, Any] = {
-    "font.family": ["DejaVu Sans", "Linreg Hans"],
+    "font.family": FAMILIES,
     "font.size": 11.5,
     "text.color": INK,
     "text.parse_math": False,  # so that a column called "price ($) per m² ($)" appears as typed
@@ -63,12 +64,15 @@ def fit_label(axis: Axis, inches: float) -> None:
 
 
 @cache
-def _register_chinese_font() -> None:
+def _settings() -> dict[Any, Any]:
+    """matplotlib's defaults under our style. Checking them takes longer than making a mark."""
     font_manager.fontManager.addfont(ASSETS / "hans.otf")
+    with matplotlib.style.context(["default", _STYLE]):
+        return {name: value for name, value in dict.items(matplotlib.rcParams) if name != "backend"}
 
 
 @contextmanager
 def styled() -> Iterator[None]:
-    with _lock, matplotlib.style.context(["default", _STYLE]):
-        _register_chinese_font()
+    with _lock, matplotlib.rc_context():
+        dict.update(matplotlib.rcParams, _settings())
         yield

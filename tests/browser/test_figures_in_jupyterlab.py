@@ -42,7 +42,7 @@ def test_dragging_w_moves_every_panel_and_the_mse_is_numpys(lab):
     figure.get_by_role("button", name="Reset").click()
     assert drawings(figure) == before
 
-    figure.locator(".widget-readout").first.fill("49.6856")
+    figure.locator(".linreg-number").first.fill("49.6856")
     lab.page.keyboard.press("Enter")
     assert in_step(lab, figure)[0] == 49.6856
 
@@ -158,7 +158,7 @@ def test_every_control_has_a_name_and_works_by_keyboard_in_the_dark_theme(lab):
     finally:
         lab.command("apputils:change-theme", {"theme": "JupyterLab Light"})
     for name in ("slope w", "intercept b", "Data points", "The point (w, b)", "Turn the view"):
-        control, before = figure.get_by_label(name), drawings(figure)
+        control, before = figure.get_by_label(name).first, drawings(figure)
         control.focus()
         lab.page.keyboard.press("ArrowUp")
         expect(control).to_be_focused()

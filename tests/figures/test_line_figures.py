@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import linreg_helpers as lh
-from linreg_helpers.live.controls import format_number
+from linreg_helpers.markup import format_number
 
 OF_ONE_ATTRIBUTE = [
     lh.explore, lh.fit_by_eye, lh.slices, lh.zero_lines, lh.pivot, lh.squeeze, lh.ridge, lh.descent,

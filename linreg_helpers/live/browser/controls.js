@@ -1,12 +1,14 @@
-// Readouts and buttons, and the sliders of a page that has no ipywidgets.
+// Readouts and buttons.
 import { add } from "./dom.js";
-import { applyChanges, assign, row } from "./state.js";
+import { applyChanges, assign, rowsOf } from "./state.js";
 
 /**
+ * Written as `markup.format_number` writes it.
  * @param {number} value
  * @param {number} digits
  */
-function formatNumber(value, digits) {
+export function formatNumber(value, digits) {
+  if (!Number.isFinite(value)) return "?";
   const [size, rounded] = [Math.abs(value), Number(value.toPrecision(digits))];
   let text = `${rounded}`;
   if (size >= 10 ** digits && size < 1e9) text = value.toFixed(0);
@@ -26,18 +28,18 @@ export function showReadouts(parent, readouts) {
     const slots = readout.text.split(/\{(\+?\w+)\}/).flatMap((part, n) => {
       if (n % 2 === 0) return line.append(part) ?? [];
       const slot = { name: part.replace("+", ""), signed: part[0] === "+", node: add(line, "b") };
-      if (!readout.is_remark) slot.node.dataset.readout = slot.name;
+      if (readout.kind === "readout") slot.node.dataset.readout = slot.name;
       return [slot];
     });
     return { readout, line, slots };
   });
-  return (values) => {
-    const first = lines.find(({ readout }) => row(readout.when, values)[0]);
+  return (values, changed) => {
+    const first = lines.find(({ readout }) => rowsOf(readout.when, values)()[0]);
     for (const { readout, line, slots } of lines) {
-      line.hidden = readout.is_remark && line !== first?.line;
-      for (const { name, signed, node } of slots) {
+      line.toggleAttribute("hidden", readout.kind !== "readout" && line !== first?.line);
+      for (const { name, signed, node } of slots.filter((slot) => changed.has(slot.name))) {
         const value = values[name];
-        const sign = signed ? (value < 0 ? "− " : "+ ") : "";
+        const sign = signed && Number.isFinite(value) ? (value < 0 ? "− " : "+ ") : "";
         node.textContent = sign + formatNumber(signed ? Math.abs(value) : value, readout.digits);
         node.dataset.value = `${value}`;
       }
@@ -86,26 +88,5 @@ export function showButtons(parent, model) {
   }
   return (values) => {
     for (const { button, name } of toggles) button.ariaPressed = `${Boolean(values[name])}`;
-  };
-}
-
-/**
- * @param {HTMLElement} parent
- * @param {Model} model
- * @param {Slider} slider
- * @returns {Update}
- */
-export function showSlider(parent, model, { name, label, low, high, step, colour }) {
-  const field = add(parent, "label");
-  add(field, "span", { textContent: label });
-  // The input counts whole steps, which keeps tiny and huge ranges exact.
-  const [min, max] = [low, high].map((end) => `${Math.round(end / step)}`);
-  const input = add(field, "input", { type: "range", min, max, ariaLabel: label });
-  input.style.accentColor = colour;
-  input.oninput = () => model.set(`slider_${name}`, input.valueAsNumber * step);
-  const number = add(field, "span", { className: "linreg-number" });
-  return (values) => {
-    input.value = `${Math.round(values[name] / step)}`;
-    input.ariaValueText = number.textContent = formatNumber(values[name], 4);
   };
 }

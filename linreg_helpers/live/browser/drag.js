@@ -1,9 +1,11 @@
 // Dragging dots and turning panels, by pointer and by keyboard.
 import { addSvg } from "./dom.js";
 import { places } from "./draw.js";
-import { applyChanges, clamp, currentValues, row } from "./state.js";
+import { applyChanges, clamp, currentValues, rowsOf } from "./state.js";
 
 const REACH = 13; // how near to a dot a press must be, in points
+const SLOP = 6; // how far a finger moves before it shows its direction, in points
+const HOLD = 300; // how long a finger rests to take hold, in milliseconds
 /** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -36,7 +38,7 @@ export function bindHandles(model, svg, index) {
   const dotOf = (handle, k, values) => {
     if (handle.mark === null) return undefined;
     const mark = scene.marks[handle.mark];
-    return places(panel, mark, row(mark.formula, values, k))[0];
+    return places(panel, mark, rowsOf(mark.formula, values)(k))[0];
   };
 
   /** @type {(handle: Handle, k: number, from: Pair, to: Pair) => void} */
@@ -75,20 +77,32 @@ export function bindHandles(model, svg, index) {
   let held;
   /** @type {Pair} */
   let last = [0, 0];
+  /** @type {number | undefined} when a finger came down that may yet turn out to scroll the page */
+  let landed;
   svg.addEventListener("pointerdown", (event) => {
     last = placeOf(event);
-    held = event.button === 0 ? grab(last) : undefined;
+    held = event.button === 0 && event.isPrimary ? grab(last) : undefined;
+    landed = event.pointerType === "touch" ? event.timeStamp : undefined;
     if (held) svg.setPointerCapture(event.pointerId);
   });
   svg.addEventListener("pointermove", (event) => {
     const at = placeOf(event);
+    if (held && landed !== undefined) {
+      const [across, down] = [Math.abs(at[0] - last[0]), Math.abs(at[1] - last[1])];
+      const rested = event.timeStamp - landed > HOLD;
+      if (!rested && Math.hypot(across, down) < SLOP) return;
+      if (!rested && down > across) held = undefined;
+      landed = undefined;
+    }
     if (held) move(held.handle, held.k, last, [at[0] + held.offset[0], at[1] + held.offset[1]]);
     svg.style.cursor = held ? "grabbing" : grab(at) ? "grab" : "";
     last = at;
   });
   svg.addEventListener("lostpointercapture", () => (held = undefined));
-  // A finger on a handle drags it; anywhere else it scrolls the page.
-  svg.addEventListener("touchstart", (event) => held && event.preventDefault(), { passive: false });
+  const keep = (/** @type {Event} */ event) => held && event.preventDefault();
+  svg.addEventListener("touchmove", (event) => landed ?? keep(event), { passive: false });
+  svg.addEventListener("contextmenu", keep);
+  svg.addEventListener("selectstart", keep);
 
   const rings = handles.map((handle) => {
     const [x, y, width, height] = panel.view;

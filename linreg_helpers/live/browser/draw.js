@@ -1,6 +1,7 @@
 // Shows matplotlib's SVG, and rewrites the marks in it.
+import { contourLines } from "./contours.js";
 import { addSvg } from "./dom.js";
-import { clamp, row } from "./state.js";
+import { clamp, rowsOf } from "./state.js";
 
 /**
  * A data value's place in the SVG.
@@ -22,9 +23,11 @@ export function places(panel, mark, numbers) {
   /** @type {Pair[]} */
   const found = [];
   for (let n = 0; numbers[0] && n < mark.points; n++) {
-    found.push([toPlace(panel.x, numbers[2 * n + 1]), toPlace(panel.y, numbers[2 * n + 2])]);
+    const [x, y] = [numbers[2 * n + 1], numbers[2 * n + 2]];
+    if (!Number.isFinite(x) || !Number.isFinite(y)) return [];
+    found.push([toPlace(panel.x, x), toPlace(panel.y, y)]);
   }
-  return found.some(([x, y]) => Number.isNaN(x + y)) ? [] : found;
+  return found;
 }
 
 /**
@@ -77,24 +80,24 @@ function copies(pattern, count) {
  * @param {number} light
  */
 function shade(colours, tone, light) {
-  const along = clamp(tone, 0, 1) * (colours.length - 1);
+  const along = clamp(tone || 0, 0, 1) * (colours.length - 1);
   const [from, to] = [colours[Math.floor(along)], colours[Math.ceil(along)]];
   const mixed = from.map((value, n) => value + (to[n] - value) * (along % 1));
   return `rgb(${mixed.map((value) => Math.round(255 * value * light))})`;
 }
 
-/** @typedef {(groups: Element[], mark: Mark, panel: Panel) => (values: Values) => void} Painter */
+/** @typedef {(groups: Element[], mark: Mark, panel: Panel) => (row: Rows) => void} Painter */
 
 /** @type {Record<Mark["kind"], Painter>} */
 const painters = {
   path: ([group], mark, panel) => {
     const [path] = group.querySelectorAll("path");
-    return (values) => {
+    return (row) => {
       let d = "";
       for (let k = 0; k < mark.formula.pieces; k++) {
         let drawing = false;
         for (let t = 0; t < mark.formula.steps; t++) {
-          const points = places(panel, mark, row(mark.formula, values, k, t));
+          const points = places(panel, mark, row(k, t));
           if (points.length) d += (drawing ? "L" : "M") + outline(points);
           drawing = points.length > 0;
         }
@@ -103,17 +106,26 @@ const painters = {
       path.setAttribute("d", d);
     };
   },
+  contours: ([group], mark, panel) => {
+    const [path] = group.querySelectorAll("path");
+    return (row) => {
+      const lines = contourLines(row, mark.formula, mark.levels).map((ends) =>
+        outline(ends.map(([x, y]) => [toPlace(panel.x, x), toPlace(panel.y, y)])),
+      );
+      path.setAttribute("d", lines.map((line) => `M${line}`).join(""));
+    };
+  },
   dots: ([group], mark, panel) => {
     const dots = copies(group.querySelectorAll("use")[0], mark.formula.pieces);
-    return (values) =>
+    return (row) =>
       dots.forEach((dot, k) => {
-        const [[x, y] = [-1e4, -1e4]] = places(panel, mark, row(mark.formula, values, k));
+        const [[x, y] = [-1e4, -1e4]] = places(panel, mark, row(k));
         dot.setAttribute("x", x.toFixed(2));
         dot.setAttribute("y", y.toFixed(2));
       });
   },
-  labels: (groups, mark, panel) => (values) => {
-    const points = places(panel, mark, row(mark.formula, values));
+  labels: (groups, mark, panel) => (row) => {
+    const points = places(panel, mark, row());
     const parked = [(panel.x[2] + panel.x[3]) / 2, (panel.y[2] + panel.y[3]) / 2];
     groups.forEach((group, n) => {
       const [x, y] = points[n] ?? [-1e4, -1e4];
@@ -126,9 +138,9 @@ const painters = {
     group.setAttribute("clip-path", clip);
     const faces = copies(addSvg(group, "path", { "stroke-width": 0.5 }), mark.formula.pieces);
     const extras = 1 + 2 * mark.points;
-    return (values) =>
+    return (row) =>
       faces
-        .map((_, k) => row(mark.formula, values, k))
+        .map((_, k) => row(k))
         .sort((one, other) => one[extras] - other[extras])
         .forEach((numbers, n) => {
           const colour = shade(mark.colours, numbers[extras + 1], numbers[extras + 2]);
@@ -151,7 +163,8 @@ export function bindMark(svg, mark, panel) {
   const paint = painters[mark.kind](groups, mark, panel);
   let painted = false;
   return (values, changed) => {
-    if (!painted || mark.formula.reads.some((name) => changed.has(name))) paint(values);
+    if (painted && !mark.formula.reads.some((name) => changed.has(name))) return;
+    paint(rowsOf(mark.formula, values));
     painted = true;
   };
 }

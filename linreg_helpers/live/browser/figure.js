@@ -1,22 +1,28 @@
 // A live figure. It runs as an anywidget in JupyterLab, and unchanged in an exported page.
-import { showButtons, showReadouts, showSlider } from "./controls.js";
+import { showButtons, showReadouts } from "./controls.js";
 import { add, keepKeys } from "./dom.js";
 import { bindHandles } from "./drag.js";
 import { bindMark, showPanels } from "./draw.js";
+import { showNumber, showSlider } from "./sliders.js";
 import { currentValues, tieSlider } from "./state.js";
 
 /**
- * ipywidgets gives its sliders no accessible name, and lets JupyterLab take their arrow keys.
+ * Give ipywidgets' sliders what they lack: a name, their own arrow keys, and an exact number.
  * @param {HTMLElement} el
- * @param {Slider[]} sliders
- * @returns {boolean} whether the sliders were there to be named
+ * @param {Model} model
+ * @returns {Update[] | undefined} nothing while the sliders are not there yet
  */
-function nameSliders(el, sliders) {
+function finishSliders(el, model) {
+  /** @type {Slider[]} */
+  const sliders = model.get("scene").sliders;
   const box = el.closest(".linreg-widget");
-  const handles = box?.querySelectorAll(".linreg-sliders [role=slider]") ?? [];
-  if (box instanceof HTMLElement && handles.length === sliders.length) keepKeys(box);
-  handles.forEach((handle, n) => handle.setAttribute("aria-label", sliders[n].label));
-  return handles.length === sliders.length;
+  const handles = [...(box?.querySelectorAll(".linreg-sliders [role=slider]") ?? [])];
+  if (!(box instanceof HTMLElement) || handles.length < sliders.length) return undefined;
+  keepKeys(box);
+  return handles.map((handle, n) => {
+    handle.setAttribute("aria-label", sliders[n].label);
+    return showNumber(handle.closest(".widget-slider") ?? box, model, sliders[n]);
+  });
 }
 
 export default {
@@ -38,8 +44,8 @@ export default {
       const sliders = part("sliders");
       updates.push(...scene.sliders.map((slider) => showSlider(sliders, model, slider)));
     }
-    const readouts = scene.readouts.filter((readout) => !readout.is_remark);
-    const remarks = scene.readouts.filter((readout) => readout.is_remark);
+    const readouts = scene.readouts.filter((readout) => readout.kind === "readout");
+    const remarks = scene.readouts.filter((readout) => readout.kind !== "readout");
     updates.push(showReadouts(part("readouts"), readouts));
     const panels = Object.assign(part("panels"), { role: "group", ariaLabel: scene.description });
     const width = scene.panels.reduce((sum, { view }) => sum + view[2], 0);
@@ -51,6 +57,7 @@ export default {
     updates.push(...svgs.map((svg, index) => bindHandles(model, svg, index)));
     if (remarks.length) updates.push(showReadouts(part("remarks"), remarks));
     updates.push(showButtons(part("buttons"), model));
+    if (scene.handles.length) part("touch").textContent = scene.touch;
     for (const note of scene.notes) part("note").textContent = note;
 
     /** @type {Values} */
@@ -59,7 +66,8 @@ export default {
     const draw = () => {
       waiting = false;
       const values = currentValues(model);
-      const changed = new Set(Object.keys(values).filter((name) => values[name] !== drawn[name]));
+      const names = Object.keys(values);
+      const changed = new Set(names.filter((name) => !Object.is(values[name], drawn[name])));
       for (const update of updates) update(values, changed);
       drawn = values;
     };
@@ -71,11 +79,14 @@ export default {
     for (const event of events) model.on(event, drawSoon);
     draw();
 
-    const naming = setInterval(() => {
-      if (model.standalone || nameSliders(el, scene.sliders)) clearInterval(naming);
-    }, 100);
+    const finishing = setInterval(() => {
+      const numbers = model.standalone ? [] : finishSliders(el, model);
+      if (!numbers) return;
+      clearInterval(finishing);
+      updates.push(...numbers);
+    }, 30);
     return () => {
-      clearInterval(naming);
+      clearInterval(finishing);
       for (const event of events) model.off(event, drawSoon);
     };
   },

@@ -1,38 +1,47 @@
 // The values of a figure: formulas over them, and their tie to the sliders.
+import { OPERATIONS } from "./operations.js";
 
-/** @type {WeakMap<Formula, (values: Values, k: number, t: number) => number[]>} */
+/** @type {WeakMap<Formula, (...values: unknown[]) => Rows>} */
 const compiled = new WeakMap();
+/** @type {WeakMap<Model, Values>} */
+const latest = new WeakMap();
 
 /**
- * One row of a formula. Its code comes from SymPy, and never holds a user's text.
+ * The rows of a formula at these values. Its code never holds a user's text.
  * @param {Formula} formula
  * @param {Values} values
  */
-export function row(formula, values, k = 0, t = 0) {
-  let evaluate = compiled.get(formula);
-  if (!evaluate) {
-    const made = new Function("values", "k", "t", `return [${formula.code}];`);
-    evaluate = /** @type {(values: Values, k: number, t: number) => number[]} */ (made);
-    compiled.set(formula, evaluate);
+export function rowsOf(formula, values) {
+  let bind = compiled.get(formula);
+  if (!bind) {
+    const body = `return (${formula.reads.map((_, n) => `v${n}`)}) =>
+      (k = 0, t = 0) => [${formula.code}];`;
+    const made = new Function(...Object.keys(OPERATIONS), body)(...Object.values(OPERATIONS));
+    bind = /** @type {(...values: unknown[]) => Rows} */ (made);
+    compiled.set(formula, bind);
   }
-  return evaluate(values, k, t);
+  return bind(...formula.reads.map((name) => values[name]));
 }
 
 /**
- * Every parameter and definition, by name.
+ * Every parameter and definition, by name. Only what reads a changed value is worked out again.
  * @param {Model} model
  * @returns {Values}
  */
 export function currentValues(model) {
   /** @type {Scene} */
   const scene = model.get("scene");
-  /** @type {Values} */
-  const values = {};
+  const before = latest.get(model) ?? {};
+  const values = { ...before };
   for (const name in scene.start) values[name] = model.get(`value_${name}`);
   for (const [name, formula] of scene.definitions) {
-    values[name] = 0;
-    for (let k = 0; k < formula.pieces; k++) values[name] += row(formula, values, k)[0];
+    const same = formula.reads.every((read) => Object.is(values[read], before[read]));
+    if (same && name in before) continue;
+    const row = rowsOf(formula, values);
+    const table = Array.from({ length: formula.pieces }, (_, k) => Number(row(k)[0]));
+    values[name] = scene.tables.includes(name) ? table : table.reduce((sum, x) => sum + x, 0);
   }
+  latest.set(model, values);
   return values;
 }
 
@@ -58,7 +67,7 @@ export function applyChanges(model, changes, pointer = {}, k = 0) {
   for (const [name, change] of Object.entries(changes)) {
     if (Array.isArray(change)) next[name] = change;
     else {
-      const [value] = row(change, values, k);
+      const [value] = rowsOf(change, values)(k);
       if (!Number.isFinite(value)) return;
       next[name] = Array.isArray(values[name]) ? values[name].with(k, value) : value;
     }
@@ -91,11 +100,8 @@ export function tieSlider(model, { name, low, high, step }) {
   };
   model.on(`change:value_${name}`, follow);
   model.on(`change:slider_${name}`, () => {
-    const value = model.get(`slider_${name}`);
-    const steps = Math.round(value / step);
-    if (Math.abs(value / step - steps) > 1e-4) {
-      if (value !== shown()) assign(model, { [name]: value }); // typed into the slider's readout
-    } else if (differs()) assign(model, { [name]: Number((steps * step).toPrecision(15)) });
+    const steps = Math.round(model.get(`slider_${name}`) / step);
+    if (differs()) assign(model, { [name]: Number((steps * step).toPrecision(15)) });
   });
   follow();
 }

@@ -1,0 +1,86 @@
+// The box beside each slider, and the sliders themselves in a page that has no ipywidgets.
+import { formatNumber } from "./controls.js";
+import { add } from "./dom.js";
+import { assign } from "./state.js";
+
+/**
+ * A decimal or a fraction, from any keyboard. NaN for anything else: nothing typed is dropped.
+ * @param {string} text
+ */
+function readNumber(text) {
+  const plain = text.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("。", ".");
+  const parts = plain.split("/").map((part) => part.trim());
+  const decimal = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+  if (parts.length > 2 || !parts.every((part) => decimal.test(part))) return NaN;
+  return Number(parts[0]) / Number(parts[1] ?? 1);
+}
+
+/**
+ * Shows a slider's value as it is, not its nearest step, and takes a typed one.
+ * @param {Element} parent
+ * @param {Model} model
+ * @param {Slider} slider
+ * @returns {Update}
+ */
+export function showNumber(parent, model, slider) {
+  const { name, low, high, step } = slider;
+  const box = add(parent, "input", { className: "linreg-number", ariaLabel: `${slider.label} =` });
+  box.style.width = `${slider.digits + 4}ch`;
+  let typed = false;
+  const show = () => {
+    typed = false;
+    box.setCustomValidity("");
+    box.value = formatNumber(model.get(`value_${name}`), slider.digits);
+  };
+  const take = () => {
+    if (!typed) return;
+    const value = readNumber(box.value);
+    const inside = low <= value && value <= high && (step !== 1 || Number.isInteger(value));
+    if (!Number.isFinite(value) || (slider.confined && !inside)) {
+      return box.setCustomValidity(slider.demand);
+    }
+    assign(model, { [name]: value });
+    show();
+  };
+  box.oninput = () => {
+    typed = true;
+    box.setCustomValidity("");
+  };
+  box.onfocus = () => box.select();
+  box.onblur = () => {
+    take();
+    show();
+  };
+  box.onkeydown = ({ key, isComposing }) => {
+    if (key === "Escape") show();
+    if (key !== "Enter" || isComposing) return;
+    take();
+    box.reportValidity();
+  };
+  show();
+  return (_, changed) => changed.has(name) && show();
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Model} model
+ * @param {Slider} slider
+ * @returns {Update}
+ */
+export function showSlider(parent, model, slider) {
+  const { name, label, low, high, step, colour } = slider;
+  const field = add(parent, "div", { className: "linreg-slider" });
+  add(field, "span", { textContent: label });
+  // The input counts whole steps, which keeps tiny and huge ranges exact.
+  const [min, max] = [low, high].map((end) => `${Math.round(end / step)}`);
+  const input = add(field, "input", { type: "range", min, max, ariaLabel: label });
+  input.style.accentColor = colour;
+  input.oninput = () => model.set(`slider_${name}`, input.valueAsNumber * step);
+  const number = showNumber(field, model, slider);
+  return (values, changed) => {
+    if (!changed.has(name)) return;
+    input.value = `${Math.round(values[name] / step)}`;
+    input.ariaValueText = formatNumber(values[name], slider.digits);
+    number(values, changed);
+  };
+}
