@@ -2,13 +2,14 @@
 
 from . import forms
 from .bank import exercise
-from .base import Exercise, Line, Option
-from .capstone import derive
+from .base import Exercise, Option
 from .choices import choose, find_false_line, predict
 from .computing import compute
-from .feedback import Feedback
+from .derivations import derive, show_that
+from .feedback import Feedback, Line
 from .next_lines import next_line
 from .recipes import rebuild
+from .scratch import scratch
 
 __all__ = [
     "Exercise",
@@ -24,4 +25,6 @@ __all__ = [
     "next_line",
     "predict",
     "rebuild",
+    "scratch",
+    "show_that",
 ]

@@ -7,8 +7,8 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from ..language import tr
-from ..proof import Condition, FormulaError, Node, Undecided, condition_text, latex
-from .feedback import Feedback, undecided, unreadable
+from ..proof import FormulaError, Node, Undecided
+from .feedback import Feedback, Line, undecided, unreadable
 from .forms import CourseForm
 
 
@@ -16,30 +16,6 @@ class Option(NamedTuple):
     number: int
     text: str  # Markdown
     feedback: Feedback
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line of a derivation. `check(typed, reading)` adds it again; the start was not typed."""
-
-    tree: Node
-    needs: tuple[Condition, ...] = ()  # with those of the lines before
-    typed: str = ""
-    reading: int | None = None
-    continues: bool = False  # it is a new right side for the line before
-
-    @property
-    def latex(self) -> str:
-        return f"= {latex(self.tree)}" if self.continues else latex(self.tree)
-
-    @property
-    def note(self) -> str:
-        """Its status and conditions, in Markdown."""
-        status = f"✓ {tr('Proved')}" if self.typed else tr("Starting point")
-        return " · ".join([status, *map(condition_text, self.needs)])
-
-    def __iter__(self) -> Any:
-        return iter((self.tree, self.needs))
 
 
 @dataclass(eq=False, repr=False)

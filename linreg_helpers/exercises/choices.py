@@ -7,13 +7,11 @@ from unicodedata import normalize
 
 from ..errors import InputError
 from ..language import FORMULA, tr
-from ..proof import FormulaError, Op, ShapeError
-from ..proof.expression.latex import latex
-from ..proof.reading.formulas import Formula, read, read_names
-from ..proof.reading.notation import Names
+from ..proof import Formula, FormulaError, Names, Node, Op, ShapeError, latex, read
 from . import judging
 from .base import Exercise, Option
 from .feedback import Feedback
+from .premises import Premises
 
 
 class Choice(Exercise):
@@ -41,7 +39,13 @@ class Choice(Exercise):
 
 
 def choose(
-    question: str, options: Mapping[str, str], answer: int, *, hint: str = "", solution: str = ""
+    question: str,
+    options: Mapping[str, str],
+    answer: int,
+    *,
+    using: Any = (),
+    hint: str = "",
+    solution: str = "",
 ) -> Choice:
     """`options` maps each option to the reply that it gets. `answer` counts them from 1."""
     if not isinstance(options, Mapping) or answer not in range(1, len(options) + 1):
@@ -54,29 +58,36 @@ def choose(
         for number, (text, reply) in enumerate(options.items(), 1)
     ]
     solution = "\n\n".join([f"**{listed[answer - 1].text}**", solution])
-    return Choice(tr("Choose"), question, question, hint, solution, options=tuple(listed))
+    posed = Premises.of(None, using).posed(question)
+    return Choice(tr("Choose"), question, posed, hint, solution, options=tuple(listed))
 
 
 def predict(
-    question: str, options: Mapping[str, str], answer: int, *, hint: str = "", solution: str = ""
+    question: str,
+    options: Mapping[str, str],
+    answer: int,
+    *,
+    using: Any = (),
+    hint: str = "",
+    solution: str = "",
 ) -> Choice:
     """A choice about what a figure will do, made before it is tried."""
-    exercise = choose(question, options, answer, hint=hint, solution=solution)
+    exercise = choose(question, options, answer, using=using, hint=hint, solution=solution)
     exercise.task = tr("Predict, then try it")
     return exercise
 
 
-def _first_fault(lines: Sequence[Formula], names: Names) -> tuple[int, Feedback]:
+def _first_fault(lines: Sequence[Formula], premises: Premises) -> tuple[int, Feedback]:
     """The number of the first line that does not follow, and what is wrong with it."""
-    true = [read(lines[0], names)]
+    true = [premises.read(lines[0], ())]
     for number, formula in enumerate(lines[1:], 2):
         try:
-            line = read(formula, names)
+            line = premises.read(formula, true)
             judging.require_shape(line, true[-1])
         except ShapeError as error:
             error.position = None  # the student sees the line typeset, and not its text
-            return number, judging.misshapen(error, formula, true[-1:], names)
-        verdict = judging.follows(true[-1], line)
+            return number, judging.misshapen(error, formula, true[-1:], premises.names)
+        verdict = premises.follows(true[-1], line)
         if verdict.status == "undecided":
             raise InputError(
                 tr("Line {number} is neither proved nor refuted. Rewrite it.", number=number)
@@ -87,11 +98,11 @@ def _first_fault(lines: Sequence[Formula], names: Names) -> tuple[int, Feedback]
     raise InputError(tr("Every line follows from the one before. One of them must be false."))
 
 
-def _typeset(formula: Formula, names: Names) -> str:
+def _typeset(formula: Formula, names: Names, start: Node) -> str:
     try:
-        line = read(formula, names)
+        line = read(formula, names, [start])
     except ShapeError:
-        return judging.sketched(str(formula), names)
+        return judging.sketched(str(formula), names, [start])
     return latex(line)
 
 
@@ -100,36 +111,38 @@ def find_false_line(
     lines: Sequence[Formula],
     *,
     names: Any = None,
+    using: Any = (),
     hint: str = "",
     solution: str = "",
 ) -> Choice:
     """Ask for the first of `lines` that does not follow. The checker finds which it is."""
     if isinstance(lines, str) or len(lines) < 3:
         raise InputError(tr("Give a list of at least three lines."))
-    known = read_names(names)
-    false, fault = _first_fault(lines, known)
+    premises = Premises.of(names, using, lines[0])
+    first = premises.read(lines[0], ())
+    false, fault = _first_fault(lines, premises)
     found = tr("Right: line {number} does not follow.", number=false)
     replies = {
         -1: Feedback("wrong", tr("Not this one: it is proved from the line before.")),
         0: Feedback("right", found, fault.notes, slip=fault.slip),
         1: Feedback("wrong", tr("Not this one: the first mistake comes earlier.")),
     }
-    sign = "" if read(lines[0], known).op == Op.EQUATION else "= "
+    sign = "" if first.op == Op.EQUATION else "= "
     options = [
         Option(
             number,
-            rf"$\displaystyle {sign}{_typeset(line, known)}$",
+            rf"$\displaystyle {sign}{_typeset(line, premises.names, first)}$",
             replies[(number > false) - (number < false)],
         )
         for number, line in enumerate(lines[1:], 2)
     ]
-    start = tr("Line 1 is {formula}.", formula=rf"$\displaystyle {_typeset(lines[0], known)}$")
+    start = tr("Line 1 is {formula}.", formula=rf"$\displaystyle {latex(first)}$")
     ask = tr("Which is the first line that does not follow from the one before?")
     verdict = tr("The first false line is line {number}.", number=false)
     return Choice(
         tr("Find the false line"),
         question,
-        "\n\n".join([question, ask, start]),
+        "\n\n".join([premises.posed(question), ask, start]),
         hint,
         "\n\n".join([f"**{verdict}**", *fault.notes, solution]),
         options=tuple(options),

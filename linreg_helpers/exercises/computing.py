@@ -1,87 +1,191 @@
 """Compute on tiny data. The answer is the exact value of a formula."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 import sympy
 
+from ..errors import InputError
 from ..language import tr
-from ..proof import FormulaError, Op, evaluate
-from ..proof.errors import Budget
-from ..proof.evaluation import value_of
-from ..proof.expression.latex import latex
-from ..proof.expression.tree import Node
-from ..proof.prover.points import given_point
-from ..proof.prover.valuation import Point, Undefined
-from ..proof.reading.formulas import Formula, read
+from ..proof import (
+    SCALAR,
+    Formula,
+    FormulaError,
+    Node,
+    Op,
+    Reading,
+    Statement,
+    constant,
+    equation,
+    evaluate,
+    latex,
+    read,
+    same_shape,
+    substitute,
+    symbols_in,
+)
 from . import judging
-from .base import Exercise
-from .feedback import Feedback
-from .slips import WORK, slip_giving
+from .feedback import Feedback, unfinished
+from .premises import Premises
+from .slips import slip_giving
+from .typed import Typed, taken_as_name
 
 
 @dataclass(eq=False, repr=False)
-class Compute(Exercise):
-    formula: Node
+class Compute(Typed):
     values: dict[str, Any]  # fractions, or lists of them
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.point = given_point([self.formula], self.values, Budget(50 * WORK))
-        self.value = self.point.value(self.formula)
+        self.formula = self.route[0]
+        self.answer = self.value_of(self.formula)
 
     def shown(self) -> Any:
         return self.values
 
     def substance(self) -> Any:
-        return [self.formula, self.values]
-
-    def preview(self, text: str) -> str:
-        return judging.sketched(text, {})
+        return [self.formula, self.values, self.premises.hypotheses]
 
     def syntax(self) -> str:
-        if self.value.size > 1:
+        if self.formula.shape != SCALAR:
             return tr("Type exact entries, row by row: `[1, 2/3; 0, -4]`. Enter checks it.")
         return tr("Type an exact number, such as `-12`, `2/9` or `0.25`. Enter checks it.")
+
+    def value_of(self, tree: Node) -> sympy.Basic:
+        """A letter that has no value of its own may get one from a hypothesis."""
+        for left, right in (hypothesis.args for hypothesis in self.premises.hypotheses[::-1]):
+            if left.op == Op.SYMBOL and left.value not in self.values:
+                tree = substitute(tree, {left: right})
+        return evaluate(tree, **self.values)
 
     def judge(self, answer: Any, reading: int | None) -> Feedback:
         if isinstance(answer, float | np.floating | sympy.Float):
             answer = np.format_float_positional(float(answer), trim="-")
-        if isinstance(answer, str):
-            answer = judging.sides_of(answer)[-1]
-        line = judging.read_answer(answer, {})
-        line = line.args[1] if line.op == Op.EQUATION else line
-        shown = latex(line)
-        if any(
-            part.op in (Op.SYMBOL, Op.SIZE, Op.INDEX) or set(sum(part.shape, ())) != {"1"}
-            for part in line.walk()
-        ):
-            note = tr("Put in the values, so that no letter is left.")
-            return Feedback("unfinished", tr("A number is needed here."), (note,), shown)
-        try:
-            value = Point({}, {}, {}, Budget(WORK)).value(line)
-        except Undefined:
-            raise FormulaError(tr("This has no value as a fraction.")) from None
-        if np.array_equal(value, self.value):
-            return Feedback("right", tr("Right."), (), shown)
-        if self.is_rounded(line, value):
-            note = tr("Give the exact value, as a fraction.")
-            return Feedback("unfinished", tr("Close, but rounded."), (note,), shown)
-        notes = [tr("Work through it again, and write down every number on the way.")]
-        if slip := slip_giving(value, self.formula, self.point):
-            notes = [tr("Check for this slip, which gives exactly your number:"), slip.explanation]
-        return Feedback("wrong", tr("That is not the value."), tuple(notes), shown, slip)
+        return super().judge(answer, reading)
 
-    def is_rounded(self, line: Node, value: np.ndarray) -> bool:
-        """Whether a decimal is right as far as it goes."""
-        decimals = max(len(part.label.partition(".")[2]) for part in line.walk())
-        if not decimals or value.shape != self.value.shape:
-            return False
-        slack = Fraction(1, 10**decimals if decimals > 1 else 20)
-        return bool(np.all(abs(value - self.value) < slack))
+    def mark(self, reading: Reading) -> Feedback:
+        """Every statement is checked. The answer is the one about the formula, or the only one."""
+        statements = [s for s in reading.statements if not self.repeats_a_value(s)]
+        statements = statements or list(reading.statements)
+        if any(set(statement.signs) - {"=", "≈"} for statement in statements):
+            return judging.one_at_a_time()
+        subjects = [self.subject(statement) for statement in statements]
+        asked = [subject is not None and self.is_formula(subject) for subject in subjects]
+        if not any(asked):
+            asked = [subject is None for subject in subjects]
+            if sum(asked) > 1:
+                return judging.one_at_a_time()
+        answer, checked, is_whole = None, "", True
+        for statement, subject, is_asked in zip(statements, subjects, asked, strict=True):
+            quantity = self.formula if is_asked else subject
+            if quantity is None:
+                is_whole = False
+                continue
+            feedback = self.mark_value(statement, quantity)
+            if not feedback.is_true:
+                return feedback
+            if is_asked and not answer:
+                answer, checked = feedback, statement.latex
+        if answer is None:
+            return unfinished(tr("That is not the quantity that the question asks for."))
+        return judging.only_a_part(checked) if answer and not is_whole else answer
+
+    def subject(self, statement: Statement) -> Node | None:
+        """The side in letters that the statement gives a value to, if the data give it one too."""
+        for side in statement.sides:
+            if not _is_number(side) and side.op != Op.SYMBOL:
+                try:
+                    self.value_of(side)
+                except InputError:
+                    continue
+                return side
+        return None
+
+    def is_formula(self, side: Node) -> bool:
+        """E(1, 0) is the formula E where w = 1 and b = 0, but a chance equality is not."""
+        given = [
+            equation(symbol, read(self.values[symbol.value]))
+            for symbol in symbols_in([self.formula])
+            if isinstance(self.values.get(symbol.value), int | Fraction)
+        ]
+        return same_shape(side.shape, self.formula.shape) and bool(
+            self.premises.holds(equation(self.formula, side), *given)
+        )
+
+    def repeats_a_value(self, statement: Statement) -> bool:
+        letter, value = statement.sides[0], statement.sides[-1]
+        is_given = letter.op == Op.SYMBOL and letter.value in self.values
+        return (
+            is_given and len(statement.sides) == 2 and constant(value) == self.values[letter.value]
+        )
+
+    def mark_value(self, statement: Statement, quantity: Node) -> Feedback:
+        sides = list(statement.sides)
+        letters: tuple[str, ...] = ()
+        for end in (0, -1):
+            if sides[1:] and sides[end].op == Op.SYMBOL:
+                letters += (taken_as_name(f"${latex(sides.pop(end))}$"),)
+        if not any(map(_is_number, sides)):
+            note = tr("Put in the values, so that no letter is left.")
+            return Feedback("unfinished", tr("A number is needed here."), (note,))
+        wanted, is_exact = self.value_of(quantity), False
+        for side in sides:
+            try:
+                value = self.value_of(side)
+            except InputError:
+                raise FormulaError(tr("This has no value as a fraction.")) from None
+            if value == wanted:
+                is_exact = is_exact or _is_number(side)
+            elif not _is_rounded(side, value, wanted):
+                return replace(self.wrong(statement, side, value, quantity), letters=letters)
+        if not is_exact:
+            note = tr("Give the exact value, as a fraction.")
+            return Feedback("unfinished", tr("Close, but rounded."), (note,), letters=letters)
+        return Feedback("right", tr("Right."), letters=letters)
+
+    def wrong(self, statement: Statement, side: Node, value: Any, quantity: Node) -> Feedback:
+        notes = [tr("Work through it again, and write down every number on the way.")]
+        if slip := slip_giving(value, quantity, self.value_of):
+            notes = [tr("Check for this slip, which gives exactly your number:"), slip.explanation]
+        headline = tr("That is not the value.")
+        if quantity is not self.formula:
+            headline = tr("That is not the value of {formula}.", formula=f"${latex(quantity)}$")
+        elif sum(map(_is_number, statement.sides)) > 1:
+            headline = tr("{formula} is not the value.", formula=f"${latex(side)}$")
+        return Feedback("wrong", headline, tuple(notes), slip=slip)
+
+
+def _is_number(side: Node) -> bool:
+    return not any(
+        part.op in (Op.SYMBOL, Op.SIZE, Op.INDEX) or set(sum(part.shape, ())) != {"1"}
+        for part in side.walk()
+    )
+
+
+def _is_rounded(side: Node, value: Any, wanted: Any) -> bool:
+    """Whether a decimal is right as far as it goes, or as far as a float does."""
+    labels = [part.label for part in side.walk() if part.op == Op.NUMBER and "." in part.label]
+    if not labels or np.shape(value) != np.shape(wanted):
+        return False
+    decimals = max(-int(Decimal(label).as_tuple().exponent) for label in labels)
+    slack = sympy.Rational(1, 20) if decimals == 1 else sympy.Rational(1, 10) ** decimals
+    pairs = zip(np.ravel(value), np.ravel(wanted), strict=True)
+    return all(abs(given - exact) < max(slack, abs(exact) / 10**15) for given, exact in pairs)
+
+
+def _exact(value: Any) -> Any:
+    """A float counts as the decimal that it prints as."""
+    if isinstance(value, list):
+        return [_exact(entry) for entry in value]
+    try:
+        number = Fraction(str(value))
+    except ValueError:
+        raise InputError(tr("The values must be numbers, or lists or tables of them.")) from None
+    return int(number) if number.denominator == 1 else number
 
 
 def compute(
@@ -90,20 +194,20 @@ def compute(
     values: Mapping[str, Any],
     *,
     names: Any = None,
+    using: Any = (),
     hint: str = "",
     solution: str = "",
 ) -> Compute:
     """Ask for the value of `formula` at `values`, such as {"x": [1, 2, 3], "w": 2}."""
-    tree = value_of(formula, names)
-    result = tr("The answer is {value}.", value=f"${latex(read(evaluate(tree, **values)))}$")
+    premises = Premises.of(names, using, formula)
+    tree = premises.read(formula, ())
+    route = [tree.args[1] if tree.op == Op.EQUATION else tree]
     exact = {name: _exact(np.array(values[name], dtype=object).tolist()) for name in sorted(values)}
-    task = tr("Compute by hand")
-    return Compute(task, question, question, hint, f"{solution}\n\n{result}", tree, exact)
-
-
-def _exact(value: Any) -> Any:
-    """A float counts as the decimal that it prints as."""
-    if isinstance(value, list):
-        return [_exact(entry) for entry in value]
-    number = Fraction(str(value))
-    return int(number) if number.denominator == 1 else number
+    task, posed = tr("Compute by hand"), premises.posed(question)
+    made = Compute(task, question, posed, hint, solution, route, premises, exact)
+    for hypothesis in premises.hypotheses:
+        if np.any(np.ravel(made.value_of(hypothesis.args[0]) - made.value_of(hypothesis.args[1]))):
+            raise InputError(tr("The values do not satisfy {line}.", line=f"${latex(hypothesis)}$"))
+    result = tr("The answer is {value}.", value=f"${latex(read(made.answer))}$")
+    made.solution = f"{solution}\n\n{result}"
+    return made

@@ -4,11 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, pairwise
 
-from ..proof import Op
-from ..proof.errors import FormulaError
-from ..proof.expression.shapes import SCALAR
-from ..proof.expression.tree import Node, build, constant, number, size, substitute
-from ..proof.prover.points import symbols_in
+from ..proof import (
+    SCALAR,
+    FormulaError,
+    Node,
+    Op,
+    build,
+    constant,
+    number,
+    size,
+    substitute,
+    symbols_in,
+)
 from .rewriting import factors, product, terms, total, with_body
 
 TWO = number(2)
@@ -23,6 +30,11 @@ def lost_minus(node: Node) -> Iterator[Node]:
         yield build(Op.NEG, node)
         for place, term in enumerate(node.args if node.op == Op.ADD else ()):
             yield node.with_args(*node.args[:place], build(Op.NEG, term), *node.args[place + 1 :])
+
+
+def lost_term(node: Node) -> Iterator[Node]:
+    for place in range(len(node.args) if node.op == Op.ADD else 0):
+        yield total([*node.args[:place], *node.args[place + 1 :]])
 
 
 def lost_two(node: Node) -> Iterator[Node]:

@@ -1,15 +1,35 @@
 """What a student is told about one answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Literal
 
 from ..language import tr
-from ..proof import FormulaError
+from ..proof import Condition, FormulaError, Node, condition_text
 from .slips import Slip
 
 Status = Literal["right", "accepted", "unfinished", "wrong", "ambiguous", "undecided", "unreadable"]
 SIGNS = {"right": "✓", "accepted": "✓", "unfinished": "→", "wrong": "✗"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a derivation. `check(typed, reading)` adds it again; the start was not typed."""
+
+    tree: Node  # where the derivation now stands, which a side calculation leaves as it was
+    latex: str
+    left: Node  # what a next line that begins with "=" continues
+    needs: tuple[Condition, ...] = ()  # with those of the lines before
+    worked: bool = False  # whether there has been a real step, here or before
+    is_given: bool = False
+    typed: str = ""
+    reading: int | None = None
+
+    @property
+    def note(self) -> str:
+        """Its status and conditions, in Markdown."""
+        status = tr("Starting point") if self.is_given else f"✓ {tr('Proved')}"
+        return " · ".join([status, *map(condition_text, self.needs)])
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,9 +42,15 @@ class Feedback:
     reading: str = ""  # how the answer was read, in LaTeX
     slip: Slip | None = None
     readings: tuple[str, ...] = ()  # in LaTeX: those to pick from, if it is ambiguous
+    letters: tuple[str, ...] = ()  # what the answer's letters were taken for
+    line: Line | None = field(default=None, compare=False)  # what it adds to a derivation
 
     def __bool__(self) -> bool:
         return self.status == "right"
+
+    @property
+    def is_true(self) -> bool:
+        return self.status in ("right", "accepted", "unfinished")
 
     def __repr__(self) -> str:
         return f"{SIGNS.get(self.status, '?')} {self.headline}"
@@ -32,7 +58,9 @@ class Feedback:
     def _repr_markdown_(self) -> str:
         formula = rf"$\displaystyle {self.reading}$"
         reading = tr("Read as: {formula}", formula=formula) if self.reading else ""
-        return "\n\n".join(filter(None, [reading, f"**{self!r}**", *self.notes]))
+        return "\n\n".join(
+            filter(None, [reading, " ".join(self.letters), f"**{self!r}**", *self.notes])
+        )
 
 
 def pointed_at(error: FormulaError) -> str:
@@ -44,7 +72,11 @@ def unreadable(error: FormulaError) -> Feedback:
     return Feedback("unreadable", tr("This could not be read."), (pointed_at(error),))
 
 
-def undecided(obstacle: str, reading: str = "") -> Feedback:
+def unfinished(lack: str) -> Feedback:
+    return Feedback("unfinished", tr("True, but not finished."), (lack,))
+
+
+def undecided(obstacle: str) -> Feedback:
     advice = tr("This does not count as wrong. Check it, or write it more simply.")
     notes = (escape(obstacle, quote=False), advice)
-    return Feedback("undecided", tr("Undecided: neither proved nor refuted."), notes, reading)
+    return Feedback("undecided", tr("Undecided: neither proved nor refuted."), notes)

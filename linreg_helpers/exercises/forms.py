@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..language import tr
-from ..proof import Formula, Names, Node, Op, latex, read
-from ..proof.expression.shapes import SCALAR
-from ..proof.expression.tree import constant
+from ..proof import SCALAR, Formula, Node, Op, constant, latex, read
 from .rewriting import terms
 
 Form = Callable[[Node], str | None]
@@ -24,10 +22,10 @@ class CourseForm:
         arguments = [] if self.argument is None else [self.argument]
         return RULES[self.rule](line, *arguments)
 
-    def under(self, names: Names) -> "CourseForm":
+    def read_by(self, reader: Callable[[Formula], Node]) -> "CourseForm":
         if self.argument is None or isinstance(self.argument, int):
             return self
-        return CourseForm(self.rule, read(self.argument, names))
+        return CourseForm(self.rule, reader(self.argument))
 
 
 def solved_for(name: Formula) -> CourseForm:
@@ -47,6 +45,7 @@ def sums_at_most(count: int) -> CourseForm:
 expanded = CourseForm("expanded")
 matrices_only = CourseForm("matrices_only")
 differentiated = CourseForm("differentiated")
+numbers_only = CourseForm("numbers_only")
 
 
 def _parts(node: Node) -> Iterator[Node]:
@@ -90,15 +89,23 @@ def _sums_at_most(line: Node, count: int) -> str | None:
     return tr("Now write it with fewer sum signs: {count} at most.", count=count)
 
 
+def _is_bracket(node: Node) -> bool:
+    node = node.meaning if node.op == Op.GROUP else node
+    if node.op == Op.DIV or (node.op, node.value) == (Op.FUNCTION, "abs"):
+        return _is_bracket(node.args[0])
+    return len(terms(node)) > 1
+
+
 def _expanded(line: Node) -> str | None:
-    """No product, power or transpose of a bracket with several terms, and no (AB)ᵀ."""
+    """No product, power, transpose or entry of a bracket with several terms, and no (AB)ᵀ."""
     for part in _parts(line):
-        inside = [arg.meaning if arg.op == Op.GROUP else arg for arg in part.args]
-        is_power = part.op == Op.POW and (constant(part.args[1]) or 0) > 1
-        if (is_power or part.op in (Op.MUL, Op.TRANSPOSE, Op.NORM)) and any(
-            terms(arg)[1:] for arg in inside
-        ):
+        is_power = part.op == Op.POW and (constant(part.args[1]) or 0) >= 1
+        is_product = part.op in (Op.MUL, Op.TRANSPOSE, Op.NORM)
+        inside = part.args if is_product else part.args[:1]
+        if (is_power or is_product or part.op == Op.ENTRY) and any(map(_is_bracket, inside)):
             return tr("There is still a bracket to multiply out.")
+        if part.op == Op.TRANSPOSE and inside[0].op == Op.GROUP:
+            inside = (inside[0].meaning,)
         if part.op == Op.TRANSPOSE and inside[0].op == Op.MUL and inside[0].shape != SCALAR:
             return tr("A product is still transposed as a whole. Transpose its factors.")
     return None
@@ -107,6 +114,18 @@ def _expanded(line: Node) -> str | None:
 def _matrices_only(line: Node) -> str | None:
     if any(part.op in (Op.SUM, Op.ENTRY, Op.ROW) for part in _parts(line)):
         return tr("Now write it with whole matrices and vectors: no sum sign and no index.")
+    return None
+
+
+def _numbers_only(line: Node) -> str | None:
+    """A norm or a product of vectors is a sum in disguise."""
+    if any(
+        arg.shape != SCALAR
+        for part in _parts(line)
+        for arg in part.args
+        if part.op not in (Op.ENTRY, Op.NAMED)
+    ):
+        return tr("A norm or a product of vectors is still a sum. Write it without vectors.")
     return None
 
 
@@ -122,5 +141,6 @@ RULES: dict[str, Callable[..., str | None]] = {
     "sums_at_most": _sums_at_most,
     "expanded": _expanded,
     "matrices_only": _matrices_only,
+    "numbers_only": _numbers_only,
     "differentiated": _differentiated,
 }

@@ -6,33 +6,33 @@ from typing import Any
 
 from ..errors import InputError
 from ..language import tr
-from ..proof import Op, ShapeError
-from ..proof.expression.latex import latex
-from ..proof.expression.tree import Node, constant
-from ..proof.reading.formulas import Formula, equation, read_names
-from ..proof.reading.notation import Names
+from ..proof import Formula, Node, Op, Reading, Verdict, constant, latex
 from . import forms, judging
-from .base import Exercise
-from .feedback import Feedback
+from .feedback import Feedback, unfinished
+from .premises import Premises, equations
+from .typed import Typed, claims, equalities, taken_as_name
+
+Proved = list[tuple[Node, Verdict]]
 
 
 @dataclass(eq=False, repr=False)
-class NextLine(Exercise):
-    route: list[Node]
+class NextLine(Typed):
     wanted: list[forms.Form]
-    names: Names
 
     def shown(self) -> Any:
         return self.route[0]
 
     def substance(self) -> Any:
-        return [self.route[0], self.wanted]
+        return [self.route[0], self.wanted, self.premises.hypotheses]
 
-    def preview(self, text: str) -> str:
-        return judging.sketched(text, self.names)
+    @property
+    def unknown(self) -> Node | None:
+        """What the answer is solved for. Its value alone will then do."""
+        model = self.route[-1]
+        return model.args[0] if model.op == Op.EQUATION and model.args[0].op == Op.SYMBOL else None
 
-    def syntax(self) -> str:
-        return judging.syntax_for(self.route)
+    def right_lines(self) -> list[Node]:
+        return [*self.route, self.route[-1].args[1]] if self.unknown else self.route
 
     def lack(self, line: Node) -> str | None:
         """What a true line still needs, to be the answer."""
@@ -40,40 +40,63 @@ class NextLine(Exercise):
             return tr("That is the line you were given. Take the next step.")
         return next(filter(None, (form(line) for form in self.wanted)), None)
 
-    def judge(self, answer: Any, reading: int | None) -> Feedback:
-        start, model = self.route[0], self.route[-1]
-        is_equation = start.op == Op.EQUATION
-        labels: list[str] = []
-        if isinstance(answer, str) and not is_equation:
-            *labels, answer = judging.sides_of(answer)
-        right = self.route
-        try:
-            line = judging.read_answer(answer, self.names, start.free)
-            if line.op == Op.EQUATION and not is_equation:
-                line = line.args[1]
-            if line.op != Op.EQUATION and is_equation:
-                if model.args[0].op != Op.SYMBOL:
-                    return judging.needs_equation(line)
-                judging.require_shape(line, model.args[0])
-                line = equation(model.args[0], line)
-            judging.require_shape(line, start)
-        except ShapeError as error:
-            if is_equation and model.args[0].op == Op.SYMBOL:
-                right = [*right, model.args[1]]
-            return judging.misshapen(error, answer, right, self.names)
-        if not (verdict := judging.follows(start, line)):
-            feedback = judging.rejection(verdict, line, right)
-            if labels and constant(line) == 0:
-                note = tr(
-                    "Only what follows the last equals sign was checked. An expression is asked "
-                    "for here: if you set yours to zero, leave out the “= 0”."
-                )
-                return replace(feedback, notes=(note, *feedback.notes))
-            return feedback
-        if lack := self.lack(line):
-            return Feedback("unfinished", tr("True, but not finished."), (lack,), latex(line))
-        notes = (verdict.status_text, *judging.provisos(verdict.conditions))
-        return Feedback("right", tr("Right."), notes, latex(line))
+    def mark(self, reading: Reading) -> Feedback:
+        """Of several parts, one is the answer, and it is right only if the others are true."""
+        runs = [run for statement in claims(reading) for run in equalities(statement)]
+        mark = self.mark_equation if self.route[0].op == Op.EQUATION else self.mark_expression
+        if len(runs) == 1:
+            return mark(runs[0])
+        marked = [(run, mark(run)) for run in runs]
+        answer = next(((run, feedback) for run, feedback in marked if feedback), None)
+        if answer is None:
+            return judging.one_at_a_time()
+        if len(runs) == len(claims(reading)) and all(
+            feedback.is_true or (run[1:] and all(map(self.premises.holds, equations(run))))
+            for run, feedback in marked
+        ):
+            return answer[1]
+        return judging.only_a_part(" = ".join(map(latex, answer[0])))
+
+    def mark_expression(self, sides: list[Node]) -> Feedback:
+        start = self.route[0]
+        proved: Proved = []
+        if sides[1:] and sides[0].op == Op.SYMBOL:  # as in the update b = b − …
+            name = taken_as_name(f"${latex(sides[0])}$")
+            feedback = self.mark_expression(sides[1:])
+            return replace(feedback, letters=(name, *feedback.letters))
+        for side in sides:
+            if self.premises.is_row_of(start, side):
+                return judging.as_a_row()
+            if proved and constant(side) == 0 and not self.premises.follows(start, side):
+                return unfinished(tr("An expression is asked for here: leave out the “= 0”."))
+            judging.require_shape(side, start)
+            if not (verdict := self.premises.follows(start, side)):
+                return judging.rejection(verdict, side, self.route)
+            proved.append((side, verdict))
+        return self.finished(proved)
+
+    def mark_equation(self, sides: list[Node]) -> Feedback:
+        if len(sides) == 1:
+            if not self.unknown:
+                return judging.needs_equation()
+            judging.require_shape(sides[0], self.unknown)
+            sides = [self.unknown, *sides]
+        proved = []
+        for line in equations(sides):
+            if verdict := self.premises.follows(self.route[0], line):
+                proved.append((line, verdict))
+            elif not self.premises.holds(line):
+                return judging.rejection(verdict, line, self.route)
+        if not proved:
+            return unfinished(tr("That always holds. Now use it on the line you were given."))
+        return self.finished(proved)
+
+    def finished(self, proved: Proved) -> Feedback:
+        for line, verdict in reversed(proved):
+            if not self.lack(line):
+                notes = (verdict.status_text, *judging.provisos(verdict.needs))
+                return Feedback("right", tr("Right."), notes)
+        return unfinished(self.lack(proved[-1][0]) or "")
 
 
 def next_line(
@@ -84,6 +107,7 @@ def next_line(
     form: forms.Form | Sequence[forms.Form] = (),
     via: Sequence[Formula] = (),
     names: Any = None,
+    using: Any = (),
     hint: str = "",
     solution: str = "",
 ) -> NextLine:
@@ -91,16 +115,25 @@ def next_line(
 
     `via` holds the lines between. They are proved, shown in the solution, and searched for slips.
     """
-    known = read_names(names)
-    lines = judging.checked_chain([line, *via, answer], known)
-    listed = [form] if callable(form) else form
-    wanted = [each.under(known) if isinstance(each, forms.CourseForm) else each for each in listed]
-    if forms.differentiated(lines[-1]) is None:
-        wanted.insert(0, forms.differentiated)
-    shown = latex(lines[0]) + ("" if lines[0].op == Op.EQUATION else r" = \; ?")
-    texts = question, f"{question}\n\n$${shown}$$", hint
-    solution = f"{solution}\n\n{judging.on_the_board(lines)}"
-    exercise = NextLine(tr("Write the next line"), *texts, solution, lines, wanted, known)
-    if lack := exercise.lack(lines[-1]):
+    premises = Premises.of(names, using, line)
+    route = premises.chain([line, *via, answer])
+    wanted = [
+        each.read_by(lambda name: premises.read(name, route))
+        if isinstance(each, forms.CourseForm)
+        else each
+        for each in ([form] if callable(form) else form)
+    ]
+    # These go without saying, where the author's own answer has them.
+    about_sums = any(
+        getattr(each, "rule", "") in ("sums_at_most", "outside_sums") for each in wanted
+    )
+    implied = [forms.differentiated, forms.numbers_only] if about_sums else [forms.differentiated]
+    wanted[:0] = [each for each in implied if each(route[-1]) is None]
+    shown = latex(route[0]) + ("" if route[0].op == Op.EQUATION else r" = \; ?")
+    posed = f"{premises.posed(question)}\n\n$${shown}$$"
+    solution = f"{solution}\n\n{judging.on_the_board(route)}"
+    task = tr("Write the next line")
+    exercise = NextLine(task, question, posed, hint, solution, route, premises, wanted)
+    if lack := exercise.lack(route[-1]):
         raise InputError(tr("This exercise would not accept its own answer. {lack}", lack=lack))
     return exercise

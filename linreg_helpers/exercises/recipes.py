@@ -8,19 +8,20 @@ from typing import Any
 from .. import proof
 from ..errors import InputError
 from ..language import tr
-from ..proof.reading.notation import Definition
 from .bank import BANK, exercise
 from .base import Exercise, Option
-from .capstone import Derivation
 from .choices import Choice
 from .computing import Compute
+from .derivations import ShowThat, Solve
 from .feedback import Feedback
 from .forms import CourseForm
 from .next_lines import NextLine
+from .premises import Premises
+from .scratch import Scratch
 from .slips import Slip
 
 EXPORTED = [getattr(proof, name) for name in proof.__all__]
-RECORDS = [Definition, Choice, Compute, Derivation, NextLine, CourseForm, Feedback]
+RECORDS = [Choice, Compute, NextLine, Scratch, ShowThat, Solve, Premises, CourseForm, Feedback]
 RECORDS += filter(is_dataclass, EXPORTED)
 KINDS: dict[str, Any] = {
     kind.__name__: kind

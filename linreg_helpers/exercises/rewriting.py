@@ -6,10 +6,18 @@ from dataclasses import replace
 from functools import reduce
 
 from ..language import tr
-from ..proof import FormulaError, LimitError, Op
-from ..proof.expression.shapes import SCALAR
-from ..proof.expression.tree import Node, build, constant, number
-from ..proof.reading.notation import COURSE, Names
+from ..proof import (
+    COURSE,
+    SCALAR,
+    FormulaError,
+    LimitError,
+    Names,
+    Node,
+    Op,
+    build,
+    constant,
+    number,
+)
 
 Rule = Callable[[Node], Iterator[Node]]  # what a node may be turned into
 SQUARE = (("n",), ("n",))

@@ -6,32 +6,16 @@ point is a suspect, and the slip is named only if the two are then proved to be 
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
-from random import Random
+from typing import Any
 
-import numpy as np
-
+from ..errors import InputError
 from ..language import tr
-from ..proof import Op
-from ..proof.errors import Budget, FormulaError, Undecided
-from ..proof.expression.tree import Node, build
-from ..proof.prover.equality import Prover
-from ..proof.prover.points import satisfied, solved, symbols_in
-from ..proof.prover.valuation import Point, Undefined
-from ..proof.reading.notation import INDICES, Names
-from ..proof.reading.parser import parse
+from ..proof import FormulaError, Names, Node, Op, build, constant, decide, parse, spot_check
 from . import faulty_rules
-from .rewriting import (
-    all_square,
-    at_every_place,
-    at_one_place,
-    multiplied_out,
-    square_names,
-)
+from .rewriting import all_square, at_every_place, at_one_place, multiplied_out, square_names
 
-WORK = 40_000
 MAX_SUSPECTS = 400
 MAX_PROOFS = 2
 
@@ -47,8 +31,9 @@ class Slip(StrEnum):
     CANCELLED_IN_SUM = "cancelled_in_sum"
     SUM_OF_SQUARES = "sum_of_squares"
     SUM_OF_PRODUCTS = "sum_of_products"
-    LOST_MINUS = "lost_minus"
     LOST_TWO = "lost_two"
+    LOST_TERM = "lost_term"
+    LOST_MINUS = "lost_minus"
     LOST_M = "lost_m"
 
     @property
@@ -101,6 +86,10 @@ def _explanations() -> dict[Slip, str]:
             "**A lost minus sign.** One sign is the wrong way round. Look where the chain rule "
             "gives a minus, where a minus stands before a bracket, or where a term changes sides."
         ),
+        Slip.LOST_TERM: tr(
+            "**A lost term.** Your line is what is left when one term is forgotten. Follow each "
+            "term of the line before into yours."
+        ),
         Slip.LOST_TWO: tr(
             "**A lost factor of 2.** Differentiating a square brings down a 2, and multiplying "
             "one out gives the cross term twice."
@@ -137,47 +126,26 @@ def _converted(lines: Sequence[Node], convert: Callable[[Node], Node]) -> list[N
     return results
 
 
-def _witness(written: Node, lines: Sequence[Node]) -> Point | None:
-    """A point with nothing special about it, except that a written equation holds there."""
-    random = Random(0)
-    point = Point({"m": 3, "d": 1, "n": 2}, {}, dict.fromkeys(INDICES, 1), Budget(WORK))
-    for symbol in symbols_in([written, *lines]):
-        rows, columns = map(point.length, symbol.shape)
-        drawn = random.choices(range(2, 99), k=rows * columns)
-        point.values[symbol] = np.array(drawn, dtype=object).reshape(rows, columns)
-    return next(solved(point, [written] if written.op == Op.EQUATION else []), None)
-
-
-def _agrees(point: Point, line: Node, value: np.ndarray | None) -> bool:
-    """Whether the line has this value at the point or, given none, holds there."""
-    try:
-        return satisfied(point, line) if value is None else np.array_equal(point.value(line), value)
-    except Undefined:
-        return False
-
-
 def _proved_the_same(first: Node, second: Node) -> bool:
-    if first.op == Op.EQUATION:
-        return Prover([]).equivalent(first, second)
-    return Prover([]).holds(build(Op.EQUATION, first, second))
+    is_equation = first.op == Op.EQUATION
+    return bool(decide([first, second] if is_equation else [build(Op.EQUATION, first, second)]))
 
 
 def _search(written: Node, lines: Sequence[Node], misshapen: bool = False) -> Slip | None:
     is_equation = written.op == Op.EQUATION
     lines = [line for line in lines if (line.op == Op.EQUATION) == is_equation]
     lines = list(dict.fromkeys([*lines, *_converted(lines, multiplied_out)]))
-    with suppress(Undefined, Undecided, FormulaError):
-        if not lines or not (point := _witness(written, lines)):
-            return None
-        value = None if is_equation else point.value(written)
-        # A line that is right for square matrices can only be wrong in what it inverts.
-        looks_right = _agrees(point, lines[0], value)
-        suspects = (
-            (slip, line)
-            for slip, line in islice(_slipped(lines), MAX_SUSPECTS)
-            if (misshapen and slip is Slip.INVERTED_FACTORS or not looks_right)
-            and _agrees(point, line, value)
-        )
+    if not lines or constant(written) is not None:  # too many slips leave a bare 0
+        return None
+    agrees = spot_check(written, lines)
+    # A line that is right for square matrices can only be wrong in what it inverts.
+    looks_right = agrees(lines[0])
+    suspects = (
+        (slip, line)
+        for slip, line in islice(_slipped(lines), MAX_SUSPECTS)
+        if (misshapen and slip is Slip.INVERTED_FACTORS or not looks_right) and agrees(line)
+    )
+    with suppress(FormulaError):
         for slip, line in islice(suspects, MAX_PROOFS):
             if _proved_the_same(line, written):
                 return slip
@@ -192,17 +160,24 @@ def find_slip(written: Node, lines: Sequence[Node]) -> Slip | None:
 def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip | None:
     """The same for text whose shapes do not fit. It is compared as if all matrices were square."""
     try:
-        written = parse(text, square_names(names), free=INDICES)
+        written = parse(text, square_names(names), free="ijkl")
     except FormulaError:
         return None
     return _search(written, _converted(lines, all_square), misshapen=True)
 
 
-def slip_giving(value: np.ndarray, formula: Node, point: Point) -> Slip | None:
-    """A slip that gives this wrong value on these data. On one data set that may be chance."""
-    point = replace(point, budget=Budget(WORK))
-    with suppress(Undecided):
-        if not _agrees(point, formula, value):
-            suspects = islice(_slipped([formula]), MAX_SUSPECTS)
-            return next((slip for slip, line in suspects if _agrees(point, line, value)), None)
-    return None
+def slip_giving(value: Any, formula: Node, value_of: Callable[[Node], Any]) -> Slip | None:
+    """The likely slip behind a wrong number. On one data set, many give it by chance.
+
+    So a slip is named only if it is alone in giving the number, or is just a lost sign or factor.
+    """
+    found = set()
+    for slip, line in islice(_slipped([formula]), MAX_SUSPECTS):
+        with suppress(InputError):
+            if value != 0 and value_of(line) == value:
+                found.add(slip)
+    right = value_of(formula)
+    for slip, factor in ((Slip.LOST_MINUS, -1), (Slip.LOST_TWO, 2)):
+        if slip in found and factor * value == right:
+            return slip
+    return found.pop() if len(found) == 1 else None

@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 
 from linreg_helpers.errors import InputError
-from linreg_helpers.exercises import choose, compute, derive, find_false_line, forms, next_line
+from linreg_helpers.exercises import (
+    choose,
+    compute,
+    derive,
+    find_false_line,
+    forms,
+    next_line,
+    show_that,
+)
 
 MANUAL = Path(__file__).parents[2] / "docs" / "exercises.md"
 
@@ -27,6 +35,21 @@ def test_the_checker_finds_the_false_line_wherever_it_is(false):
     assert "The line before" in made.check(false)._repr_markdown_()
 
 
+def test_every_constructor_honours_its_hypotheses():
+    pinned = "b = ybar - w xbar"
+    lines = ["w xbar + b", "ybar", "2 ybar"]
+    made = [
+        (next_line("", "sum(y_i - w x_i - b)", "0", using=pinned), "0"),
+        (derive("", "w xbar + b = c", "c", using=[pinned]), "c = ybar"),
+        (find_false_line("", lines, using=pinned), 3),
+        (compute("", "b", {"x": [1, 3], "y": [2, 8], "w": 2}, using=pinned), "1"),
+        (choose("", {"Yes": "", "No": ""}, 1, using=pinned), 1),
+    ]
+    for each, answer in made:
+        assert each.check(answer) and r"b = \bar{y} - w \bar{x}" in each.question
+    assert find_false_line("", lines).check(2)
+
+
 def test_a_matrix_can_be_computed():
     made = compute("Multiply.", "X what", {"X": [[1, 1], [2, 1]], "what": [3, 0.5]})
     assert made.check("[7/2; 6.5]")
@@ -40,9 +63,14 @@ def test_a_matrix_can_be_computed():
         (lambda: next_line("", "sum(b)", "sum(b)"), "its own answer"),
         (lambda: next_line("", "2 b = m", "b - m/2 = 0", form=forms.solved_for("b")), "alone"),
         (lambda: find_false_line("", ["sum(b)", "m b", "b m"]), "One of them must be false"),
-        (lambda: find_false_line("", ["b^2", "sqrt(b^4)", "b"]), "neither proved nor refuted"),
+        (lambda: find_false_line("", ["b^2", "tan(b)", "b"]), "neither proved nor refuted"),
         (lambda: compute("", "sum(x_i) + b", {"x": [1]}), "needs a value for b"),
         (lambda: choose("", {"yes": "", "no": ""}, 0), "from 1"),
+        (lambda: derive("", "2 w = 4", "b"), "no b to solve for"),
+        (lambda: show_that("", "sum(b)", "b"), "not proved"),
+        (lambda: show_that("", "w + b", "b + w"), "nothing to show"),
+        (lambda: compute("", "b", {"b": 1}, using="b = 2"), "do not satisfy"),
+        (lambda: compute("", "b", {"b": "many"}), "must be numbers"),
         (lambda: derive("", "2 w", "w"), "An equation is needed"),
         (lambda: derive("", "2 w = 4", "w", via=["w - 2 = 0"]), "its own answer"),
     ],

@@ -9,8 +9,8 @@ import sympy as sp
 from linreg_helpers.errors import InputError
 from linreg_helpers.exercises import exercise
 from linreg_helpers.exercises.bank import BANK
-from linreg_helpers.exercises.choices import Choice
 from linreg_helpers.exercises.saved import Answers, Sheet
+from linreg_helpers.proof import latex
 from linreg_helpers.symbols import A, X, a, b, i, m, w, w_hat, x, y, z
 
 
@@ -73,6 +73,32 @@ UNFINISHED = {
 }
 
 
+# As a student might go, which is not the way of the solution.
+DERIVED = {
+    "2.5": ["-2 sum(y_i - w(x_i - xbar) - b)", "= -2 sum(y_i) + 2 m b"],
+    "3.5": [
+        "Σ(xᵢ − x̄)(yᵢ − ȳ) = w Σ(xᵢ − x̄)²",
+        "w = (sum(x_i y_i) - m xbar ybar) / sum((x_i - xbar)^2)",
+    ],
+    "4.4": [
+        "sum((y_i - ybar)^2 - 2w(x_i - xbar)(y_i - ybar) + w^2 (x_i - xbar)^2)",
+        "= sum((y_i - ybar)^2) - w^2 sum((x_i - xbar)^2)",
+    ],
+    "5.4": ["sum(y_i (X what)_i) - sum((X what)_i^2)", "Y'X what - what'X'X what", "(Y - Xŵ)ᵀXŵ"],
+    "6.5": ["Y^T (Y - X what) - what^T (X^T Y - X^T X what)", "Y^T Y - (X what)^T X what"],
+    "7.4": ["lambda what = X^T (Y - X what)", "λ vᵀŵ = (Xv)ᵀ(Y − Xŵ)", "λ vᵀŵ = 0"],
+}
+
+
+@pytest.mark.parametrize("number", DERIVED)
+def test_a_derivation_can_go_the_students_way_or_the_solutions(number):
+    made = exercise(number)
+    for lines in (DERIVED[number], [latex(line) for line in made.route[1:]]):
+        made.reset()
+        statuses = [made.check(line).status for line in lines]
+        assert statuses == ["accepted"] * (len(lines) - 1) + ["right"] and made.complete
+
+
 def cases(table):
     return [(number, answer) for number, answers in table.items() for answer in answers]
 
@@ -91,7 +117,7 @@ def test_copying_the_question_or_stopping_short_does_not_pass(number, answer):
 @pytest.mark.parametrize("number", BANK)
 def test_an_exercise_shows_its_question_and_keeps_its_solution_back(number):
     made = exercise(number)
-    assert isinstance(made, Choice) != (number in RIGHT)
+    assert [bool(made.options), number in RIGHT, number in DERIVED].count(True) == 1
     assert repr(made) == repr(exercise(number)) and number in repr(made)
     still = made.fallback()["text/markdown"]
     assert made.question in still
@@ -99,7 +125,7 @@ def test_an_exercise_shows_its_question_and_keeps_its_solution_back(number):
     assert len(made.solution) > 80 and made.solution not in still
     model = Sheet(made, Answers()).model()
     typeset = json.dumps([model[part] for part in ("question", "aids", "choices", "shown")])
-    assert not re.search(r"\$|<code>(?!lh)|\\\\[a-z]", typeset), "some LaTeX was not typeset"
+    assert not re.search(r"\$|data-undrawn|\\\\[a-z]", typeset), "some LaTeX was not typeset"
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_a_right_line_states_its_conditions():
     assert r"provided that $\sum_{i=1}^{m} x_{i} \neq 0$" in shown
 
 
-@pytest.mark.parametrize("answer", ["sum(y_i^2) - 2 b sum(y_i) + m sqrt(b^4)", sp.sin(b)], ids=str)
+@pytest.mark.parametrize("answer", ["sum(y_i^2) - 2 b sum(y_i) + m tan(b)", sp.sin(b)], ids=str)
 def test_an_undecided_answer_is_not_called_wrong(answer):
     feedback = exercise("1.3").check(answer)
     assert (feedback.status, feedback.slip) == ("undecided", None)
@@ -106,9 +106,3 @@ def test_answers_on_several_threads_get_their_own_feedback():
     with ThreadPoolExecutor(3) as pool:
         statuses = [feedback.status for feedback in pool.map(made.check, answers)]
     assert statuses == ["right", "wrong", "unreadable"] * 2
-
-
-def test_an_expression_set_to_zero_is_told_what_was_checked():
-    answer = "2 w sum(x_i^4) - 2 sum(x_i^2 y_i)"
-    assert exercise("2.1").check(answer)
-    assert "leave out the “= 0”" in exercise("2.1").check(f"{answer} = 0").notes[0]

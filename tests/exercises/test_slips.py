@@ -20,6 +20,8 @@ IN_THE_BANK = [
     ("3.1", "b = sum(y_i - w x_i)", Slip.CANCELLED_IN_SUM),
     ("5.2", "what^T X X^T what", Slip.SWAPPED_FACTORS),
     ("6.1", "X^T what^T X v - Y^T X v", Slip.TRANSPOSED_IN_ORDER),
+    ("6.3", "A^T a", Slip.LOST_TERM),
+    ("6.3", "A^T a + z", Slip.LOST_TWO),
     ("7.2", "what = (X^T Y + lambda a) (X^T X + lambda I)^-1", Slip.SWAPPED_FACTORS),
     ("7.2", "(lambda a + X'Y) inv(X'X + lambda I)", Slip.SWAPPED_FACTORS),
     ("8.2", "b - 2 m eta (b + w xbar - ybar)", Slip.LOST_M),
@@ -37,6 +39,7 @@ NEW = [
         "lost_minus",
     ),
     ("diff(u^2 + c u, u)", "2 u + c", "c + u", "lost_two"),
+    ("diff(u^3 + c u, u)", "3 u^2 + c", "3 u u", "lost_term"),
     ("sum(3 x_i)", "3 m xbar", "xbar + 2 xbar", "lost_m"),
     ("sum(x_i + 3 c)", "sum(x_i) + 3 m c", "3 c + m xbar", "sum_of_constant"),
     ("sum((x_i + c) y_i)", "sum(y_i (c + x_i))", "m ybar (m xbar + c)", "sum_of_products"),
@@ -101,7 +104,13 @@ def test_slips_are_named_in_sympy_objects():
 
 @pytest.mark.parametrize(
     ("number", "value", "slip"),
-    [("1.1", "1/3", "lost_m"), ("2.3", "-18", "lost_minus"), ("2.3", "9", "lost_two")],
+    [
+        ("1.1", "1/3", "lost_m"),
+        ("2.3", "-18", "lost_minus"),
+        ("2.3", "9", "lost_two"),
+        ("3.3", "-3/7", "lost_minus"),
+        ("3.3", "0", None),
+    ],
 )
 def test_a_wrong_number_suggests_the_slip_that_gives_it(number, value, slip):
     assert exercise(number).check(value).slip == slip

@@ -5,9 +5,27 @@ from collections.abc import Callable
 from ...errors import InputError
 from ...language import tr
 from ..base import Exercise
-from . import lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8
+from . import (
+    lesson_1,
+    lesson_2,
+    lesson_3,
+    lesson_4,
+    lesson_5,
+    lesson_6,
+    lesson_7,
+    lesson_8,
+)
 
-LESSONS = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8)
+LESSONS = (
+    lesson_1,
+    lesson_2,
+    lesson_3,
+    lesson_4,
+    lesson_5,
+    lesson_6,
+    lesson_7,
+    lesson_8,
+)
 BANK: dict[str, Callable[[], Exercise]] = {
     number: build for lesson in LESSONS for number, build in lesson.EXERCISES.items()
 }

@@ -18,6 +18,7 @@ def error_of_a_line() -> Exercise:
         ),
         E,
         BLACKBOARD | {"w": 1, "b": 0},
+        names={"E(w, b)": E, "MSE": "E / m"},
         hint=tr(
             "Work out the three predictions $w x_i + b$. Take each from its $y_i$, square, and "
             "add. $E$ is a sum, so do not divide by 3."

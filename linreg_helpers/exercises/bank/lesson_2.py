@@ -8,6 +8,7 @@ from .. import forms
 from ..base import Exercise
 from ..choices import find_false_line, predict
 from ..computing import compute
+from ..derivations import show_that
 from ..next_lines import next_line
 from .shared import BLACKBOARD
 
@@ -58,6 +59,7 @@ def slope_at_a_point() -> Exercise:
         ),
         "2 sum((y_i - w x_i - b)(-x_i))",
         BLACKBOARD | {"w": 1, "b": 1},
+        names={"E(w, b)": E},
         hint=tr(
             r"Use (5) in the form $2 \sum (y_i - w x_i - b)(-x_i)$. Find the three residuals first."
         ),
@@ -93,9 +95,36 @@ def raised_intercept() -> Exercise:
     )
 
 
+def slices_that_do_not_interfere() -> Exercise:
+    return show_that(
+        tr(
+            r"Moving $w$ tilts the tangent along $b$, but that can be cured. Measure each $x_i$ "
+            r"from the mean $\bar{x} = \frac{1}{m} \sum x_i$, so that the model is "
+            r"$w (x_i - \bar{x}) + b$. Then the slope along $b$ has no $w$ in it."
+        ),
+        "diff(sum((y_i - w (x_i - xbar) - b)^2), b)",
+        "2 (m b - sum(y_i))",
+        via=[
+            "sum(2 (y_i - w (x_i - xbar) - b)(-1))",
+            "2 (m b - sum(y_i) + w sum(x_i - xbar))",
+            "2 (m b - sum(y_i) + w (sum(x_i) - m xbar))",
+        ],
+        hint=tr(
+            r"Begin with the chain rule, as for (6), and split the sum. Neither $b$ nor $\bar{x}$ "
+            r"has an index, so each is added $m$ times."
+        ),
+        solution=tr(
+            r"The factor of $w$ is $\sum x_i - m \bar{x}$, which is zero: distances from a mean "
+            r"cancel. So the best $b$ can be found without knowing $w$. This is why data are so "
+            r"often centred before they are fitted."
+        ),
+    )
+
+
 EXERCISES = {
     "2.1": derivative_for_a_parabola,
     "2.2": false_derivative,
     "2.3": slope_at_a_point,
     "2.4": raised_intercept,
+    "2.5": slices_that_do_not_interfere,
 }

@@ -5,6 +5,7 @@ from .. import forms
 from ..base import Exercise
 from ..choices import find_false_line, predict
 from ..computing import compute
+from ..derivations import derive
 from ..next_lines import next_line
 
 
@@ -59,8 +60,9 @@ def false_numerator() -> Exercise:
 def slope_of_new_data() -> Exercise:
     return compute(
         tr("What is the slope $w$ of the best line for $x = (0, 1, 5)$, $y = (1, 4, 4)$?"),
-        "sum((x_i - xbar)(y_i - ybar)) / sum((x_i - xbar)^2)",
+        "w",
         {"x": [0, 1, 5], "y": [1, 4, 4]},
+        names={"w": "sum((x_i - xbar)(y_i - ybar)) / sum((x_i - xbar)^2)", "b": "ybar - w xbar"},
         hint=tr(
             r"Both means are whole numbers. List the $x_i - \bar{x}$ and the $y_i - \bar{y}$. "
             r"Then divide $\sum (x_i - \bar{x})(y_i - \bar{y})$ by $\sum (x_i - \bar{x})^2$."
@@ -99,9 +101,37 @@ def every_y_raised() -> Exercise:
     )
 
 
+def turning_on_the_pin() -> Exercise:
+    return derive(
+        tr(
+            r"Here is a shorter way to the slope. By (9) the best line is pinned at "
+            r"$(\bar{x}, \bar{y})$, so its error is "
+            r"$E = \sum ((y_i - \bar{y}) - w (x_i - \bar{x}))^2$, with only one unknown. Find the "
+            r"best $w$. Type one equation at a time, until $w$ stands alone."
+        ),
+        "diff(E, w) = 0",
+        "w",
+        names={"E": "sum(((y_i - ybar) - w (x_i - xbar))^2)"},
+        via=[
+            "-2 sum(((y_i - ybar) - w (x_i - xbar))(x_i - xbar)) = 0",
+            "sum((x_i - xbar)(y_i - ybar)) - w sum((x_i - xbar)^2) = 0",
+            "w = sum((x_i - xbar)(y_i - ybar)) / sum((x_i - xbar)^2)",
+        ],
+        hint=tr(
+            r"Keep the brackets $(x_i - \bar{x})$ and $(y_i - \bar{y})$ closed, as if each were "
+            r"one letter. Use the chain rule, split the sum, and take $w$ out."
+        ),
+        solution=tr(
+            r"Three lines give the slope in the form that statistics books print. Putting in (9) "
+            r"before differentiating saves all the work of turning (13) into (14)."
+        ),
+    )
+
+
 EXERCISES = {
     "3.1": the_other_equation_for_b,
     "3.2": false_numerator,
     "3.3": slope_of_new_data,
     "3.4": every_y_raised,
+    "3.5": turning_on_the_pin,
 }

@@ -5,6 +5,7 @@ from .. import forms
 from ..base import Exercise
 from ..choices import predict
 from ..computing import compute
+from ..derivations import show_that
 from ..next_lines import next_line
 
 
@@ -16,6 +17,7 @@ def determinant() -> Exercise:
         ),
         "4 (m sum(x_i^2) - sum(x_i)^2)",
         {"x": [0, 1, 3]},
+        names={"H": "[2 sum(x_i^2), 2 sum(x_i); 2 sum(x_i), 2 m]"},
         hint=tr(
             r"$\mathbf{H}$ has $2 \sum x_i^2$ and $2m$ on its diagonal, and $2 \sum x_i$ in the "
             r"other two places."
@@ -76,8 +78,33 @@ def half_the_spread() -> Exercise:
     )
 
 
+def depth_of_the_bowl() -> Exercise:
+    return show_that(
+        tr(
+            r"How low is the bottom of the bowl? Let $w$ be the best slope. The error of the best "
+            r"line is that of the flat line at $\bar{y}$, less a part that the slope explains."
+        ),
+        "sum(((y_i - ybar) - w (x_i - xbar))^2)",
+        "sum((y_i - ybar)^2) - w^2 sum((x_i - xbar)^2)",
+        using="sum((x_i - xbar)(y_i - ybar)) = w sum((x_i - xbar)^2)",
+        via=[
+            "sum((y_i - ybar)^2) - 2 w sum((x_i - xbar)(y_i - ybar)) + w^2 sum((x_i - xbar)^2)",
+            "sum((y_i - ybar)^2) - 2 w^2 sum((x_i - xbar)^2) + w^2 sum((x_i - xbar)^2)",
+        ],
+        hint=tr(
+            r"Use $(p - q)^2 = p^2 - 2pq + q^2$ with $p = y_i - \bar{y}$, and split the sum. The "
+            r"middle sum is the one that you may replace."
+        ),
+        solution=tr(
+            r"The cross term is $-2$ times the last one, so one copy is taken away. That part, as "
+            r"a share of $\sum (y_i - \bar{y})^2$, is the $R^2$ that `lh.fit` reports."
+        ),
+    )
+
+
 EXERCISES = {
     "4.1": determinant,
     "4.2": fine_for_the_wrong_height,
     "4.3": half_the_spread,
+    "4.4": depth_of_the_bowl,
 }

@@ -5,6 +5,7 @@ from .. import forms
 from ..base import Exercise
 from ..choices import choose
 from ..computing import compute
+from ..derivations import show_that
 from ..next_lines import next_line
 
 
@@ -86,8 +87,29 @@ def inner_and_outer() -> Exercise:
     )
 
 
+def residuals_times_predictions() -> Exercise:
+    return show_that(
+        tr(
+            "Multiply each residual by its own prediction, and add. Follow the way from (19) to "
+            "(24) to write this sum with whole matrices."
+        ),
+        "sum((y_i - what^T xhat_i) what^T xhat_i)",
+        "(Y - X what)^T X what",
+        via=["sum((y_i - xhat_i^T what) xhat_i^T what)", "sum((Y - X what)_i (X what)_i)"],
+        hint=tr(
+            r"Turn each product round, so that the row of $\mathbf{X}$ comes first. Entry $i$ of "
+            r"the column $\mathbf{X}\hat{\boldsymbol{w}}$ is typed `(X what)_i`."
+        ),
+        solution=tr(
+            "Both factors are entries of columns, and a sum of matching entries' products is a row "
+            "times a column. Lesson 6 shows that for the best weights this number is zero."
+        ),
+    )
+
+
 EXERCISES = {
     "5.1": error_from_matrices,
     "5.2": squared_predictions,
     "5.3": inner_and_outer,
+    "5.4": residuals_times_predictions,
 }

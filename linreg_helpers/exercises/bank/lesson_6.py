@@ -4,6 +4,7 @@ from ...language import tr
 from .. import forms
 from ..base import Exercise
 from ..choices import find_false_line, predict
+from ..derivations import show_that
 from ..next_lines import next_line
 
 
@@ -16,7 +17,7 @@ def transposed_bracket() -> Exercise:
         "(X what - Y)^T X v",
         "what^T X^T X v - Y^T X v",
         via=["((X what)^T - Y^T) X v", "(what^T X^T - Y^T) X v"],
-        form=forms.expanded,
+        form=[forms.expanded, forms.matrices_only],
         hint=tr(
             "Transpose the bracket term by term. The transpose of a product reverses the order of "
             "its factors."
@@ -101,9 +102,36 @@ def points_on_a_line() -> Exercise:
     )
 
 
+def pythagoras() -> Exercise:
+    return show_that(
+        tr(
+            r"Let $\hat{\boldsymbol{w}}$ solve the normal equations. The arrows $\mathbf{Y}$, "
+            r"$\mathbf{X}\hat{\boldsymbol{w}}$ and the residual then form a right triangle, so "
+            r"Pythagoras should give the smallest error."
+        ),
+        "(Y - X what)^T (Y - X what)",
+        "Y^T Y - (X what)^T (X what)",
+        using="X^T X what = X^T Y",
+        via=[
+            "Y^T Y - 2 what^T X^T Y + what^T X^T X what",
+            "Y^T Y - 2 what^T X^T X what + what^T X^T X what",
+            "Y^T Y - what^T X^T X what",
+        ],
+        hint=tr(
+            r"Multiply out, as before (26), and merge the two middle terms. Then look for "
+            r"$\mathbf{X}^{\mathsf{T}}\mathbf{Y}$, which the normal equations let you replace."
+        ),
+        solution=tr(
+            r"The squared length of the residual is that of $\mathbf{Y}$, less that of its shadow. "
+            r"So the predictions are never longer than $\mathbf{Y}$ itself."
+        ),
+    )
+
+
 EXERCISES = {
     "6.1": transposed_bracket,
     "6.2": false_shortcut,
     "6.3": gradient,
     "6.4": points_on_a_line,
+    "6.5": pythagoras,
 }

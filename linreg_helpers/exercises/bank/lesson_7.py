@@ -7,6 +7,7 @@ from ...steps import show
 from .. import forms
 from ..base import Exercise
 from ..choices import choose, predict
+from ..derivations import show_that
 from ..next_lines import next_line
 
 TABLES = (
@@ -99,8 +100,35 @@ def growing_penalty() -> Exercise:
     )
 
 
+def ridge_wastes_nothing() -> Exercise:
+    return show_that(
+        tr(
+            r"With dependent columns, a step along $\boldsymbol{v}$ changes no prediction. Ridge "
+            r"spends no weight on such a direction: its $\hat{\boldsymbol{w}}$ is at right angles "
+            r"to $\boldsymbol{v}$, for every $\lambda > 0$."
+        ),
+        "(X^T X + lambda I) what = X^T Y",
+        "lambda v^T what = 0",
+        using="X v = 0",
+        via=[
+            "v^T X^T X what + lambda v^T what = v^T X^T Y",
+            "(X v)^T X what + lambda v^T what = (X v)^T Y",
+        ],
+        hint=tr(
+            r"Multiply both sides on the left by $\boldsymbol{v}^{\mathsf{T}}$. What is "
+            r"$\boldsymbol{v}^{\mathsf{T}}\mathbf{X}^{\mathsf{T}}$ the transpose of?"
+        ),
+        solution=tr(
+            r"Two of the three terms hold $\mathbf{X}\boldsymbol{v}$, and vanish. The "
+            r"pseudoinverse's fit is at right angles to every such $\boldsymbol{v}$ too, which is "
+            r"why a tiny $\lambda$ leads to it."
+        ),
+    )
+
+
 EXERCISES = {
     "7.1": no_unique_fit,
     "7.2": ridge_towards_a_guess,
     "7.3": growing_penalty,
+    "7.4": ridge_wastes_nothing,
 }

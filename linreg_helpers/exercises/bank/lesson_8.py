@@ -8,9 +8,9 @@ from ...language import tr
 from ...symbols import E, b, eta, m
 from .. import forms
 from ..base import Exercise
-from ..capstone import derive
 from ..choices import predict
 from ..computing import compute
+from ..derivations import derive
 from ..next_lines import next_line
 from .shared import BLACKBOARD
 

@@ -1,0 +1,102 @@
+"""What an exercise takes for granted: its names and its hypotheses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self
+
+from ..errors import InputError
+from ..language import tr
+from ..proof import (
+    Condition,
+    Formula,
+    Names,
+    Node,
+    Op,
+    StepError,
+    Verdict,
+    as_equation,
+    build,
+    decide,
+    equation,
+    latex,
+    listed,
+    read,
+    read_names,
+    same_shape,
+)
+
+
+@dataclass(frozen=True)
+class Premises:
+    names: Names
+    hypotheses: tuple[Node, ...] = ()
+    needs: tuple[Condition, ...] = ()  # the conditions of the steps that it builds on
+
+    @classmethod
+    def of(cls, names: Any, using: Any, start: Formula = None) -> Self:
+        """A letter of a hypothesis has the role that it has in the exercise's `start`."""
+        steps = [step for step in [*listed(using), start] if hasattr(step, "names")]
+        if any(getattr(step, "sizes", None) for step in steps):
+            raise InputError(tr("A line checked at one size cannot be used at any other."))
+        known = read_names(steps, names)
+        context = [] if start is None else [read(start, known)]
+        hypotheses: list[Node] = []
+        for formula in listed(using):
+            hypotheses.append(as_equation(read(formula, known, [*context, *hypotheses])))
+        return cls(known, tuple(hypotheses), tuple(need for step in steps for need in step.needs))
+
+    def posed(self, question: str) -> str:
+        """The question with the hypotheses under it."""
+        if not self.hypotheses:
+            return question
+        listed = [rf"- $\displaystyle {latex(hypothesis)}$" for hypothesis in self.hypotheses]
+        return "\n\n".join([question, tr("You may use:"), "\n".join(listed)])
+
+    def read(self, formula: Formula, after: Sequence[Node]) -> Node:
+        """An author's formula, in the letters of the lines before it."""
+        return read(formula, self.names, [*after, *self.hypotheses] if after else ())
+
+    def holds(self, claim: Node, *given: Node) -> Verdict:
+        return decide([claim], [*self.hypotheses, *given], inherited=self.needs)
+
+    def follows(self, before: Node, line: Node) -> Verdict:
+        """Whether an expression equals the one before, or an equation says the same."""
+        if before.op == line.op == Op.EQUATION:
+            return decide([before, line], self.hypotheses, inherited=self.needs)
+        return self.holds(equation(before, line))
+
+    def is_row_of(self, gradient: Node, line: Node) -> bool:
+        """Whether the line is a derivative's transpose, where the shapes tell the two apart."""
+        return (
+            Op.EQUATION not in (gradient.op, line.op)
+            and any(part.op == Op.DIFF for part in gradient.walk())
+            and not same_shape(line.shape, gradient.shape)
+            and same_shape(line.shape[::-1], gradient.shape)
+            and bool(self.follows(gradient, build(Op.TRANSPOSE, line)))
+        )
+
+    def chain(self, formulas: Sequence[Formula], one_way: bool = False) -> list[Node]:
+        """An author's lines, each proved from the one before. `one_way` allows a consequence."""
+        lines: list[Node] = []
+        for formula in formulas:
+            lines.append(self.read(formula, lines))
+        for number, (before, line) in enumerate(pairwise(lines), 2):
+            verdict = self.follows(before, line)
+            if one_way and not verdict and line.op == Op.EQUATION:
+                verdict = self.holds(line, before)
+            if not verdict:
+                raise StepError(
+                    tr(
+                        "Line {number} of this exercise is not proved: {verdict}",
+                        number=number,
+                        verdict=repr(verdict),
+                    )
+                )
+        return lines
+
+
+def equations(sides: Sequence[Node]) -> list[Node]:
+    """What a = b = c says: a = b, b = c, and last a = c."""
+    links = [equation(*pair) for pair in pairwise(sides)]
+    return [*links, equation(sides[0], sides[-1])] if links[1:] else links

@@ -1,0 +1,107 @@
+"""Exercises answered by typing. Every plausible reading is judged, and nothing is thrown away."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..language import tr
+from ..markup import escaped
+from ..proof import (
+    FormulaError,
+    Node,
+    Reading,
+    ShapeError,
+    Statement,
+    Undecided,
+    constant,
+    readings,
+    settle,
+    which_one,
+)
+from . import judging
+from .base import Exercise
+from .feedback import Feedback
+from .premises import Premises
+
+
+@dataclass(eq=False, repr=False)
+class Typed(Exercise):
+    route: list[Node]  # the start, and any lines of its author's that follow from it
+    premises: Premises
+
+    def mark(self, reading: Reading) -> Feedback:
+        """The feedback on one reading. This changes nothing."""
+        raise NotImplementedError
+
+    def right_lines(self) -> list[Node]:
+        """The lines in which a slip may have been made."""
+        return self.route
+
+    def context(self) -> list[Node]:
+        """The lines that give an answer's letters their roles."""
+        return self.route
+
+    def syntax(self) -> str:
+        return judging.syntax_for(self.route)
+
+    def readings(self, answer: Any) -> list[Reading]:
+        if isinstance(answer, str) and not answer.strip():
+            raise FormulaError(tr("The answer is empty. Type a formula first."))
+        context = [*self.context(), *self.premises.hypotheses]
+        free = frozenset().union(*(line.free for line in context))
+        return readings(answer, self.premises.names, context, free)
+
+    def preview(self, text: str) -> str:
+        try:
+            return self.readings(text)[0].latex
+        except ShapeError:
+            return judging.sketched(text, self.premises.names, self.context())
+        except (FormulaError, Undecided):
+            return ""
+
+    def judge(self, answer: Any, reading: int | None) -> Feedback:
+        def marked(read: Reading) -> Feedback:
+            try:
+                feedback = self.mark(read)
+            except ShapeError as error:
+                feedback = self.misshapen(error, answer)
+            labels = [taken_as_name(escaped(s.label)) for s in read.statements if s.label]
+            letters = (*read.notes, *labels, *feedback.letters)
+            return replace(feedback, reading=read.latex, letters=letters)
+
+        try:
+            found = self.readings(answer)
+        except ShapeError as error:
+            return self.misshapen(error, answer)
+        outcomes = settle(found, marked, lambda feedback: feedback.is_true)
+        if len(outcomes) == 1:
+            return outcomes[0][1]
+        if reading is not None and reading in range(len(outcomes)):
+            return outcomes[reading][1]
+        found = [read for read, _ in outcomes]
+        headline = tr("No verdict yet.")
+        shown = tuple(read.latex for read in found)
+        return Feedback("ambiguous", headline, (which_one(found),), readings=shown)
+
+    def misshapen(self, error: ShapeError, answer: Any) -> Feedback:
+        return judging.misshapen(error, answer, self.right_lines(), self.premises.names)
+
+
+def taken_as_name(label: str) -> str:
+    return tr("{label} was taken as your name for what follows it.", label=label)
+
+
+def equalities(statement: Statement) -> list[list[Node]]:
+    """Each run of sides that equals signs join."""
+    runs = [[statement.sides[0]]]
+    for sign, side in zip(statement.signs, statement.sides[1:], strict=True):
+        if sign == "=":
+            runs[-1].append(side)
+        else:
+            runs.append([side])
+    return runs
+
+
+def claims(reading: Reading) -> list[Statement]:
+    """The statements, but for a proviso after the first, such as "…, Σxᵢ² ≠ 0"."""
+    first, *others = reading.statements
+    return [first, *(s for s in others if s.signs != ("≠",) or constant(s.sides[1]) != 0)]
