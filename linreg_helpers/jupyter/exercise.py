@@ -1,5 +1,8 @@
-"""The widget that shows an exercise."""
+"""The widget that shows an exercise, and keeps its answers in a file beside the notebook."""
 
+from contextlib import suppress
+from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -7,16 +10,26 @@ import ipywidgets
 
 from ..errors import InputError
 from ..exercises import Exercise
-from ..exercises.saved import Answers, Sheet
+from ..exercises.saved import FILE_NAME, Answers, AnswersFile, Attempt, Sheet
 from ..live.display import Live
+from ..live.runs import is_attended
+from ..live.stills import notebook_path, saved_mementos
 from ..typeset.prose import math_style
+
+
+@cache
+def _answers_file() -> AnswersFile:
+    notebook = notebook_path()
+    return AnswersFile((notebook.parent if notebook else Path.cwd()) / FILE_NAME)
 
 
 class ExerciseView(Live):
     module = Path(__file__).parent / "browser" / "exercise.js"
 
     def __init__(self, exercise: Exercise) -> None:
-        self.sheet = Sheet(exercise, Answers())
+        self.sheet = Sheet(exercise, _answers_file() if is_attended() else Answers())
+        if is_attended():
+            self.restore(saved_mementos().get(exercise.key, {}).get("memento"))
 
     def __repr__(self) -> str:
         return repr(self.sheet.exercise)
@@ -36,9 +49,23 @@ class ExerciseView(Live):
         except InputError as error:
             return super().exported() | {"recipe": None, "why": str(error)}
 
+    def memento(self) -> Any:
+        return [asdict(attempt) for attempt in self.sheet.attempts]
+
+    def restore(self, memento: Any) -> None:
+        """The file has the last word. Where it has none, it takes what the notebook holds."""
+        exercise, answers = self.sheet.exercise, self.sheet.answers
+        if not answers.of(exercise.key):
+            own = {"exercise": exercise.key, "question": exercise.fingerprint}
+            with suppress(TypeError, ValueError):
+                for attempt in [Attempt(**(own | told)) for told in memento]:
+                    answers.add(attempt)
+
     def connect(self, canvas: ipywidgets.DOMWidget) -> list[ipywidgets.Widget]:
         def reply(_: object, request: dict[str, Any], buffers: object) -> None:
-            canvas.shown = self.sheet.respond(request)
+            shown = self.sheet.respond(request)
+            self.update_still()
+            canvas.shown = shown
 
         canvas.on_msg(reply)
         return [canvas]

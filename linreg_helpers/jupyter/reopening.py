@@ -1,11 +1,9 @@
-"""Lets a saved notebook reopen with its answers and figures, once its kernel has gone.
+"""Opens and saves notebooks without their widget state, where that could hold a script.
 
-JupyterLab stores the running kernel's widgets in the notebook (see assets/labconfig). Left alone,
-it would erase them at the first save after reopening, and keep the data of cleared outputs.
+JupyterLab runs the module of each stored anywidget as soon as a notebook opens, signed or not.
 """
 
 import json
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -14,24 +12,26 @@ import nbformat
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from nbformat.sign import NotebookNotary
 
-from ..live.display import WIDGET_TYPE
-
-STATE_TYPE = "application/vnd.jupyter.widget-state+json"
-LINKS = ("LinkModel", "DirectionalLinkModel")
-_MENTION = re.compile(r'"(?:IPY_MODEL_|model_id": ")([\w-]+)"')
-
-
-def _stored(notebook: Any) -> Any:
-    return notebook["metadata"].get("widgets", {}).get(STATE_TYPE, {}).get("state", {})
+from ..exercises.saved.sheet import code_block
+from ..language import tr
+from ..live.released import WIDGET_TYPE, memento_of, released_mementos, stored_widgets
+from ..live.stills import MARK, notice
 
 
-def _outputs(notebook: Any) -> list[Any]:
-    return [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
+def _drop_view(cell: Any, output: Any) -> None:
+    del output["data"][WIDGET_TYPE]
+    if not any(output["data"].values()):
+        cell["outputs"].remove(output)
 
 
-def _mentioned(value: Any) -> set[str]:
-    """The widgets that an output shows, or that a widget has as children, layout or style."""
-    return set(_MENTION.findall(json.dumps(value)))
+def _views(notebook: Any) -> list[tuple[Any, Any, str]]:
+    """Each output that points at a widget, with its cell and the widget's name."""
+    return [
+        (cell, output, str(view.get("model_id")))
+        for cell in notebook["cells"]
+        for output in cell.get("outputs", [])
+        if isinstance(view := output.get("data", {}).get(WIDGET_TYPE), dict)
+    ]
 
 
 def drop_dead_views(notebook: Any) -> None:
@@ -39,33 +39,38 @@ def drop_dead_views(notebook: Any) -> None:
 
     With no kernel, JupyterLab would show "model not found" in place of the output's other forms.
     """
-    for output in _outputs(notebook):
-        forms = output.get("data", {})
-        if WIDGET_TYPE in forms and forms[WIDGET_TYPE].get("model_id") not in _stored(notebook):
-            del forms[WIDGET_TYPE]
+    for cell, output, name in _views(notebook):
+        if name not in stored_widgets(notebook):
+            _drop_view(cell, output)
 
 
-def store_shown_widgets(notebook: Any, earlier: Any) -> None:
-    """Store the widgets that the outputs show, and no others. The earlier save fills any gaps."""
-    if STATE_TYPE not in notebook["metadata"].get("widgets", {}):
-        return
-    known = {**_stored(earlier), **_stored(notebook)}
-    shown: set[str] = set()
-    mentioned = _mentioned(_outputs(notebook))
-    while new := (mentioned & known.keys()) - shown:
-        shown |= new
-        mentioned = _mentioned([known[name] for name in new])
-    notebook["metadata"]["widgets"][STATE_TYPE]["state"] = {
-        name: widget
-        for name, widget in known.items()
-        if name in shown or (widget.get("model_name") in LINKS and _mentioned(widget) <= shown)
-    }
+def drop_widget_state(notebook: Any) -> None:
+    """The student's work in it stays: as plain data for the kernel, and as text in the outputs."""
+    widgets = stored_widgets(notebook)
+    if mementos := released_mementos(notebook):
+        notebook["metadata"][MARK] = mementos
+    for cell, output, name in _views(notebook):
+        if name in widgets:
+            memento = memento_of(widgets, name)
+            if memento and isinstance(memento, list):
+                texts = code_block("\n".join(attempt["text"] for attempt in memento))
+                question = "".join(output["data"].get("text/markdown", ""))
+                output["data"]["text/markdown"] = f"{question}\n\n{tr('Your answer:')}\n\n{texts}"
+            if memento is not None:
+                after = nbformat.v4.new_output("display_data", notice())
+                cell["outputs"].insert(cell["outputs"].index(output) + 1, after)
+            _drop_view(cell, output)
+    notebook["metadata"].pop("widgets", None)
+
+
+def _holds_our_widgets(notebook: Any) -> bool:
+    return "linreg-" in json.dumps(stored_widgets(notebook))  # as all our CSS classes begin
 
 
 def trust(shipped: Iterable[Path]) -> None:
     """Sign our own notebooks, as `jupyter trust` does. A signature holds for that content alone.
 
-    Unsigned, a lesson that was only partly run would reopen with its widgets hidden.
+    Unsigned, a lesson that was only partly run would reopen with no button to resume it.
     """
     notary = NotebookNotary()
     for path in shipped:
@@ -74,17 +79,22 @@ def trust(shipped: Iterable[Path]) -> None:
 
 
 class LessonFiles(AsyncLargeFileManager):
-    """Jupyter's own file service, with the widgets put in order on saving and on opening."""
+    """Jupyter's own file service. A signed notebook with none of our widgets keeps its state."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.register_pre_save_hook(self._before_saving)  # a hook that fails cannot stop a save
 
-    def _before_saving(self, model: Any, path: str, **_: Any) -> None:
-        if model.get("type") == "notebook":
-            notebook, file = model["content"], Path(self._get_os_path(path))
-            earlier = json.loads(file.read_bytes()) if file.is_file() else notebook
-            store_shown_widgets(notebook, earlier)
+    def _before_saving(self, model: Any, **_: Any) -> None:
+        if model.get("type") == "notebook" and _holds_our_widgets(model["content"]):
+            drop_widget_state(model["content"])
+
+    def mark_trusted_cells(self, nb: Any, path: str = "") -> None:
+        """Every notebook that is read passes through here, while it still matches its signature."""
+        is_signed = self.notary.check_signature(nb)
+        super().mark_trusted_cells(nb, path)
+        if not is_signed or _holds_our_widgets(nb):
+            drop_widget_state(nb)
 
     async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
         model = await super().get(path, *args, **kwargs)

@@ -1,21 +1,26 @@
-"""Shows a browser module in a notebook, and releases it when its cell is run again."""
+"""Shows a browser module in a notebook, or hands it to an exported page."""
 
 import os
 import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from threading import Timer
 from typing import Any, ClassVar
 
-import anywidget
 import ipywidgets
-import traitlets
-from IPython import get_ipython
+from anywidget._util import get_repr_metadata
+from IPython.display import publish_display_data
+
+from .canvas import channel, new_canvas
+from .released import WIDGET_TYPE
+from .runs import is_in_jupyterlab, note_shown, showings
+from .stills import MARK, notice
 
 BROWSER = Path(__file__).parent / "browser"
 EXPORTING = "LINREG_EXPORTING"  # set in the kernel that runs a notebook for export
 EXPORT_TYPE = "application/vnd.linreg.live+json"
-WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+SETTLING = 0.5  # seconds without a change, after which the still is drawn again
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+?)";\n', re.MULTILINE)
 
 
@@ -49,7 +54,9 @@ class Live:
     """Something that a browser module draws: from a widget in JupyterLab, from data in a page."""
 
     module: ClassVar[Path]
+    offers_resume: ClassVar[bool] = True  # False where the still serves as well as the widget
     _widgets: tuple[ipywidgets.Widget, ...] = ()
+    _timer: Timer | None = None
 
     def model(self) -> dict[str, Any]:
         """The values that the module reads."""
@@ -66,17 +73,14 @@ class Live:
     def stylesheet(self) -> str:
         return module_style(self.module)
 
-    def connect(self, canvas: anywidget.AnyWidget) -> list[ipywidgets.Widget]:
+    def connect(self, canvas: ipywidgets.DOMWidget) -> list[ipywidgets.Widget]:
         """Tie the module's widget to Python. Returns every widget made, the outermost last."""
         return [canvas]
 
     def widget(self) -> ipywidgets.Widget:
         """The ipywidget, for use inside a layout of your own."""
         if not self._widgets:
-            model = self.model()
-            model |= {"_esm": module_source(self.module), "_css": self.stylesheet()}
-            traits = {name: traitlets.Any().tag(sync=True) for name in model}
-            canvas = type(self.module.stem, (anywidget.AnyWidget,), traits)(**model)
+            canvas = new_canvas(module_source(self.module), self.stylesheet(), self.model())
             self._widgets = tuple(self.connect(canvas))
         return self._widgets[-1]
 
@@ -85,40 +89,38 @@ class Live:
         close_widgets(self._widgets)
         self._widgets = ()
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def memento(self) -> Any:
+        """All that the reader can change, as new JSON values. It is saved with the notebook."""
+        return None
+
+    def restore(self, memento: Any) -> None:
+        """Take up what was left when the same cell ran before. Ignore whatever does not fit."""
+
+    def changed(self) -> None:
+        """Call this after each change. Once they pause, the notebook's still follows."""
+        if self._timer:
+            self._timer.cancel()
+        if showings(self):
+            self._timer = Timer(SETTLING, self.update_still)
+            self._timer.start()
+
+    def update_still(self) -> None:
+        for shown in showings(self):
+            if shown.memento != self.memento():
+                channel().send({"output_type": "display_data", **shown.still()})
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
         if os.environ.get(EXPORTING):
             return {EXPORT_TYPE: self.exported()}
         # A widget that was made for some other layout is that layout's to release.
-        if not self._widgets or any(self in showing for _, showing in _shown.values()):
-            _note_shown(self)
+        is_ours = not self._widgets or showings(self)
+        shown = note_shown(self, is_new=not self._widgets) if is_ours else None
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
-        return {"text/plain": repr(self), **self.fallback(), WIDGET_TYPE: view}
-
-
-# For each cell, what its latest run showed, and the identity of that run.
-_shown: dict[str, tuple[str, list[Live]]] = {}
-
-
-def _note_shown(live: Live) -> None:
-    shell: Any = get_ipython()
-    if not hasattr(shell, "kernel"):
-        return
-    request = shell.kernel.get_parent()
-    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
-    if not cell:
-        return
-    run = request["header"]["msg_id"]
-    last_run, earlier = _shown.get(cell, (run, []))
-    _shown[cell] = (run, [*earlier, live] if run == last_run else [live])
-    for old in earlier:
-        if not any(old in showing for _, showing in _shown.values()):
-            old.close()
-            _forget_output(shell, old)
-
-
-def _forget_output(shell: Any, live: Live) -> None:
-    """IPython keeps every result as `Out[n]` and `_n`, which would keep each old figure alive."""
-    outputs = shell.history_manager.output_hist
-    for number in [number for number, value in outputs.items() if value is live]:
-        del outputs[number]
-        shell.drop_by_id({f"_{number}": live})
+        if shown and is_in_jupyterlab():
+            # JupyterLab would hide any other form of the widget's output, even with no kernel.
+            publish_display_data(**shown.still())
+            publish_display_data(notice(self.offers_resume), {MARK: {}})
+            return {"text/plain": "", WIDGET_TYPE: view}
+        data = {"text/plain": repr(self), **self.fallback(), WIDGET_TYPE: view}
+        metadata = get_repr_metadata()  # which Colab needs
+        return (data, metadata) if metadata else data

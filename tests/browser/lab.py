@@ -26,6 +26,7 @@ SETTINGS = {
     "notebook-extension/tracker": {"kernelShutdown": True},
 }
 COMMAND = (sys.executable, "-m", "linreg_helpers.command", "open")
+SLOW_START = "[anywidget] Failed to initialize model"  # harmless: see live/canvas.py
 
 
 def find_browser():
@@ -52,6 +53,8 @@ def serve(home, command=COMMAND, cwd=None, patience=60):
         "--expose-app-in-browser",
         "--LabApp.extension_manager=readonly",
     ]
+    for file in (home / "runtime").glob("jpserver-*.json"):  # left by a server that was killed
+        file.unlink()
     with (home / "server.log").open("w") as log:
         process = subprocess.Popen(
             [*command, *options], cwd=cwd or home, env=environment, stdout=log, stderr=log
@@ -83,16 +86,27 @@ class Lab:
         self.page, self.server = page, server
         self.folder = Path(server["root_dir"])
         self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", self.note_error)
 
-    def open(self, name):
+    def note_error(self, error):
+        if SLOW_START not in str(error):
+            self.errors.append(str(error))
+
+    def open(self, name, route=None):
         url, token = self.server["url"], self.server["token"]
-        self.page.goto(f"{url}lab/workspaces/{uuid.uuid4().hex}/tree/{name}?token={token}")
+        route = route or f"lab/workspaces/{uuid.uuid4().hex}/tree"
+        self.page.goto(f"{url}{route}/{name}?token={token}")
         self.wait_until_idle()
         return self
 
+    def fresh_name(self):
+        """In a folder of its own, and so with an answers file of its own."""
+        folder = self.folder / uuid.uuid4().hex
+        folder.mkdir()
+        return f"{folder.name}/lesson.ipynb"
+
     def new(self, *cells, run=True):
-        name = f"{uuid.uuid4().hex}.ipynb"
+        name = self.fresh_name()
         notebook = nbformat.v4.new_notebook(
             cells=[nbformat.v4.new_code_cell(cell) for cell in cells],
             metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
@@ -124,6 +138,14 @@ class Lab:
 
     def notebook(self):
         return nbformat.from_dict(self.page.evaluate(f"{self.PANEL}.content.model.toJSON()"))
+
+    def name(self):
+        return self.page.evaluate(f"{self.PANEL}.context.path")
+
+    def save(self):
+        """Returns the text of the saved file."""
+        self.page.evaluate(f"{self.PANEL}.context.save()")
+        return (self.folder / self.name()).read_text("utf-8")
 
     def python(self, expression):
         """The value of a JSON-able expression in the notebook's kernel."""

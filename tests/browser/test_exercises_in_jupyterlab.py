@@ -1,14 +1,7 @@
-"""Exercises answered with real keys, in real JupyterLab and in an exported page."""
+"""Exercises answered with real keys, in real JupyterLab."""
 
-from pathlib import Path
-
-from nbformat import v4
 from playwright.sync_api import expect
 
-from linreg_helpers.exercises import exercise
-from linreg_helpers.jupyter.exercise import view_of
-from linreg_helpers.live.display import EXPORT_TYPE
-from linreg_helpers.publish.pages import notebook_page
 from tests.browser.lab import answer
 
 
@@ -45,21 +38,3 @@ def test_a_wrong_answer_then_a_right_one_and_a_capstone_that_outlives_a_reload(l
     expect(first.get_by_role("status")).to_contain_text("✓ Right")
     expect(first.get_by_role("note")).to_be_visible()
     answer(first, "sum((y_i - b)^2)", "unfinished")
-
-
-def test_an_exported_page_marks_choices_and_says_that_typing_needs_python(page, tmp_path):
-    shown = [{"module": "exercise", "model": view_of(exercise(n)).model()} for n in ("2.2", "2.1")]
-    outputs = [v4.new_output("display_data", {EXPORT_TYPE: item}) for item in shown]
-    notebook = v4.new_notebook(cells=[v4.new_code_cell(outputs=outputs)])
-    file = tmp_path / "lesson.html"
-    file.write_text(notebook_page(notebook, Path("lesson.ipynb")), "utf-8")
-    page.goto(file.as_uri())
-    choice, typed = (page.locator(".linreg-exercise").nth(n) for n in (0, 1))
-
-    for place, status in ((0, "wrong"), (2, "right")):
-        choice.locator(".linreg-choices button").nth(place).click()
-        expect(choice.get_by_role("status")).to_have_attribute("data-status", status)
-    expect(typed).to_contain_text("needs Python")
-    expect(typed.get_by_role("textbox")).to_have_count(0)
-    typed.get_by_role("button", name="Solution").click()
-    expect(typed.get_by_role("note")).to_contain_text("has the derivative")

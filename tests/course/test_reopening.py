@@ -1,51 +1,56 @@
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+"""What our server makes of the widgets in a notebook."""
 
-from linreg_helpers.jupyter.reopening import (
-    STATE_TYPE,
-    WIDGET_TYPE,
-    drop_dead_views,
-    store_shown_widgets,
-)
+import json
+
+import nbformat
+import pytest
+from nbformat.sign import MemorySignatureStore, NotebookNotary
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from linreg_helpers.jupyter.reopening import LessonFiles, drop_dead_views
+from linreg_helpers.live.released import STATE_TYPE, WIDGET_TYPE
 
 
-def widget(name):
-    return new_output("display_data", {"text/plain": name, WIDGET_TYPE: {"model_id": name}})
+def widget(name, text):
+    return new_output("display_data", {"text/plain": text, WIDGET_TYPE: {"model_id": name}})
 
 
 def saved(outputs, state):
-    return new_notebook(
-        cells=[new_markdown_cell("My notes"), new_code_cell(outputs=outputs)],
-        metadata={"widgets": {STATE_TYPE: {"state": state}}},
-    )
+    metadata = {"widgets": {STATE_TYPE: {"state": state}}}
+    return new_notebook(cells=[new_code_cell(outputs=outputs)], metadata=metadata)
+
+
+@pytest.fixture
+def files(tmp_path):
+    notary = NotebookNotary(secret=b"test", store_factory=MemorySignatureStore)
+    return LessonFiles(root_dir=str(tmp_path), notary=notary)
 
 
 def test_only_pointers_to_widgets_that_were_not_saved_are_dropped():
     printed = new_output("stream", text="42")
-    notebook = saved([widget("gone"), widget("saved"), printed.copy()], {"saved": {}})
+    outputs = [widget("gone", "A"), widget("bare", ""), widget("saved", "B"), printed.copy()]
+    notebook = saved(outputs, {"saved": {}})
     drop_dead_views(notebook)
-    still = new_output("display_data", {"text/plain": "gone"})
-    assert notebook.cells[1].outputs == [still, widget("saved"), printed]
+    still = new_output("display_data", {"text/plain": "A"})
+    assert notebook.cells[0].outputs == [still, widget("saved", "B"), printed]
 
 
-def link(*ends):
-    return {"model_name": "LinkModel", "state": [f"IPY_MODEL_{end}" for end in ends]}
+@pytest.mark.parametrize(
+    ("is_signed", "css", "stays"),
+    [(True, ".theirs", True), (False, ".theirs", False), (True, ".linreg-figure", False)],
+)
+def test_only_a_signed_notebook_opens_with_its_own_widget_state(files, is_signed, css, stays):
+    notebook = saved([widget("a", "A")], {"a": {"state": {"_css": css}}})
+    if is_signed:
+        files.notary.sign(notebook)
+    files.mark_trusted_cells(notebook)
+    assert ("widgets" in notebook.metadata) == stays
+    assert notebook.cells[0].metadata.trusted == is_signed
 
 
-def test_a_save_keeps_the_widgets_that_are_shown_with_their_parts_and_no_others():
-    shown = {
-        "box": {"children": ["IPY_MODEL_output", "IPY_MODEL_box", "IPY_MODEL_live"]},
-        "output": {"outputs": [widget("answer")]},
-        "answer": {"typed": "b = ybar"},
-        "link": link("answer", "live"),
-    }
-    earlier = saved([], shown | {"live": {"w": 1}, "run-again": {}})
-    running = {"live": {"w": 2}, "cleared": {"marks": [71, 38]}, "loose": link("live", "cleared")}
-    notebook = saved([widget("box"), widget("unknown")], running)
-    store_shown_widgets(notebook, earlier)
-    assert notebook.metadata.widgets[STATE_TYPE].state == shown | {"live": {"w": 2}}
-
-
-def test_a_notebook_that_is_saved_without_widgets_stays_so():
-    notebook = new_notebook(cells=[new_code_cell(outputs=[widget("box")])])
-    store_shown_widgets(notebook, saved([], {"box": {}}))
-    assert notebook.metadata == {}
+def test_our_modules_are_not_saved_even_if_the_user_saves_widget_state(files):
+    notebook = saved([widget("a", "A")], {"a": {"state": {"css": ".linreg-figure"}}})
+    model = {"type": "notebook", "content": json.loads(json.dumps(notebook))}
+    files.run_pre_save_hooks(model=model, path="a.ipynb")
+    assert "linreg-figure" not in json.dumps(model)
+    nbformat.validate(model["content"])

@@ -25,7 +25,7 @@ def _verdict(feedback: Feedback | None) -> dict[str, Any] | None:
     }
 
 
-def _code_block(text: str) -> str:
+def code_block(text: str) -> str:
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
     return f"{fence}\n{text}\n{fence}"
 
@@ -127,8 +127,8 @@ class Sheet:
             parts = [self.exercise.fallback()["text/markdown"]]
             parts += [f"$${line.latex}$$\n\n{line.note}" for line in self.exercise.lines[1:]]
             if self._answer and self._feedback is not None:
-                answer = _code_block(self._answer.text)
+                answer = code_block(self._answer.text)
                 parts += [tr("Your answer:"), answer, self._feedback._repr_markdown_()]
             if self._typed and not (self._answer and self._answer.text == self._typed):
-                parts += [tr("Typed, but not checked:"), _code_block(self._typed)]
+                parts += [tr("Typed, but not checked:"), code_block(self._typed)]
             return "\n\n".join(parts)

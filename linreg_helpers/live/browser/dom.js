@@ -25,15 +25,14 @@ export function addSvg(parent, tag, attributes = {}) {
 
 /**
  * Stop JupyterLab's shortcuts from taking the keys pressed on a control inside `root`. Shortcuts
- * with Ctrl or Cmd still work, and so does Shift + Enter outside a text box.
+ * with Ctrl or Cmd still work, and Shift + Enter is left to shell.js.
  * @param {HTMLElement} root
  */
 export function keepKeys(root) {
   /** @param {KeyboardEvent} event */
-  const claim = ({ target, key, shiftKey, ctrlKey, metaKey }) => {
+  const claim = ({ target, ctrlKey, metaKey }) => {
     if (!(target instanceof Element)) return;
-    const runs = key === "Enter" && shiftKey && !target.matches("input");
-    const kept = root.contains(target) && !(runs || ctrlKey || metaKey);
+    const kept = root.contains(target) && !(ctrlKey || metaKey);
     target.toggleAttribute("data-lm-suppress-shortcuts", kept); // must be on the focused element
   };
   root.addEventListener("focusin", () => addEventListener("keydown", claim, true));

@@ -1,0 +1,83 @@
+// Runs a module in a notebook (see canvas.py), and ties it to JupyterLab where that is the host.
+// This file travels with every widget, so it imports nothing.
+
+const HEARTBEAT = 250; // milliseconds between looks at the kernel
+
+/** @param {Model} library */
+async function load(library) {
+  document.head.appendChild(document.createElement("style")).textContent = library.get("css");
+  const file = new Blob([library.get("source")], { type: "text/javascript" });
+  return (await import(URL.createObjectURL(file))).default;
+}
+
+/**
+ * Replace a still, which marks the notebook as changed. The kernel's own way to do that, a display
+ * update, goes unheard once the page has been reloaded.
+ * @param {any} notebook JupyterLab's model of it
+ * @param {{metadata: {linreg: {id: string}}}} still
+ */
+function replaceStill(notebook, still) {
+  for (const { outputs } of notebook?.cells ?? []) {
+    for (let n = 0; n < outputs?.length; n++) {
+      if (outputs.get(n).metadata.linreg?.id === still.metadata.linreg.id) outputs.set(n, still);
+    }
+  }
+}
+
+/**
+ * While Python is there, `el` has the class by which resume.css shows it in place of its still.
+ * @param {HTMLElement} el
+ * @param {any} canvas
+ */
+function watchKernel(el, canvas) {
+  const look = () => {
+    const isCut = (canvas.widget_manager.kernel?.connectionStatus ?? "connected") !== "connected";
+    const isGone = canvas.comm_live === false || canvas.comm?.jsServicesComm?.isDisposed;
+    el.toggleAttribute("inert", Boolean(isCut || isGone));
+    el.classList.toggle("linreg-live", !(isCut || isGone));
+  };
+  look();
+  const timer = setInterval(look, HEARTBEAT);
+  return () => clearInterval(timer);
+}
+
+/**
+ * Shift + Enter on a control goes on to the next cell, and does not run this one again.
+ * @param {HTMLElement} el
+ */
+function passOn(el) {
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    if (event.key !== "Enter" || !event.shiftKey || event.isComposing) return;
+    const output = el.closest(".jp-Cell .jp-OutputArea-child");
+    if (event.defaultPrevented || !output?.contains(document.activeElement)) return;
+    event.preventDefault();
+    setTimeout(() => {
+      const cell = /** @type {HTMLElement} */ (output.closest(".jp-Cell"));
+      const down = { key: "ArrowDown", keyCode: 40, bubbles: true, cancelable: true };
+      cell.focus({ preventScroll: true });
+      cell.dispatchEvent(new KeyboardEvent("keydown", down));
+    });
+  };
+  addEventListener("keydown", press, true);
+  return () => removeEventListener("keydown", press, true);
+}
+
+export default {
+  /** @param {{model: any, el: HTMLElement}} context */
+  async render({ model, el }) {
+    const manager = model.widget_manager;
+    const [canvas, library, channel] = await Promise.all(
+      model.get("parts").map((/** @type {string} */ id) => manager.get_model(id)),
+    );
+    if (!channel.isHeard) {
+      channel.isHeard = true;
+      channel.on("msg:custom", replaceStill.bind(null, manager.context?.model));
+    }
+    const module = await (library.loading ??= load(library));
+    await (canvas.starting ??= Promise.resolve(module.initialize?.({ model: canvas })));
+    el.classList.add("linreg-shell");
+    const ends = [await module.render({ model: canvas, el }), watchKernel(el, canvas), passOn(el)];
+    return () => ends.forEach((end) => end?.());
+  },
+};

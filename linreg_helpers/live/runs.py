@@ -1,0 +1,87 @@
+"""What each cell of a notebook shows, from one run of it to the next."""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
+
+from IPython import get_ipython
+
+from .stills import MARK, notebook_path, saved_mementos
+
+if TYPE_CHECKING:
+    from .display import Live
+
+
+@dataclass
+class Showing:
+    live: "Live"
+    run: str
+    start: str  # a digest of the cell's code, and of what it made before the reader changed that
+    id: str = field(default_factory=lambda: uuid4().hex[:12])
+    memento: Any = None  # as it is in the still
+
+    def still(self) -> dict[str, Any]:
+        self.memento = self.live.memento()
+        return {
+            "data": {"text/plain": repr(self.live), **self.live.fallback()},
+            "metadata": {MARK: {"id": self.id, "start": self.start, "memento": self.memento}},
+        }
+
+
+_latest: dict[str, list[Showing]] = {}  # by cell
+_mementos: dict[str, dict[str, Any]] = {}  # of the run before, by cell and place
+
+
+def _request() -> Any:
+    shell: Any = get_ipython()
+    return shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
+
+
+def is_attended() -> bool:
+    """Whether a person runs this notebook. A test, a build or an export could answer no prompt."""
+    return bool(_request()) and _request()["content"].get("allow_stdin", True)
+
+
+def is_in_jupyterlab() -> bool:
+    """Or in Notebook 7, which is made of its parts."""
+    return notebook_path() is not None and "cellId" in _request().get("metadata", {})
+
+
+def showings(live: "Live") -> list[Showing]:
+    return [shown for cell in list(_latest.values()) for shown in cell if shown.live is live]
+
+
+def note_shown(live: "Live", is_new: bool) -> Showing | None:
+    """Release what this cell showed before. A new `live` takes up where its forerunner was left."""
+    request = _request()
+    code = request.get("content", {}).get("code")
+    cell = request.get("metadata", {}).get("cellId") or code
+    if not cell:
+        return None
+    run, earlier = request["header"]["msg_id"], _latest.get(cell, [])
+    _latest[cell] = [shown for shown in earlier if shown.run == run]
+    for place, old in enumerate(earlier):
+        if old.run != run:
+            _mementos[f"{cell}/{place}"] = {"start": old.start, "memento": old.live.memento()}
+    start = sha256(json.dumps([code, repr(live), live.memento()]).encode()).hexdigest()[:12]
+    if is_new and is_attended():
+        left = (saved_mementos() | _mementos).get(f"{cell}/{len(_latest[cell])}", {})
+        if left.get("start", start) == start and left.get("memento") is not None:
+            live.restore(left["memento"])
+    _latest[cell].append(Showing(live, run, start))
+    for old in earlier:
+        if not showings(old.live):
+            old.live.close()
+            _forget_output(old.live)
+    return _latest[cell][-1]
+
+
+def _forget_output(live: "Live") -> None:
+    """IPython keeps every result as `Out[n]` and `_n`, which would keep each old figure alive."""
+    shell: Any = get_ipython()
+    outputs = shell.history_manager.output_hist
+    for number in [number for number, value in outputs.items() if value is live]:
+        del outputs[number]
+        shell.drop_by_id({f"_{number}": live})
