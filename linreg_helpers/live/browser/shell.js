@@ -63,19 +63,33 @@ function passOn(el) {
   return () => removeEventListener("keydown", press, true);
 }
 
+/**
+ * Whatever is done once for a kernel, a module or a widget is noted on its model.
+ * @param {any} shell
+ */
+async function start(shell) {
+  const manager = shell.widget_manager;
+  const [canvas, library, channel] = await Promise.all(
+    shell.get("parts").map((/** @type {string} */ id) => manager.get_model(id)),
+  );
+  if (!channel.isHeard) {
+    channel.isHeard = true;
+    channel.on("msg:custom", replaceStill.bind(null, manager.context?.model));
+  }
+  const module = await (library.loading ??= load(library));
+  await (canvas.starting ??= Promise.resolve(module.initialize?.({ model: canvas })));
+  return { canvas, module };
+}
+
 export default {
-  /** @param {{model: any, el: HTMLElement}} context */
+  /** @param {{model: Model}} context */
+  initialize({ model }) {
+    start(model).catch(console.warn); // the canvas may be late, and `render` tries again
+  },
+
+  /** @param {{model: Model, el: HTMLElement}} context */
   async render({ model, el }) {
-    const manager = model.widget_manager;
-    const [canvas, library, channel] = await Promise.all(
-      model.get("parts").map((/** @type {string} */ id) => manager.get_model(id)),
-    );
-    if (!channel.isHeard) {
-      channel.isHeard = true;
-      channel.on("msg:custom", replaceStill.bind(null, manager.context?.model));
-    }
-    const module = await (library.loading ??= load(library));
-    await (canvas.starting ??= Promise.resolve(module.initialize?.({ model: canvas })));
+    const { canvas, module } = await start(model);
     el.classList.add("linreg-shell");
     const ends = [await module.render({ model: canvas, el }), watchKernel(el, canvas), passOn(el)];
     return () => ends.forEach((end) => end?.());
