@@ -41,7 +41,6 @@ from .figures import weighted as weighted
 from .figures import zero_lines as zero_lines
 from .jupyter.form.data_form import data_form as data_form
 from .jupyter.lesson import lesson as lesson
-from .jupyter.stepper import step_through as step_through
 from .jupyter.worked import worked as worked
 from .jupyter.worked import written_out as written_out
 from .language import set_language as set_language
@@ -60,3 +59,9 @@ from .steps import refute as refute
 from .steps import show as show
 from .steps import split_sums as split_sums
 from .steps import state as state
+from .steps import board as board
+from .steps import derivative as derivative
+from .steps import minimise as minimise
+from .steps import moves as moves
+from .steps import source as source
+from .steps import step_through as step_through

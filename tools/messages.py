@@ -19,13 +19,21 @@ from tools.editions import ROOT, SOURCES, texts_of
 
 
 def messages_in(path: Path) -> list[str]:
-    """The first argument of each call of `tr`."""
+    """The first argument of each call of `tr`, and the docstring of each move."""
+    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+    reasons = [
+        ast.get_docstring(node) or ""
+        for node in nodes
+        if isinstance(node, ast.FunctionDef)
+        and any(ast.unparse(mark).endswith("move") for mark in node.decorator_list)
+    ]
     calls = [
         node
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        for node in nodes
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "tr"
     ]
-    return [ast.literal_eval(call.args[0]) for call in sorted(calls, key=lambda call: call.lineno)]
+    calls.sort(key=lambda call: call.lineno)
+    return [*reasons, *(ast.literal_eval(call.args[0]) for call in calls)]
 
 
 def english() -> dict[str, list[str]]:

@@ -1,17 +1,27 @@
-"""Derivations: SymPy carries out each step, and the checker proves it."""
+"""Derivations: SymPy carries out each step, and the checker proves it. See docs/derivations.md."""
 
-from .showing import show, split_sums
+from . import moves
+from .board import board, step_through
+from .minimum.working import minimise
+from .routes import derivative
+from .showing import show, source, split_sums
 from .starts import define, given, illustrate, prove, refute, state
 from .step import Step
 
 __all__ = [
     "Step",
+    "board",
     "define",
+    "derivative",
     "given",
     "illustrate",
+    "minimise",
+    "moves",
     "prove",
     "refute",
     "show",
+    "source",
     "split_sums",
     "state",
+    "step_through",
 ]

@@ -1,5 +1,7 @@
-"""Helpers for working with SymPy in plain sight: show a formula, split its sums."""
+"""SymPy in plain sight: show a formula or a move's source, and split sums."""
 
+import inspect
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +12,7 @@ from ..proof import (
     FormulaError,
     Names,
     Node,
+    Op,
     Undecided,
     latex,
     name_latex,
@@ -41,6 +44,8 @@ def show(*formulas: Formula, names: Any = None) -> Shown:
 def _typeset(formula: Formula, names: Names) -> str:
     if isinstance(formula, list):
         return r", \quad ".join(_typeset(part, names) for part in formula)
+    if isinstance(formula, tuple):
+        return " = ".join(_typeset(side, names) for side in formula)
     if isinstance(formula, dict):
         return _typeset(list(formula.items()), names)
     try:
@@ -55,8 +60,25 @@ def _typeset(formula: Formula, names: Names) -> str:
         inner = [latex(read(part, names)) for part in rest.rstrip(") ").split(",") if bracket]
         return name_latex(stem) + (f"({', '.join(inner)})" if bracket else "")
     label = rest.split(",")[0].strip()
-    stand_in = {label: Node("symbol", value=label)} if label.isalpha() else {}
+    stand_in = {label: Node(Op.SYMBOL, value=label)} if label.isalpha() else {}
     return latex(read(formula, {**stand_in, **names}))
+
+
+@dataclass(frozen=True, repr=False)
+class Source:
+    code: str
+
+    def _repr_markdown_(self) -> str:
+        return f"```python\n{self.code}```"
+
+    def __repr__(self) -> str:
+        return self.code
+
+
+def source(*functions: Callable[..., Any]) -> Source:
+    """The Python of moves or of other functions, to be read."""
+    texts = (inspect.getsource(getattr(each, "function", each)) for each in functions)
+    return Source("\n\n".join(texts))
 
 
 def split_sums(expr: sympy.Basic) -> sympy.Basic:

@@ -1,42 +1,58 @@
 """The ways to start a derivation. `Step.then` carries it on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from sympy import Indexed, MatrixSymbol, Symbol
+
 from ..errors import InputError
 from ..language import tr
-from ..proof.errors import Budget, ShapeError, StepError, Undecided
-from ..proof.prover.counterexample import WORK, worked_out
-from ..proof.prover.points import given_point, satisfied
-from ..proof.prover.valuation import Undefined
-from ..proof.reading.formulas import Formula, defined, equation, read_names
-from ..proof.reading.notation import MAX_SIDE
-from ..proof.reading.sketch import sketch
-from ..proof.verdict import as_equation, listed
-from .step import Label, Step, read_line
+from ..proof import (
+    MAX_SIDE,
+    Formula,
+    Op,
+    ShapeError,
+    StepError,
+    as_equation,
+    counterexample_at,
+    defined,
+    equation,
+    listed,
+    read_names,
+    sketch,
+)
+from .lines import held_in, read_line
+from .step import Label, Step
 
 
 def define(
     line: Formula, reason: str, *, number: Label = None, book: Label = None, names: Any = None
 ) -> Step:
-    """Give a name to a formula: "E(w, b) = …", "r_i = …", "H = …", or ("E(w, b)", expression)."""
-    parts = line.split("=", 1) if isinstance(line, str) else line
-    if not (isinstance(parts, list | tuple) and len(parts) == 2 and isinstance(parts[0], str)):
+    """Give a name to a formula: "E(w, b) = …", "r_i = …", "H = …", or ("E(w, b)", expression).
+
+    The name may also be a SymPy symbol, which then stands for the formula in the lines that follow.
+    """
+    parts = tuple(line.split("=", 1) if isinstance(line, str) else listed(line))
+    if not (len(parts) == 2 and isinstance(parts[0], str | Symbol | MatrixSymbol | Indexed)):
         raise InputError(tr("A definition is a name, an equals sign and a formula."))
     known = read_names(names)
     meaning = read_line(parts[1], known)
-    known |= defined(parts[0], parts[1], known)
-    written = equation(read_line(parts[0], known), meaning)
-    return Step("definition", reason, number, book, written, names=known)
+    head = re.sub(r"\[(\w)\]", r"_\1", str(parts[0]))
+    known |= defined(head, parts[1], known)
+    written = equation(read_line(head, known), meaning)
+    return Step("definition", reason, number, book, written, names=known, held=held_in(parts))
 
 
 def given(
-    line: Formula, reason: str, *, number: Label = None, book: Label = None, names: Any = None
+    line: Formula, reason: str = "", *, number: Label = None, book: Label = None, names: Any = None
 ) -> Step:
-    """A starting point, such as an equation to solve or a hypothesis. It is not proved."""
+    """A starting point: an equation to solve, a hypothesis, or an expression to work on."""
     known = read_names(names)
-    return Step("given", reason, number, book, read_line(line, known), names=known)
+    return Step(
+        "given", reason, number, book, read_line(line, known), names=known, held=held_in(line)
+    )
 
 
 def prove(
@@ -52,13 +68,21 @@ def prove(
     used = tuple(listed(using))
     known = read_names(used, names)
     return Step(
-        "proved", reason, number, book, read_line(line, known), None, used, known
+        "proved",
+        reason,
+        number,
+        book,
+        read_line(line, known),
+        None,
+        used,
+        known,
+        held=held_in(line),
     ).verified()
 
 
 def illustrate(
     line: Formula,
-    reason: str,
+    reason: str = "",
     *,
     m: int = 3,
     d: int = 2,
@@ -66,7 +90,7 @@ def illustrate(
     book: Label = None,
     names: Any = None,
 ) -> Step:
-    """An equation checked at one small size, where X, Y, ŵ and x̂ᵢ are made of their entries."""
+    """An equation, or a start, at one small size: X, Y, ŵ and x̂ᵢ are made of their entries."""
     if not (1 <= m <= MAX_SIDE and 1 <= d < MAX_SIDE):
         raise InputError(tr("Choose m and d from 1 to {limit}.", limit=MAX_SIDE - 1))
     samples, attributes = range(1, m + 1), range(1, d + 1)
@@ -83,7 +107,10 @@ def illustrate(
     known = read_names({name: f"[{text}]" for name, text in entries.items()}, names)
     sizes = {"m": m, "d": d, "n": d + 1}
     written = read_line(line, known)
-    return Step("checked", reason, number, book, written, names=known, sizes=sizes).verified()
+    step = Step(
+        "checked", reason, number, book, written, names=known, sizes=sizes, held=held_in(line)
+    )
+    return step.verified() if written.op == Op.EQUATION else replace(step, kind="given")
 
 
 def state(
@@ -115,14 +142,7 @@ def refute(
         if not isinstance(line, str):
             raise
         return replace(step, display=sketch(line, known), obstacle=error.message)
-    if not values:
-        example = step.judge(written).counterexample
-    else:
-        point = given_point([written], values, Budget(10 * WORK))
-        try:
-            example = None if satisfied(point, written) else worked_out(point, written)
-        except (Undefined, Undecided):
-            example = None
+    example = counterexample_at(written, values) if values else step.judge(written).counterexample
     if example is None:
         raise StepError(tr("This line was not shown to be false. Check it, or try other values."))
     return replace(step, written=written, counterexample=example)

@@ -1,25 +1,54 @@
 """One line of a derivation. Steps never change, so running a cell again is harmless."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import sympy
 
 from ..language import tr
-from ..proof.errors import StepError, Undecided
-from ..proof.expression.latex import latex
-from ..proof.expression.to_sympy import to_sympy
-from ..proof.expression.tree import Node
-from ..proof.prover.counterexample import Counterexample
-from ..proof.prover.equality import Condition
-from ..proof.reading.formulas import Formula, equation, read, read_names
-from ..proof.reading.notation import Names
-from ..proof.verdict import Verdict, as_equation, condition_text, decide, listed, proved_text
+from ..proof import (
+    Condition,
+    Counterexample,
+    Formula,
+    Names,
+    Node,
+    Op,
+    StepError,
+    Verdict,
+    as_equation,
+    condition_text,
+    decide,
+    equation,
+    latex,
+    listed,
+    number,
+    proved_text,
+    read_names,
+    to_sympy,
+)
+from .lines import derivative_of, held_in, left_of, likeness, read_line, right_of, with_brackets
+from .move import Move
+from .moves.algebra import opened
 
-Kind = Literal["definition", "given", "rule", "notation", "proved", "checked", "refuted"]
+Kind = Literal[
+    "definition", "given", "rule", "notation", "proved", "checked", "refuted", "unchanged"
+]
 Label = int | str | None
-LONGEST_REPEATED = 6  # leaves in a left side that is written again on each line
+
+
+class UnprovedStep(StepError):
+    """A line that the checker refuted or could not decide. A cell shows its `verdict`."""
+
+    def __init__(self, message: str, verdict: Verdict) -> None:
+        super().__init__(message)
+        self.verdict = verdict
+
+    def _render_traceback_(self) -> list[str]:
+        from ..jupyter.board import show_verdict
+
+        show_verdict(self.verdict)
+        return [tr("This line is not proved, so the cell stops here. Change it, and run it again.")]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -34,6 +63,8 @@ class Step:
     names: Names = field(default_factory=dict)
     sizes: dict[str, int] = field(default_factory=dict)  # only for a line checked at one size
     needs: tuple[Condition, ...] = ()
+    held: tuple[Any, Any] = (None, None)  # the two sides, where SymPy gave them
+    stands_alone: bool = False  # a new identity, which is proved without the line before
     counterexample: Counterexample | None = None
     display: str = ""  # the LaTeX of a line that has no tree
     obstacle: str = ""  # why the shapes of a false line do not fit
@@ -51,20 +82,84 @@ class Step:
         """The next line: an expression equal to this right side, or an equivalent equation."""
         used = tuple(listed(using))
         known = read_names(used, self, names)
-        kind: Kind = "checked" if self.sizes else "proved"
-        written = read_line(
-            line.lstrip().removeprefix("=") if isinstance(line, str) else line, known
+        line = line.lstrip().removeprefix("=") if isinstance(line, str) else line
+        written = read_line(line, known, self.line)
+        step = self._next(written, held_in(line), reason, number, book, used)
+        return replace(step, names=known).verified()
+
+    def apply(
+        self,
+        move: Callable[[Any], Any],
+        reason: str | None = None,
+        number: Label = None,
+        book: Label = None,
+        *,
+        using: "Step | Sequence[Step]" = (),
+    ) -> "Step":
+        """The next line, computed by `move` from this one, and then proved.
+
+        The move gets the whole of an equation that is being solved, and otherwise the right side.
+        """
+        if not callable(move) or (isinstance(move, Move) and move.is_waiting):
+            raise StepError(
+                tr("Give apply a function of one SymPy object, such as moves.divide_by(2).")
+            )
+        is_ours = isinstance(move, Move)
+        is_equation = self.line.op == Op.EQUATION
+        whole = self.solves or (is_equation and getattr(move, "acts_on", "") == "equation")
+        subject = sympy.Eq(*self.sides, evaluate=False) if whole else self._side(1)
+        result = move(subject if is_ours else opened(subject))
+        if not isinstance(result, sympy.Basic | sympy.MatrixBase):
+            kind = type(result).__name__
+            raise StepError(tr("A move must return one SymPy object, not a {kind}.", kind=kind))
+
+        cited = [part for part in getattr(move, "arguments", ()) if isinstance(part, Step)]
+        used = (*listed(using), *(step for step in cited if step.solves or step.assumptions))
+        known = read_names(cited, used, self)
+        written = read_line(result, known, self.line)
+        reason = _reason_of(move) if reason is None else reason
+        step = replace(
+            self._next(written, held_in(result), reason, number, book, used), names=known
         )
-        return Step(kind, reason, number, book, written, self, used, known, self.sizes).verified()
+        if written.op == Op.EQUATION and not whole:
+            return self._opening(step, subject).verified()
+        if likeness(written) == likeness(self.line if whole else right_of(self.line)):
+            return replace(step, kind="unchanged", needs=self.needs)
+        if whole and likeness(left_of(written)) == likeness(self.line.args[0]):
+            is_solved = left_of(written).op == Op.SYMBOL and not used
+            step = replace(step, written=right_of(written)) if is_solved else step
+        return step.verified()
+
+    def _next(self, written: Node, held: Any, *labels: Any) -> "Step":
+        reason, number, book, used = labels
+        held = held if written.op == Op.EQUATION else (self.held[0], held[1])
+        kind: Kind = "checked" if self.sizes else "proved"
+        return Step(kind, reason, number, book, written, self, used, {}, self.sizes, held=held)
+
+    def _opening(self, step: "Step", subject: sympy.Basic) -> "Step":
+        """A move has made an equation of this right side, by differentiating it or zeroing it."""
+        (left, right), ours = step.held, left_of(self.line)
+        if isinstance(left, sympy.Derivative) and left.variables and left.has(subject):
+            by = read_line(left.variables[-1], step.names)
+            step = replace(step, written=equation(derivative_of(ours, by), right_of(step.line)))
+        elif left == subject and (right == 0 or right.is_Matrix and right.is_ZeroMatrix):
+            start = Step("given", step.reason, written=equation(ours, number(0)), names=self.names)
+            reason = tr("Put in ({number}).", number=self.number) if self.number else ""
+            return replace(
+                step,
+                previous=replace(start, needs=self.needs),
+                reason=reason or tr("Write it out."),
+            )
+        return replace(step, stands_alone=True)
 
     def judge(self, written: Node) -> Verdict:
         """The verdict on any line that stands in this step's place."""
-        if self.previous is None:
+        if self.previous is None or self.stands_alone:
             claim = [as_equation(written)]
-        elif written.op == "equation":
+        elif written.op == Op.EQUATION:
             claim = [as_equation(self.previous.line), written]
         else:
-            claim = [equation(_right(self.previous.line), written)]
+            claim = [equation(right_of(self.previous.line), written)]
         if any(step.sizes not in ({}, self.sizes) for step in self.using):
             raise StepError(tr("A line checked at one size cannot be used at any other."))
         earlier = [*self.using, *filter(None, [self.previous])]
@@ -75,16 +170,22 @@ class Step:
         assert self.written is not None
         verdict = self.judge(self.written)
         if verdict.status == "refuted":
-            example = verdict.counterexample
-            raise StepError(tr("This line does not follow. Take {example}.", example=example))
+            said = tr("This line does not follow. Take {example}.", example=verdict.counterexample)
+            raise UnprovedStep(said, verdict)
         if verdict.status == "undecided":
-            raise StepError(tr("This line is not proved. {obstacle}", obstacle=verdict.obstacle))
+            said = tr("This line is not proved. {obstacle}", obstacle=verdict.obstacle)
+            raise UnprovedStep(said, verdict)
         return replace(self, needs=verdict.needs)
 
     @property
     def continues(self) -> bool:
         """Whether this is a new right side for the line before."""
-        return bool(self.previous and self.written and self.written.op != "equation")
+        return bool(self.previous and self.written and self.written.op != Op.EQUATION)
+
+    @property
+    def solves(self) -> bool:
+        """Whether this line comes from an equation that was supposed, and need not always hold."""
+        return self.chain[0].kind == "given" and self.chain[0].line.op == Op.EQUATION
 
     @property
     def line(self) -> Node:
@@ -92,7 +193,7 @@ class Step:
         if self.written is None or self.kind == "refuted":
             raise StepError(tr("A stated rule or a false line cannot be built on."))
         if self.previous and self.continues:
-            return equation(_left(self.previous.line), self.written)
+            return equation(left_of(self.previous.line), self.written)
         return self.written
 
     @property
@@ -100,11 +201,23 @@ class Step:
         """The left side for SymPy, or None for a line that is only displayed."""
         if self.written is None:
             return None
-        return to_sympy(_left(self.line if self.continues else self.written))
+        return to_sympy(left_of(self.line if self.continues else self.written))
 
     @property
     def rhs(self) -> sympy.Basic | None:
-        return to_sympy(_right(self.written)) if self.written else None
+        if self.written is None:
+            return None
+        return (to_sympy if self.held[1] is None else with_brackets)(right_of(self.written))
+
+    @property
+    def sides(self) -> tuple[sympy.Basic, sympy.Basic]:
+        """Both sides as a move gets them, with their brackets and the names that SymPy gave."""
+        return self._side(0), self._side(1)
+
+    def _side(self, which: int) -> sympy.Basic:
+        if self.held[which] is not None:
+            return self.held[which]
+        return with_brackets((left_of, right_of)[which](self.line))
 
     @property
     def chain(self) -> tuple["Step", ...]:
@@ -124,10 +237,7 @@ class Step:
     def latex(self) -> str:
         if self.written is None:
             return self.display
-        if not self.continues:
-            return latex(self.written)
-        is_short = _leaves(self.line.args[0]) <= LONGEST_REPEATED
-        return latex(self.line) if is_short else f"= {latex(self.line.args[1])}"
+        return latex(self.line if self.continues else self.written)
 
     @property
     def status_text(self) -> str:
@@ -142,58 +252,45 @@ class Step:
                 return tr("Notation")
             case "refuted":
                 return tr("False")
+            case "unchanged":
+                return tr("This move does not apply here, so the line stays as it is")
             case "checked":
                 return tr("Checked for m = {m} and d = {d} only", **self.sizes)
-        return proved_text([self.line, *([self.previous.line] if self.previous else [])])
+            case "proved":
+                return proved_text([step.line for step in self.chain[-2:]])
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What follows the status: the lines used, the conditions and the book's number."""
-        notes = []
-        if self.previous and not self.continues:
-            notes.append(tr("equivalent to the line before"))
-        if self.assumptions:
-            used = [f"({s.number})" if s.number else f"${latex(s.line)}$" for s in self.assumptions]
-            notes.append(tr("using {lines}", lines=", ".join(used)))
-        notes += map(condition_text, self.needs)
-        return (*notes, *([tr("({number}) in the book", number=self.book)] if self.book else []))
+        book = [tr("({number}) in the book", number=self.book)] if self.book else []
+        return (*citation(self.assumptions), *map(condition_text, self.needs), *book)
 
     def _repr_markdown_(self) -> str:
+        from .board import board
+
+        if self.kind != "refuted":
+            return board(self)._repr_markdown_()
         heading = f"**({self.number})** {self.reason}" if self.number else self.reason
-        if self.kind == "refuted":  # said first, so that a false line is never taken for a true one
-            working = (
-                self.counterexample._repr_markdown_() if self.counterexample else self.obstacle
-            )
-            return f"✗ **{self.status_text}** · {heading}\n\n$${self.latex}$$\n\n{working}"
-        status = "✓ " * (self.kind == "proved") + f"*{self.status_text}*"
-        parts = [
-            heading,
-            f"$${self.latex}$$",
-            f"<small>{' · '.join([status, *self.notes])}</small>",
-        ]
-        return "\n\n".join(filter(None, parts))
+        working = self.counterexample._repr_markdown_() if self.counterexample else self.obstacle
+        return f"✗ **{self.status_text}** · {heading}\n\n$${self.latex}$$\n\n{working}"
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        from .board import board
+
+        return None if self.kind == "refuted" else board(self)._repr_mimebundle_()
 
     def __repr__(self) -> str:
         head = f"({self.number}) {self.reason}" if self.number else self.reason
         return f"{head} [{self.status_text}]"
 
 
-def read_line(line: Formula, names: Names) -> Node:
-    try:
-        return read(line, names)
-    except Undecided as obstacle:
-        raise StepError(tr("This line is not proved. {obstacle}", obstacle=obstacle)) from None
+def citation(used: Sequence[Step]) -> list[str]:
+    lines = [f"({step.number})" if step.number else f"${step.latex}$" for step in used]
+    return [tr("using {lines}", lines=", ".join(lines))] if used else []
 
 
-def _left(line: Node) -> Node:
-    return line.args[0] if line.op == "equation" else line
-
-
-def _right(line: Node) -> Node:
-    return line.args[1] if line.op == "equation" else line
-
-
-def _leaves(node: Node) -> int:
-    if node.op in ("named", "entry", "row") or not node.args:
-        return 1
-    return sum(map(_leaves, node.args))
+def _reason_of(move: Callable[[Any], Any]) -> str:
+    name = getattr(move, "__name__", "")
+    if isinstance(move, Move):
+        return move.reason
+    return tr("Apply `{name}`.", name=name) if name.isidentifier() else ""

@@ -1,29 +1,70 @@
 """The order in which a teacher writes the terms and factors that SymPy holds in its own."""
 
 from .operations import Op
-from .tree import Node
+from .shapes import SCALAR
+from .tree import Node, constant
 
-FACTOR_ORDER = ("m", "n", "d", "eta", "lambda", "mu", "u", "w", "w_star", "b", "b_star")
-KINDS = (Op.NUMBER, Op.PI, Op.SIZE, Op.SYMBOL, Op.NAMED, Op.ENTRY, Op.ADD)
+DATA = ("y", "x", "x_table", "X", "r")
+# A term comes later for holding one of these, and later still for holding any other letter.
+LETTERS = ("y_bar", "x_bar", "w_star", "w_hat_star", "b_star", "w", "w_hat", "w_vec", "b")
+LEADING_FACTORS = ("eta", "lambda", "mu", "t")
 
 
 def ordered_terms(terms: list[Node]) -> list[Node]:
-    """Added terms before subtracted ones; y, then w, then b; plain numbers last."""
+    """The data, then w, then b, then other letters, then numbers; but no lone minus in front."""
 
-    def key(node: Node) -> tuple[bool, int, bool]:
-        names = {part.value for part in node.walk() if part.op == Op.SYMBOL}
-        rank = 2 if names & {"b", "b_star"} else 1 if names & {"w", "w_star", "w_hat"} else 0
-        return node.op == Op.NEG, rank if names else 3, "lambda" in names
+    def key(term: Node) -> tuple[object, ...]:
+        leaves = [(part.value != "y", str(part.value)) for part in term.walk() if not part.args]
+        is_noisy = any(part.value == "epsilon" for part in term.walk())
+        letters = sorted(_letters(term), reverse=True)
+        return (
+            constant(term) is not None,
+            is_noisy,
+            letters,
+            not shows_sum(term),
+            term.op == Op.NEG,
+            leaves,
+        )
 
-    return sorted(terms, key=key)
+    first, *rest = sorted(terms, key=key)
+    if first.op == Op.NEG and rest and rest[0].op != Op.NEG:
+        return [*rest, first]
+    return [first, *rest]
+
+
+def _letters(node: Node) -> list[tuple[int, str]]:
+    """The letters outside any bracket, once for each power."""
+    if node.op in (Op.SYMBOL, Op.NAMED):
+        name = node.value if node.op == Op.SYMBOL else node.value[0]
+        place = LETTERS.index(name) if name in LETTERS else len(LETTERS)
+        return [] if name in DATA or name[0].isupper() else [(place, name)]
+    is_data = node.op == Op.ENTRY and node.args[0].value not in LETTERS
+    if is_data or (node.op == Op.ADD and node.shape == SCALAR):
+        return []
+    if node.op == Op.POW:
+        return _letters(node.args[0]) * int(constant(node.args[1]) or 1)
+    return [letter for part in node.args for letter in _letters(part)]
 
 
 def ordered_factors(factors: list[Node]) -> list[Node]:
-    """Numbers, constants, means, entries, brackets, and sums last."""
+    """Numbers, letters and means; then what has an index, y before x; then sums and derivatives."""
 
-    def key(node: Node) -> tuple[int, int]:
+    def key(node: Node) -> tuple[object, ...]:
         base = node.args[0] if node.op == Op.POW else node
-        place = FACTOR_ORDER.index(base.value) if base.value in FACTOR_ORDER else len(FACTOR_ORDER)
-        return KINDS.index(base.op) if base.op in KINDS else len(KINDS), place
+        names = {part.value for part in base.walk() if part.op == Op.SYMBOL}
+        column = 3 if "epsilon" in names else 1 if "y" in names else 2 if names & {*DATA[:4]} else 0
+        if base.op in (Op.NUMBER, Op.PI, Op.SIZE):
+            return 0, base.op != Op.NUMBER, base.op == Op.SIZE
+        if base.op == Op.SYMBOL:
+            return 1, base.value not in LEADING_FACTORS, base.value[0].isupper(), _letters(base)
+        if base.op in (Op.GROUP, Op.DIFF):
+            return (5,)
+        if not (node.free or base.op == Op.ENTRY or shows_sum(base)):
+            return 2, base.op == Op.ADD, column
+        return 3 if node.free or base.op == Op.ENTRY else 4, column, base.op == Op.ADD
 
     return sorted(factors, key=key)
+
+
+def shows_sum(node: Node) -> bool:
+    return node.op == Op.SUM or (node.op != Op.NAMED and any(map(shows_sum, node.args)))

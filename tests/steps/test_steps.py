@@ -1,23 +1,15 @@
 """The functions that lessons are written with."""
 
-import runpy
-from pathlib import Path
-
-import numpy as np
 import pytest
 import sympy as sp
 
-from linreg_helpers import proof as lh
-from linreg_helpers.errors import InputError
-from linreg_helpers.symbols import X, Y, b, i, lam, m, n, w, x, x_bar, y
-
-assert_mutants_rejected = runpy.run_path(str(Path(__file__).with_name("mutation.py")))[
-    "assert_mutants_rejected"
-]
+import linreg_helpers as lh
+from linreg_helpers.proof import StepError
+from linreg_helpers.symbols import X, b, i, m, w, x, x_bar, y
+from tests.steps.mutation import assert_mutants_rejected
 
 E = sp.Sum((y[i] - w * x[i] - b) ** 2, (i, 1, m))
 BOARD = {"x": [1, 2, 3], "y": [1, 2, 2]}
-TABLE = {"X": [[1, 1], [2, 1], [3, 1]], "Y": [1, 2, 2]}
 SUBSTITUTED = "w sum(x_i^2) = sum(y_i x_i) - sum((ybar - w xbar) x_i)"
 
 
@@ -43,13 +35,8 @@ def slope(error, intercept):
 
 
 def test_a_step_shows_its_number_reason_status_and_conditions(slope):
-    head, formula, status = slope._repr_markdown_().split("\n\n")
-    assert head == "**(14)** Tidy."
-    assert formula == f"$${slope.latex}$$" and slope.latex.startswith(r"w = \frac")
-    assert status == (
-        "<small>✓ *Proved for every m* · provided that the xᵢ are not all equal"
-        " · (3.7) in the book</small>"
-    )
+    assert slope.latex.startswith(r"w = \frac") and slope.status_text == "Proved for every m"
+    assert slope.notes == ("provided that the xᵢ are not all equal", "(3.7) in the book")
     assert repr(slope) == "(14) Tidy. [Proved for every m]"
     assert [step.kind for step in slope.chain] == ["given", "proved", "proved", "proved"]
     assert "using (9)" in slope.chain[1].notes
@@ -62,13 +49,13 @@ def test_conditions_are_inherited(slope):
 
 
 def test_a_substitution_must_be_declared(slope):
-    with pytest.raises(lh.StepError, match="does not follow.*m = "):
+    with pytest.raises(StepError, match="does not follow.*m = "):
         slope.chain[0].then(SUBSTITUTED, "Put in b.")
 
 
 def test_an_undecided_line_fails_too():
-    with pytest.raises(lh.StepError, match="not proved"):
-        lh.prove("sum(i) = m (m + 1)/2", "True, but beyond the checker.")
+    with pytest.raises(StepError, match="not proved"):
+        lh.prove((sp.sin(w) ** 2 + sp.cos(w) ** 2, 1), "True, but beyond the checker.")
 
 
 def test_changing_a_sign_or_factor_is_rejected(slope, intercept):
@@ -96,9 +83,9 @@ def test_only_a_proof_is_called_proved(error):
     for step in steps:
         assert "Proved" not in step._repr_markdown_()
     for step in (steps[2], steps[5]):
-        with pytest.raises(lh.StepError):
+        with pytest.raises(StepError):
             step.then("w", "Go on.")
-    with pytest.raises(lh.StepError):
+    with pytest.raises(StepError):
         lh.prove("sum(y_i) = y_1 + y_2 + y_3", "At every size?", using=small)
 
 
@@ -107,7 +94,7 @@ def test_refute():
     assert (example.left, example.right) == (10, sp.Rational(11, 3))
     assert "not square" in lh.refute("(X^T X)^-1 X^T Y = X^-1 Y", "A slip.")._repr_markdown_()
     for values in ({}, {"m": 3, "b": 1}):
-        with pytest.raises(lh.StepError):
+        with pytest.raises(StepError):
             lh.refute("sum(b) = m b", "True.", **values)
 
 
@@ -137,49 +124,5 @@ def test_show_writes_as_a_teacher_does():
     assert lh.show("diff(E, w)", 0).latex == r"\frac{\partial E}{\partial w} = 0"
     total = sp.Sum(x[i], (i, 1, m))
     assert r"\left(\sum" in lh.show(sp.Sum(x[i] * total, (i, 1, m))).latex
-    assert lh.show(sp.sin(w)).latex == sp.latex(sp.sin(w))
-
-
-def test_evaluate_is_exact(slope):
-    assert lh.evaluate(slope, **BOARD) == sp.Rational(1, 2)
-    assert lh.evaluate(E, w=0.5, b=sp.Rational(2, 3), **BOARD) == sp.Rational(1, 6)
-    assert list(lh.evaluate((X.T * X).I * X.T * Y, **TABLE)) == [sp.S(1) / 2, sp.S(2) / 3]
-
-
-@pytest.mark.parametrize(
-    ("values", "words"),
-    [
-        ({"x": [1, 2, 3]}, "value for y"),
-        ({"x": [1, 2, 3], "y": [1, 2]}, "m × 1"),
-        ({"x": [2, 2], "y": [1, 2]}, "division by zero"),
-        ({"x": [1, float("nan")], "y": [1, 2]}, "numbers"),
-        ({"x": ["1", "2"], "y": [1, 2]}, "numbers"),
-    ],
-)
-def test_evaluate_names_what_is_wrong(slope, values, words):
-    with pytest.raises(InputError, match=words):
-        lh.evaluate(slope, **values)
-
-
-def test_lambdify_agrees_with_numpy(slope, intercept):
-    random = np.random.default_rng(0)
-    xs, ys, table = random.normal(size=40), random.normal(size=40), random.normal(size=(40, 3))
-    best_w = lh.lambdify(slope)(xs, ys)
-    assert [best_w, lh.lambdify(intercept)(xs, ys, w=best_w)] == pytest.approx(
-        np.polyfit(xs, ys, 1)
-    )
-    assert lh.lambdify("sum(sum((x_i - x_j)^2))")(xs, ys) == pytest.approx(2 * 40**2 * xs.var())
-    assert lh.lambdify("sum(b)")(xs, ys, 2) == 80
-    assert lh.lambdify("[sum(x_i); m]")(xs, ys) == pytest.approx([xs.sum(), 40])
-    ridge = lh.lambdify((X.T * X + lam * sp.Identity(n)).I * X.T * Y)
-    assert ridge(table, ys, lam=0) == pytest.approx(np.linalg.lstsq(table, ys)[0])
-    with pytest.raises(InputError):
-        lh.lambdify(slope)(xs, ys[:1])
-
-
-def test_the_example_in_the_manual_runs():
-    page = (Path(__file__).parents[2] / "docs" / "proofs.md").read_text(encoding="utf-8")
-    namespace = {"lh": lh}
-    for block in page.split("```python\n")[1:]:
-        exec(block.split("```")[0].replace("import linreg_helpers as lh", ""), namespace)
-    assert namespace["slope"].conditions == ("the xᵢ are not all zero",)
+    assert lh.show(sp.Max(w, b)).latex == sp.latex(sp.Max(w, b))
+    assert lh.show({"g(t, t)": 1, X: sp.eye(1)}).latex.startswith(r"g(t, t) = 1, \quad \mathbf{X}")

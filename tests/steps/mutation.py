@@ -1,33 +1,33 @@
-"""Changes one sign or factor in a checked line, and confirms that the checker rejects it."""
+"""Changes one sign or factor in a checked line, and confirms that the checker refutes it."""
 
 from collections.abc import Iterator
 from random import Random
 
-from linreg_helpers.proof.expression.latex import latex
-from linreg_helpers.proof.expression.tree import Node, build, number
+from linreg_helpers.proof import Node, Op, build, latex, number
 from linreg_helpers.proof.prover.counterexample import search
 from linreg_helpers.steps import Step
 
-OPEN = {"add", "mul", "div", "neg", "group", "transpose", "matrix", "equation"}
-OPEN_FIRST = {"sum", "pow", "diff", "norm", "entry"}  # not limits, exponents, variables or indices
+TERMS = {Op.ADD, Op.EQUATION, Op.MATRIX}
+OPEN = TERMS | {Op.MUL, Op.DIV, Op.NEG, Op.GROUP, Op.TRANSPOSE}
+OPEN_FIRST = {Op.SUM, Op.POW, Op.DIFF, Op.NORM, Op.ENTRY}  # not limits, exponents or indices
 
 
 def changed(term: Node) -> list[Node]:
-    negated = term.args[0] if term.op == "neg" else build("neg", term)
-    return [negated, build("mul", number(2), term)]
+    negated = term.args[0] if term.op == Op.NEG else build(Op.NEG, term)
+    return [negated, build(Op.MUL, number(2), term)]
 
 
 def inner_mutants(node: Node) -> Iterator[Node]:
     if node.op in OPEN | OPEN_FIRST:
         for place, arg in enumerate(node.args if node.op in OPEN else node.args[:1]):
-            is_term = node.op in ("add", "equation", "matrix")
+            is_term = node.op in TERMS
             for other in [*(changed(arg) if is_term else []), *inner_mutants(arg)]:
                 yield node.with_args(*node.args[:place], other, *node.args[place + 1 :])
 
 
 def mutants(line: Node) -> list[Node]:
     """The line with one side, term or entry negated or doubled."""
-    return [*(changed(line) if line.op != "equation" else []), *inner_mutants(line)]
+    return [*(changed(line) if line.op != Op.EQUATION else []), *inner_mutants(line)]
 
 
 def assert_mutants_rejected(step: Step, limit: int | None = 6) -> int:
@@ -35,7 +35,9 @@ def assert_mutants_rejected(step: Step, limit: int | None = 6) -> int:
 
     Some changes are harmless: doubling a side that is zero, or a term whose sum vanishes. A changed
     line may therefore pass, but only if exact evaluation, which shares no algebra with the prover,
-    finds nothing against it; and at least one must fail. A line that says "= 0" has no sign or
+    finds nothing against it. Every other must be refuted, and at least one is.
+
+    A line that says "= 0" has no sign or
     factor that matters, so it also gets a term added. Steps that claim no check return 0.
     """
     if step.kind not in ("proved", "checked") or step.written is None:
@@ -51,9 +53,9 @@ def assert_mutants_rejected(step: Step, limit: int | None = 6) -> int:
 
 
 def shifted(line: Node) -> Node:
-    if line.op == "equation":
+    if line.op == Op.EQUATION:
         return line.with_args(line.args[0], shifted(line.args[1]))
-    return build("add", line, Node("ones", shape=line.shape))
+    return build(Op.ADD, line, Node(Op.ONES, shape=line.shape))
 
 
 def is_rejected(step: Step, line: Node) -> bool:
@@ -61,4 +63,5 @@ def is_rejected(step: Step, line: Node) -> bool:
     if verdict.status == "proved":
         against = search(verdict.claim, [used.line for used in step.using], step.sizes)
         assert against is None, f"{latex(line)} passed, but fails at {against}"
-    return verdict.status != "proved"
+    assert verdict.status != "undecided", f"{latex(line)} is not refuted: {verdict.obstacle}"
+    return verdict.status == "refuted"

@@ -1,0 +1,136 @@
+"""Which way a quadratic loss curves, and whether it has one lowest point, many or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import prod
+
+import sympy as sp
+from sympy.polys.matrices import DomainMatrix
+
+from ...proof import read
+from .. import moves
+from ..moves.algebra import (
+    added,
+    chained,
+    each,
+    expanded,
+    factorised,
+    factors,
+    number_and_matrices,
+    terms,
+)
+from ..showing import split_sums
+
+
+def sign(expr: sp.Expr) -> int:
+    """1 if the way it is written shows that it is never negative, −1 if never positive, else 0."""
+    if isinstance(expr, sp.Sum):
+        return sign(expr.function)
+    if expr.is_Add:
+        signs = set(map(sign, expr.args))
+        return signs.pop() if len(signs) == 1 else 0
+    if isinstance(expr, sp.MatrixExpr):
+        return _sign_of_product(expr)
+    if expr.is_Mul:
+        return prod(map(sign, expr.args))
+    if expr.is_Pow and expr.exp.is_Integer:
+        return 1 if expr.exp.is_even else sign(expr.base)
+    return 1 if expr.is_nonnegative else -1 if expr.is_nonpositive else 0
+
+
+def _sign_of_product(product: sp.MatrixExpr) -> int:
+    """A row times its own column is a sum of squares, also with positive weights between them."""
+    if product.is_ZeroMatrix:
+        return 1
+    number, parts = number_and_matrices(product)
+    half = len(parts) // 2
+    row, column = (
+        expanded(chained(part, 1)) for part in (parts[:half], parts[len(parts) - half :])
+    )
+    weighs = all(map(_is_positive_diagonal, parts[half : len(parts) - half]))
+    return sign(number) if half and weighs and expanded(row.T) == column else 0
+
+
+def _is_positive_diagonal(matrix: sp.MatrixExpr) -> bool:
+    return {"positive", "diagonal"} <= read(matrix).facts
+
+
+def curvature(loss: sp.Expr, direction: dict[sp.Expr, sp.Expr]) -> sp.Expr:
+    """The second derivative along a direction, as a sum of squares where it is one."""
+    if loss.is_Matrix:
+        return added((_curved(term, direction) for term in terms(loss)), like=loss)
+    t = sp.Dummy(real=True)
+    bent = loss.xreplace({at: at + t * way for at, way in direction.items()}).diff(t).diff(t)
+
+    def squares(total: sp.Sum) -> sp.Expr:
+        parts = [factorised(part) for part in terms(total.function)]
+        whole = parts if sign(sp.Add(*parts)) else [factorised(total.function)]
+        return sp.Add(*(sp.Sum(part, *total.limits) for part in whole))
+
+    written = moves.constants_out(each(sp.Sum, squares, bent))
+    tidy = sp.Add(*map(factorised, terms(written)))
+    joined = moves.constants_out(moves.factorise(moves.join_sums(expanded(written))))
+    return next(filter(sign, (tidy, factorised(written), joined)), tidy)
+
+
+def _curved(term: sp.MatrixExpr, direction: dict[sp.Expr, sp.Expr]) -> sp.MatrixExpr:
+    """Twice the product with the direction in place of the unknowns, if two factors hold them."""
+    number, parts = number_and_matrices(term)
+    moving = [part for part in parts if part.has(*direction)]
+    if len(moving) < 2:
+        opens = any(part.is_Add for part in moving) and term.expand() != term
+        return curvature(expanded(term), direction) if opens else sp.ZeroMatrix(1, 1)
+
+    def linear(part: sp.MatrixExpr) -> sp.MatrixExpr:
+        kept = (term for term in terms(expanded(part)) if term.has(*direction))
+        return added(kept, like=part).xreplace(direction)
+
+    return 2 * number * sp.MatMul(*(linear(p) if p in moving else p for p in parts)).doit()
+
+
+@dataclass(frozen=True)
+class System:
+    """A gradient as `hessian * unknowns - right`, in plain sums of the data."""
+
+    hessian: sp.Matrix
+    right: sp.Matrix
+
+    @classmethod
+    def of(cls, loss: sp.Expr, unknowns: Sequence[sp.Symbol]) -> "System":
+        slopes = [expanded(moves.means_as_sums(split_sums(loss.diff(u)))) for u in unknowns]
+        hessian = sp.Matrix([[slope.diff(u) for u in unknowns] for slope in slopes])
+        return cls(hessian, -sp.Matrix(slopes).xreplace(dict.fromkeys(unknowns, sp.S.Zero)))
+
+    def minors(self) -> dict[tuple[int, ...], sp.Expr]:
+        """The determinants that decide the curvature, by the unknowns that each is about."""
+        places = range(self.hessian.rows)
+        chosen = (part for size in places for part in combinations(places, size + 1))
+        return {part: factorised(determinant(self.hessian[part, part])) for part in chosen}
+
+    def has_solutions(self) -> bool:
+        extended = self.hessian.row_join(self.right)
+        return _rank(extended) == _rank(self.hessian)
+
+
+def _exact(matrix: sp.Matrix) -> tuple[DomainMatrix, dict[sp.Dummy, sp.Expr]]:
+    seals = {total: sp.Dummy() for total in sp.ordered(matrix.atoms(sp.Sum))}
+    unsealing = {seal: total for total, seal in seals.items()}
+    return DomainMatrix.from_Matrix(matrix.xreplace(seals)), unsealing
+
+
+def determinant(matrix: sp.Matrix) -> sp.Expr:
+    table, unsealing = _exact(matrix)
+    return table.domain.to_sympy(table.det()).xreplace(unsealing)
+
+
+def _rank(matrix: sp.Matrix) -> int:
+    return len(_exact(matrix)[0].rref_den()[2])
+
+
+def is_thin(matrix: sp.MatrixExpr) -> bool:
+    """Whether each term is a column times a row, which leaves most directions flat."""
+    return not matrix.rows.is_Integer and all(
+        term.is_ZeroMatrix or any(part.is_Matrix and part.cols == 1 for part in factors(term))
+        for term in terms(matrix)
+    )

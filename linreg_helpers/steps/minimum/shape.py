@@ -1,0 +1,69 @@
+"""Bowl, trough, slope or saddle: how many lowest points a quadratic loss has, and why."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import sympy as sp
+
+from ...language import tr
+from ...proof import Condition, latex, read
+from ..moves import matrix_rules
+from ..moves.algebra import expanded
+from .curvature import System, is_thin, sign
+
+Status = Literal["one", "many", "none", "no closed form"]
+
+
+class Shape(NamedTuple):
+    status: Status
+    conclusion: str
+    needs: tuple[Condition, ...] = ()
+
+
+def _bowl(needs: Sequence[Condition] = ()) -> Shape:
+    if not needs:
+        return Shape("one", tr("The loss is convex, so this one level point is its minimum."))
+    said = tr("This level point is the minimum only if the loss curves upwards in every direction.")
+    return Shape("one", said, tuple(needs))
+
+
+def _falls() -> Shape:
+    said = tr("There is no minimum: wherever the loss curves downwards, it falls without end.")
+    return Shape("none", said)
+
+
+def _slope() -> Shape:
+    said = tr("In general there is no minimum: along some line the loss is straight, and slopes.")
+    return Shape("none", said)
+
+
+def shape_of_sums(loss: sp.Expr, unknowns: Sequence[sp.Symbol], curves: int) -> Shape:
+    """`curves` is the sign of the curvature, where its form shows that."""
+    system = System.of(loss, unknowns)
+    minors = system.minors()
+    if curves < 0 or any(minor != 0 and sign(minor) < 0 for minor in minors.values()):
+        return _falls()
+    leading = [minors[tuple(range(size + 1))] for size in range(len(unknowns))]
+    if leading[-1] == 0 and not system.has_solutions():
+        return _slope()
+    is_convex = curves > 0 or all(sign(minor) > 0 for minor in minors.values())
+    if leading[-1] == 0:
+        said = tr("There are many minima: the equations do not pin the unknowns down.")
+        doubt = tr("There are many level points, and so no single minimum.")
+        return Shape("many", said if is_convex else doubt)
+    doubtful = [] if is_convex else [minor for minor in leading if sign(minor) < 1]
+    return _bowl([Condition("positive", latex(read(minor))) for minor in doubtful])
+
+
+def shape_of_matrices(slopes: dict[sp.MatrixExpr, sp.MatrixExpr], curves: int) -> Shape:
+    """`slopes` holds the gradient by each column of unknowns."""
+    hessians = [expanded(matrix_rules(sp.Derivative(slope, z))) for z, slope in slopes.items()]
+    if curves < 0:
+        return _falls()
+    if any(hessian.is_ZeroMatrix for hessian in hessians):
+        return _slope()
+    if any(map(is_thin, hessians)):
+        said = tr("There is no single minimum: in most directions the loss does not curve at all.")
+        return Shape("many", said)
+    written = latex(read(hessians[0])) if len(hessians) == 1 else r"\nabla^{2} E"
+    return _bowl([] if curves else [Condition("definite", written)])

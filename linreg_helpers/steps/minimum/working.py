@@ -1,0 +1,184 @@
+"""Differentiate, set to zero, solve, and say why that is the minimum."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import sympy as sp
+from sympy.matrices.expressions.matexpr import MatrixElement
+
+from ...language import tr
+from ...proof import (
+    Condition,
+    Definition,
+    Node,
+    Op,
+    StepError,
+    Undecided,
+    build,
+    condition_text,
+    equation,
+    latex,
+    merged,
+    read,
+)
+from .. import moves
+from ..board import Board, board
+from ..lines import derivative_of
+from ..moves.algebra import expanded
+from ..routes import differentiated, eliminated, in_one_line, levelled, tidied
+from ..starts import given, prove, state
+from ..step import Step
+from .curvature import curvature, determinant, sign
+from .losses import OneByOne, checked_loss, degree, direction_for, in_columns
+from .shape import Status, shape_of_matrices, shape_of_sums
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Minimum:
+    """`solution` is empty unless `status` is "one", and `conclusion` then says why."""
+
+    status: Status
+    conclusion: str
+    steps: tuple[Step, ...]
+    gradient: dict[sp.Expr, sp.Expr]
+    solution: dict[sp.Expr, sp.Expr] = field(default_factory=dict)
+    needs: tuple[Condition, ...] = ()
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return tuple(map(str, self.needs))
+
+    @property
+    def board(self) -> Board:
+        said = [f"**{self.conclusion}**", *map(condition_text, self.needs)]
+        return Board(self.steps, conclusion=" · ".join(said))
+
+    def _repr_markdown_(self) -> str:
+        return self.board._repr_markdown_()
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return self.board._repr_mimebundle_()
+
+    def __repr__(self) -> str:
+        return " · ".join([self.conclusion, *map(condition_text, self.needs)])
+
+
+def minimise(loss: Any, *unknowns: sp.Expr) -> Minimum:
+    """The whole derivation, for any loss that is quadratic in `unknowns`; else its gradient."""
+    loss = checked_loss(loss, unknowns)
+    if degree(loss, unknowns) > 2:
+        return _without_closed_form(loss, unknowns)
+    error, variables = _defined(loss, unknowns), list(unknowns)
+    bending = _bending(loss, unknowns)
+    curves = sign(bending.sides[1])
+    if loss.is_Matrix and not all(unknown.is_Matrix for unknown in unknowns):
+        columns = {u: OneByOne(u.name, 1, 1) for u in unknowns if not u.is_Matrix}
+        error = error.apply(partial(in_columns, columns=columns), tr("Multiply out."))
+        variables = [columns.get(unknown, unknown) for unknown in unknowns]
+
+    slopes = _slopes(error, variables)
+    gradient = {unknown: slope.rhs for unknown, slope in zip(unknowns, slopes, strict=True)}
+    if loss.is_Matrix:
+        sides = {by: slope.sides[1] for by, slope in zip(variables, slopes, strict=True)}
+        status, conclusion, needs = shape_of_matrices(sides, curves)
+    else:
+        status, conclusion, needs = shape_of_sums(loss, unknowns, curves)
+    if status != "one":
+        return Minimum(status, conclusion, board(*slopes, bending).steps, gradient)
+
+    solve = _stacked if len(variables) > 2 else _one_by_one
+    results, values = solve(list(map(levelled, slopes)), variables)
+    solution = {
+        unknown: moves.means_as_sums(MatrixElement(value, 0, 0) if unknown != variable else value)
+        for unknown, variable, value in zip(unknowns, variables, values, strict=True)
+    }
+    why = [bending, _never_negative(bending)] if curves > 0 else [bending]
+    needs = merged([*(need for step in results for need in step.needs), *needs])
+    steps = board(*slopes, *results, *why).steps
+    return Minimum(status, conclusion, steps, gradient, solution, needs)
+
+
+def _named(loss: sp.Expr, unknowns: Sequence[sp.Expr], at: Sequence[sp.Expr]) -> Node:
+    """E(…), the loss at these values of its unknowns."""
+    return Definition(read(loss), tuple(map(read, unknowns))).use("E", tuple(map(read, at)))
+
+
+def _defined(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
+    try:
+        line = equation(_named(loss, unknowns, unknowns), read(loss))
+    except Undecided as obstacle:
+        raise StepError(tr("This line is not proved. {obstacle}", obstacle=obstacle)) from None
+    return Step("definition", tr("The loss."), written=line, held=(None, loss))
+
+
+def _slopes(error: Step, unknowns: list[sp.Expr]) -> list[Step]:
+    """The first derivative move by move, and each of the others in two lines."""
+    slopes = [tidied(differentiated(error, unknowns[0]), unknowns)]
+    for by in unknowns[1:]:
+        raw = in_one_line(differentiated(error, by), error, tr("Differentiate in the same way."))
+        tidy = tidied(raw, unknowns)
+        slopes.append(raw if tidy is raw else in_one_line(tidy, raw, tr("Tidy in the same way.")))
+    return slopes
+
+
+def _one_by_one(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], list[sp.Expr]]:
+    found = eliminated(levels, unknowns)
+    first = found[0].sides[1]
+    return found[::-1], [step.sides[1].xreplace({unknowns[0]: first}) for step in found]
+
+
+def _stacked(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], list[sp.Expr]]:
+    """Three or more equations are solved as one matrix equation. Cramer's rule gives the values."""
+    lefts = sp.Matrix([expanded(level.sides[0]) for level in levels])
+    table, column = sp.ImmutableMatrix(lefts.jacobian(unknowns)), sp.ImmutableMatrix(unknowns)
+    right = -sp.ImmutableMatrix(lefts.xreplace(dict.fromkeys(unknowns, sp.S.Zero)))
+    stack = given((lefts, sp.zeros(len(levels), 1)), tr("Stack these equations into a column."))
+    system = stack.then((sp.MatMul(table, column), right), tr("Write that as a matrix product."))
+    values = [
+        determinant(table[:, :place].row_join(right).row_join(table[:, place + 1 :]))
+        for place in range(len(unknowns))
+    ]
+    whole = determinant(table)
+    return [*levels, system.apply(moves.multiply_by_inverse)], [top / whole for top in values]
+
+
+def _bending(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
+    """The second derivative: by the one unknown, or else along a walk in any direction."""
+    if len(unknowns) == 1 and not loss.is_Matrix:
+        by, at, direction = unknowns[0], list(unknowns), [sp.S.One]
+        reason = tr("The curvature: differentiate twice.")
+    else:
+        by, direction = direction_for(loss, unknowns)
+        at = [unknown + by * way for unknown, way in zip(unknowns, direction, strict=True)]
+        reason = tr("The curvature along a walk in any direction, as in lesson 4.")
+    twice = build(Op.DIFF, derivative_of(_named(loss, unknowns, at), read(by)), read(by))
+    return prove((twice, curvature(loss, dict(zip(unknowns, direction, strict=True)))), reason)
+
+
+def _never_negative(bending: Step) -> Step:
+    return state(rf"{latex(bending.line.args[1])} \geq 0", tr("A square is never negative."))
+
+
+def _without_closed_form(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Minimum:
+    """The gradient: proved if the checker knows the loss's functions, or marked as SymPy's."""
+    gradient = {unknown: loss.diff(unknown) for unknown in unknowns}
+    try:
+        error = _defined(loss, unknowns)
+        steps = board(*(differentiated(error, by) for by in unknowns)).steps
+    except StepError:
+        slopes = (
+            rf"\frac{{\partial E}}{{\partial {sp.latex(by)}}} = {sp.latex(slope)}"
+            for by, slope in gradient.items()
+        )
+        reason = tr("By SymPy's rules, wherever the loss has a slope. The checker cannot prove it.")
+        steps = (
+            state(f"E = {sp.latex(loss)}", tr("The loss."), basis="definition"),
+            *(state(slope, reason) for slope in slopes),
+        )
+    conclusion = tr(
+        "This loss is not quadratic in its unknowns, so a zero gradient gives no linear equations, "
+        "and this method finds no closed form. Search for the minimum, as gradient descent does."
+    )
+    return Minimum("no closed form", conclusion, steps, gradient)

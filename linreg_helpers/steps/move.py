@@ -1,0 +1,77 @@
+"""A move: a function of a SymPy object that brings its own reason."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+import sympy as sp
+from sympy.core.parameters import distribute
+
+from .. import language
+from ..language import tr
+from ..proof import StepError, latex, read
+
+
+@dataclass(frozen=True, repr=False)
+class Move:
+    """The function's docstring is the reason, and its parameters after the first fill its slots.
+
+    A move acts on each side of a line, on a whole equation, or on one expression.
+    """
+
+    function: Callable[..., sp.Basic]
+    acts_on: Literal["sides", "equation", "expression"] = "sides"
+    arguments: tuple[Any, ...] = ()
+
+    @property
+    def parameters(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.function).parameters.values())[1:]
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it has yet to be told its arguments."""
+        return bool(self.parameters and not self.arguments)
+
+    @property
+    def reason(self) -> str:
+        text = inspect.getdoc(self.function) or ""
+        slots = [each.name for each in self.parameters if f"{{{each.name}}}" in text]
+        return language.tr(text, **{s: ", ".join(map(_mention, self.arguments)) for s in slots})
+
+    def __call__(self, *given: Any) -> Any:
+        """`divide_by(2)` is a move, and `divide_by(2)(line)` is its result."""
+        if self.is_waiting:
+            inspect.signature(self.function).bind(None, *given)
+            return replace(self, arguments=given)
+        [line] = given
+        is_equation = isinstance(line, sp.Eq)
+        if self.acts_on == "equation" and not is_equation:
+            raise StepError(tr("{move} needs an equation, and this line has one side.", move=self))
+        if self.acts_on == "expression" and is_equation:
+            raise StepError(tr("{move} needs an expression, not an equation to solve.", move=self))
+        with brackets_kept(line):
+            if self.acts_on == "sides" and is_equation:
+                sides = (self.function(side, *self.arguments) for side in line.args)
+                return sp.Eq(*sides, evaluate=False)
+            return self.function(line, *self.arguments)
+
+    def __repr__(self) -> str:
+        return f"moves.{self.function.__name__}"
+
+
+def brackets_kept(line: sp.Basic) -> AbstractContextManager[None]:
+    """Stops SymPy from turning 2 (a + b) into 2 a + 2 b, which it needs only to size a row."""
+    return distribute(line.has(sp.MatrixSlice))
+
+
+def _mention(argument: Any) -> str:
+    number = getattr(argument, "number", None)
+    return f"({number})" if number else f"${latex(read(argument))}$"
+
+
+move = partial(Move, acts_on="sides")
+equation_move = partial(Move, acts_on="equation")
+expression_move = partial(Move, acts_on="expression")

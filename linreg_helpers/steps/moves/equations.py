@@ -1,0 +1,88 @@
+"""Moves that solve an equation."""
+
+from functools import partial
+from typing import Any
+
+import sympy as sp
+
+from ...language import tr
+from ...proof import StepError
+from ..move import equation_move, expression_move, move
+from .algebra import added, chained, expanded, factors, negated, number_and_matrices, terms
+
+equal = partial(sp.Eq, evaluate=False)  # SymPy would answer some equations with True or False
+
+
+@expression_move
+def set_to_zero(line: sp.Expr) -> sp.Eq:
+    """Set it to zero."""
+    return equal(line, sp.ZeroMatrix(*line.shape) if line.is_Matrix else 0)
+
+
+@equation_move
+def divide_by(line: sp.Eq, divisor: sp.Expr) -> sp.Eq:
+    """Divide both sides by {divisor}."""
+    if divisor == 0:
+        raise StepError(tr("Nothing can be divided by zero."))
+    return equal(*(added((t / divisor for t in terms(side)), like=side) for side in line.args))
+
+
+@equation_move
+def move_across(line: sp.Eq, *unknowns: sp.Expr) -> sp.Eq:
+    """Bring the terms with {unknowns} to the left, and the others to the right."""
+    parts = terms(expanded(line.lhs - line.rhs))
+    left = added((term for term in parts if term.has(*unknowns)), like=line.lhs)
+    right = added((-term for term in parts if not term.has(*unknowns)), like=line.lhs)
+    if all(term.as_coeff_Mul()[0] < 0 for term in terms(left)):
+        left, right = negated(left), negated(right)
+    return equal(left, right) if left.has(*unknowns) else line
+
+
+@equation_move
+def isolate(line: sp.Eq, unknown: sp.Symbol) -> sp.Eq:
+    """Divide both sides by what multiplies {unknown}."""
+    multiplier, rest = line.lhs.as_independent(unknown, as_Add=False)
+    return equal(unknown, line.rhs / multiplier) if rest == unknown else line
+
+
+@equation_move
+def multiply_by_inverse(line: sp.Eq) -> sp.Eq:
+    """Multiply both sides on the left by the inverse."""
+    if not (line.lhs.is_Matrix and line.lhs.is_MatMul):
+        return line
+    number, [*matrices, unknown] = number_and_matrices(line.lhs)
+    inverse = [sp.Inverse(chained(matrices, unknown.rows))] if matrices else []
+    return equal(unknown, sp.MatMul(1 / number, *inverse, line.rhs))
+
+
+@equation_move
+def transpose_both_sides(line: sp.Eq) -> sp.Eq:
+    """Transpose both sides, which reverses each product."""
+    return equal(line.lhs.T, line.rhs.T) if line.lhs.is_Matrix else line
+
+
+@move
+def substitute(line: sp.Expr, *steps: Any) -> sp.Expr:
+    """Put in {steps}."""
+    for step in steps:
+        old, new = step.sides
+        if old.is_Matrix:
+            line = _in_products(line, {old.T: new.T, old: new})
+        else:
+            line = line.xreplace({old: new}) if old.is_Atom else line.subs(old, new)
+    return line
+
+
+def _in_products(line: sp.Basic, changes: dict[sp.MatrixExpr, sp.MatrixExpr]) -> sp.Basic:
+    """SymPy's `subs` does not find a run of matrices inside a longer product."""
+    if line in changes or line.is_Atom or isinstance(line, sp.MatrixSymbol):
+        return changes.get(line, line)
+    parts = list(line.args)
+    for old, new in reversed(changes.items()) if isinstance(line, sp.MatMul) else ():
+        run = list(factors(old))
+        for start in range(len(parts)):
+            if parts[start : start + len(run)] == run:
+                product = sp.MatMul(*parts[:start], new, *parts[start + len(run) :])
+                return product.doit() if new.is_ZeroMatrix or new.is_MatMul else product
+    parts = [_in_products(part, changes) for part in parts]
+    return added(parts, like=line) if isinstance(line, sp.MatAdd) else line.func(*parts)

@@ -1,0 +1,100 @@
+"""Runs of moves that the lessons take more than once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import sympy as sp
+
+from ..language import tr
+from ..proof import latex, read
+from ..symbols import X, Y, m, x, y
+from . import moves
+from .moves.algebra import expanded, factors, terms
+from .step import Label, Step
+
+
+def follow(step: Step, *route: Callable[[Any], Any]) -> Step:
+    """Apply each move that changes the line."""
+    for move in route:
+        moved = step.apply(move)
+        step = step if moved.kind == "unchanged" else moved
+    return step
+
+
+def in_one_line(step: Step, start: Step | None, reason: str) -> Step:
+    """Several moves shown as one step from `start`, and proved as one."""
+    opens = any(each.stands_alone for each in step.chain[len(start.chain) if start else 0 :])
+    written = step.line if opens or step.solves else step.written
+    return replace(
+        step, previous=start, written=written, stands_alone=opens, reason=reason
+    ).verified()
+
+
+def differentiated(loss: Step, by: sp.Expr) -> Step:
+    """The derivative, before any tidying."""
+    if not loss.sides[1].is_Matrix:
+        route = moves.chain_rule, moves.work_out_derivatives, moves.constants_out
+        return follow(loss, moves.differentiate(by), *route)
+    opened = follow(loss, moves.transpose_products, moves.multiply_out)
+    return follow(opened, moves.differentiate(by), moves.matrix_rules, moves.transpose_products)
+
+
+def tidied(slope: Step, unknowns: Sequence[sp.Expr]) -> Step:
+    """With these unknowns outside every sum and bracket of a derivative."""
+    if slope.sides[1].is_Matrix:
+        return follow(slope, moves.multiply_out)
+    return follow(
+        slope,
+        moves.gather(*unknowns),
+        moves.split_sums,
+        moves.take_out(*unknowns),
+        moves.drop_zero_sums,
+    )
+
+
+def derivative(loss: Step, by: sp.Expr, *, number: Label = None) -> Step:
+    """Differentiate and tidy, with the moves of lesson 2 or, for matrices, those of lesson 6."""
+    return replace(tidied(differentiated(loss, by), [by]), number=number)
+
+
+def levelled(slope: Step) -> Step:
+    """A derivative set to zero, less the number or the 1/m that its data's terms share."""
+    level = slope.apply(moves.set_to_zero)
+    parts = terms(expanded(level.sides[0]))
+    parts = [part for part in parts if part.has(sp.Sum, X, Y)] or parts
+    common = sp.gcd_list([abs(sp.Mul(*filter(_is_number, factors(part)))) for part in parts]) or 1
+    if all(1 / m in factors(part) for part in parts):
+        common /= m
+    if common == 1:
+        return level
+    reason = tr("Put in the derivative, and divide by {number}.", number=f"${latex(read(common))}$")
+    return in_one_line(level.apply(moves.divide_by(common)), level.previous, reason)
+
+
+def _is_number(factor: sp.Expr) -> bool:
+    return bool(factor.is_Rational)
+
+
+def solved(equation: Step, unknown: sp.Expr) -> Step:
+    """A linear equation, solved for one unknown."""
+    gathered = follow(equation, moves.move_across(unknown), moves.gather(unknown))
+    if unknown.is_Matrix:
+        return follow(gathered, moves.multiply_by_inverse)
+    alone = follow(gathered, moves.isolate(unknown))
+    in_means = moves.with_means(x, y)(alone.sides[1])
+    if in_means.has(sp.Sum, m) or gathered.sides[0] != m * unknown:
+        return alone
+    return follow(alone, moves.with_means(x, y))
+
+
+def eliminated(levels: Sequence[Step], unknowns: Sequence[sp.Expr]) -> list[Step]:
+    """Solve for the last unknown, put that into the other equation, and solve again."""
+    last = solved(levels[-1], unknowns[-1])
+    if not levels[1:]:
+        return [last]
+    first = levels[0]
+    if first.sides[0].has(unknowns[-1]):
+        last = replace(last, number="A")
+        first = first.apply(moves.substitute(last))
+    return [solved(first, unknowns[0]), last]

@@ -1,0 +1,67 @@
+"""What a board says, in each of its forms."""
+
+import pytest
+
+import linreg_helpers as lh
+from linreg_helpers import moves
+from linreg_helpers.proof import parse
+from linreg_helpers.steps.blackboard import with_numbers
+from linreg_helpers.symbols import w
+
+
+@pytest.fixture(scope="module")
+def solved():
+    error = lh.define("E(w) = sum((y_i - w x_i)^2)", "50% of {this} & more_.")
+    level = lh.derivative(error, w).apply(moves.set_to_zero).apply(moves.divide_by(2))
+    alone = level.apply(moves.move_across(w)).apply(moves.isolate(w), number=1)
+    return alone.then("sum(x_i y_i) / sum(x_i^2)", "Reorder.", number=2)
+
+
+def test_a_condition_stands_once_where_it_arises(solved):
+    rows = lh.board(solved).rows
+    assert [row.step.number for row in rows if row.conditions] == [1]
+    assert lh.board(solved, since=solved).rows[0].conditions == rows[-2].conditions
+
+
+def test_a_left_side_is_repeated_only_at_the_top(solved):
+    assert lh.board(solved).rows[-1].left == ""
+    assert [row.left for row in lh.board(solved, since=solved).rows] == ["w"]
+
+
+def test_one_mark_speaks_only_for_what_is_proved(solved):
+    assert lh.board(solved).mark == "✓ Proved for every m"
+    assert "except" in lh.board(solved, lh.state(r"w^2 \geq 0", "A square.")).mark
+    assert lh.board(solved.chain[0]).mark == ""
+
+
+def test_the_static_form_and_the_latex_hold_every_line(solved):
+    board = lh.board(solved)
+    assert board._repr_markdown_().count("$") == 4
+    for text in (board._repr_markdown_(), board.latex):
+        assert text.count("&=") == len(board.rows) == len(solved.chain)
+    assert r"\tag{2}" in board.latex
+
+
+def test_a_reason_stays_text_in_latex(solved):
+    written = lh.board(lh.define("H = w", "50% of {this} & $w$.")).latex
+    assert r"\text{50}\%\text{ of }\{\text{this}\}\text{ }\&\text{ }{\textstyle w}" in written
+
+
+@pytest.mark.parametrize(
+    ("line", "ending"),
+    [
+        ("w = sum(y_i (x_i - xbar)) / sum((x_i - xbar)^2)", r"= \frac{1}{2}"),
+        ("b = ybar - w xbar", r"= \frac{5}{3} - 2 w"),
+        ("sum(y_i - w x_i - b) = 0", "-6 w - 3 b + 5 = 0"),
+        ("what = (X^T X)^-1 X^T Y", r"\frac{1}{2} \\ \frac{2}{3} \end{pmatrix}"),
+        ("c = sum(what^T xhat_i)", "= 6 w + 3 b"),
+    ],
+)
+def test_a_line_on_the_blackboard_numbers(line, ending):
+    parts = with_numbers(parse(line))
+    assert parts[-1].endswith(ending) and r"\sum" not in "".join(parts)
+
+
+@pytest.mark.parametrize("line", ["A z = a", "w = b", "X v = 0", "w = x_5"])
+def test_a_line_with_no_blackboard_values_offers_none(line):
+    assert with_numbers(parse(line)) == []
