@@ -80,7 +80,9 @@ class Live:
     def widget(self) -> ipywidgets.Widget:
         """The ipywidget, for use inside a layout of your own."""
         if not self._widgets:
-            canvas = new_canvas(module_source(self.module), self.stylesheet(), self.model())
+            model = self.model()
+            canvas = new_canvas(module_source(self.module), self.stylesheet(), model)
+            canvas.observe(lambda _: self.changed(), list(model))
             self._widgets = tuple(self.connect(canvas))
         return self._widgets[-1]
 
@@ -97,7 +99,7 @@ class Live:
         """Take up what was left when the same cell ran before. Ignore whatever does not fit."""
 
     def changed(self) -> None:
-        """Call this after each change. Once they pause, the notebook's still follows."""
+        """Once changes pause, the still follows. Call this for those outside the model."""
         if self._timer:
             self._timer.cancel()
         if showings(self):

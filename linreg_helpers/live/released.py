@@ -57,16 +57,16 @@ def _attempts(state: Any) -> list[dict[str, str]]:
 
 
 def memento_of(widgets: Any, name: str) -> Any:
-    """An exercise's attempts as a list, a figure's values as a dictionary, or else None."""
+    """An exercise's attempts as a list, a figure's moved values as a dictionary, or else None."""
     with suppress(*_DAMAGED):
         state = widgets[name]["state"]
         if "typed" in state:
             return _attempts(state)
         canvas = widgets[state["children"][1].removeprefix("IPY_MODEL_")]["state"]
         return {
-            found[1]: list(map(float, value)) if isinstance(value, list) else float(value)
-            for trait, value in canvas.items()
-            if (found := re.fullmatch(r"value_(\w+)", trait))
+            part: list(map(float, value)) if isinstance(value, list) else float(value)
+            for part, start in canvas["scene"]["start"].items()
+            if (value := canvas[f"value_{part}"]) != start
         }
     return None
 

@@ -54,8 +54,9 @@ def test_text_that_was_typed_after_the_last_check_stays_unchecked():
     ]
 
 
-def test_a_dragged_figure_keeps_its_numbers_and_nothing_else():
-    canvas = {"value_w": 2.5, "value_ys": [1, 2], "scene": {"svg": "<script>"}}
+def test_a_dragged_figure_keeps_what_was_moved_and_nothing_else():
+    scene = {"svg": "<script>", "start": {"w": 0, "b": 0, "ys": [1, 1]}}
+    canvas = {"value_w": 2.5, "value_b": 0, "value_ys": [1, 2], "scene": scene}
     box = {"children": ["IPY_MODEL_row", "IPY_MODEL_canvas"]}
     notebook = saved("lh.explore()", {"top": box, "canvas": canvas})
     assert kept(notebook) == {"cell/0": {"w": 2.5, "ys": [1, 2]}}
