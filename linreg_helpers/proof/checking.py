@@ -67,7 +67,7 @@ def check(
     except Undecided as obstacle:
         return Verdict("undecided", obstacle=str(obstacle))
     count = len(ways[0].result) - len(using)
-    claims = [Claim(trees[:count], trees[count:], *rest) for trees, *rest in ways]
+    claims = [Claim(w.result[:count], w.result[count:], w.notes, w.likely) for w in ways]
     (claim, verdict), *others = settle(claims, judge, bool)
     if others:
         return Verdict("undecided", obstacle=which_one([claim, others[0][0]]))

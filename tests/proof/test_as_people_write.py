@@ -8,7 +8,7 @@ from latex2mathml.converter import convert
 
 from linreg_helpers.proof import FormulaError, ShapeError, check
 
-SHARED = Path(__file__).parents[2].parent / "shared/data/typed_lines.json"
+SHARED = Path(__file__).parents[3] / "shared" / "data" / "typed_lines.json"
 E = {"E": "sum((y_i - w x_i - b)^2)"}
 
 

@@ -132,7 +132,7 @@ def _listed(letters: Letters) -> dict[str, Any]:
 
 def _shape(text: str) -> tuple[sympy.Expr, sympy.Expr]:
     """Such as "n x (p + 1)". One size alone is that of a column."""
-    sides = []
+    sides: list[sympy.Expr] = []
     for side in re.split(r"\s+(?:x|by)\s+|\s*[×,]\s*", str(text).strip()):
         parts = [part.strip("() ") for part in side.split("+")]
         if len(sides) == 2 or not all(re.fullmatch(r"[A-Za-z]|[1-9][0-9]?", p) for p in parts):

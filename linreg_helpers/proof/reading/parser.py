@@ -1,7 +1,7 @@
 """Reads one expression as students type it. Nothing typed is ever run as Python."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -78,19 +78,22 @@ class Parser(Cursor):
                 whole = self.at(sign, build, Op.ADD, node, *terms)
         return whole if terms else node
 
-    def signed(self, read: Callable[[], Node]) -> Node:
+    @contextmanager
+    def deeper(self) -> Iterator[None]:
         self.nesting += 1
         if self.nesting > MAX_NESTING:
             raise LimitError(
                 tr("A formula may be nested at most {limit} deep.", limit=MAX_NESTING), self.next.at
             )
-        if sign := self.take("-", "+"):
-            node = self.signed(read)
-            node = self.at(sign, build, Op.NEG, node) if sign.text == "-" else node
-        else:
-            node = read()
+        yield
         self.nesting -= 1
-        return node
+
+    def signed(self, read: Callable[[], Node]) -> Node:
+        with self.deeper():
+            if not (sign := self.take("-", "+")):
+                return read()
+            node = self.signed(read)
+        return self.at(sign, build, Op.NEG, node) if sign.text == "-" else node
 
     def product(self, until: str = "") -> Node:
         return multiplied(self, self.items(until))
@@ -103,34 +106,25 @@ class Parser(Cursor):
             token, is_negative = self.next, False
             while minus := self.take("-", "+"):
                 is_negative ^= minus.text == "-"
-            node, rest, is_sum = self.factor(), [], False
-            if isinstance(node, Prefix):
-                is_sum = node.kind == "sum"
-                node, rest = self.prefixed(token, node, until)
-            if is_negative:
-                node = self.at(token, build, Op.NEG, node)
-            items += [Item(sign, token, node, is_sum), *rest]
+            first = self.factor()
+            node, rest = (
+                self.prefixed(token, first, until) if isinstance(first, Prefix) else (first, [])
+            )
+            node = self.at(token, build, Op.NEG, node) if is_negative else node
+            items += [
+                Item(sign, token, node, isinstance(first, Prefix) and first.kind == "sum"),
+                *rest,
+            ]
             if self.next.text == until != "":
                 return items
             if not (sign := self.take("*", "·", "/")) and not self.goes_on(token):
                 return items
 
     def prefixed(self, token: Token, prefix: Prefix, until: str) -> tuple[Node, list[Item]]:
-        outer, left = self.sums, []
-
-        def read() -> Node:
-            self.sums = [*outer, prefix.index] if prefix.kind == "sum" else outer
+        in_sum = self.inside_sum(prefix.bound) if prefix.kind == "sum" else nullcontext()
+        with self.deeper(), in_sum:
             items = self.items(until)
-            self.sums = outer
-            node, left[:] = self.at(token, applied, self, prefix, items)
-            return node
-
-        if self.next.text in ("-", "+"):  # the sign belongs to the operand
-            self.nesting += 1
-            node = read()
-            self.nesting -= 1
-            return node, left
-        return self.signed(read), left
+        return self.at(token, applied, self, prefix, items)
 
     def goes_on(self, last: Token) -> bool:
         """Whether another factor follows, with no sign before it."""

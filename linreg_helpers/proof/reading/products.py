@@ -20,7 +20,7 @@ class Prefix(NamedTuple):
 
     kind: str  # "sum", "derivative" or "function"
     make: Callable[..., Node]  # from its operand and, for a sum, its index
-    index: str = ""
+    bound: str = ""  # the index of a sum, where it was given
 
 
 class Item(NamedTuple):
@@ -41,7 +41,7 @@ def applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node, 
     )
     if prefix.kind == "sum":
         free = _free(items[:end]) or _free(items)
-        name = prefix.index or parser.index_among(free)
+        name = prefix.bound or parser.index_among(free)
         end = max([end, *(k + 1 for k, item in enumerate(items) if name in item.node.free)])
         return prefix.make(multiplied(parser, items[:end]), name), items[end:]
     first = items[0].node

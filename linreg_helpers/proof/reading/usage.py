@@ -52,7 +52,7 @@ class Usage:
         self.has_design |= "X" in self.bare and has_matrices and not self.written & {"Cov", "Var"}
         self.has_attributes = (
             self.has_design
-            or bool(self.written.intersection(PER_ATTRIBUTE))
+            or bool(self.written.intersection(PER_ATTRIBUTE) - names.keys())
             or bool(self.columns - {"x", "y", "Y", "ones", "x_col"})
             or ("d" in self.written and ("d" in self.scripts or not self.varied))
             or any({"n", "d"} & {*leaf.shape[0], *leaf.shape[1]} for leaf in leaves)

@@ -129,7 +129,7 @@ def as_list(token: Token, place: Node, letters: "Letters") -> list[Option]:
         return [Option(letters.course("X") if name == "x_hat" else table)]
     if name in ("x", "X"):
         return _as_sample(token, place, letters)
-    cost = 0 if is_sample or not usage.has_vectors else 1
+    cost: float = 0 if is_sample or not usage.has_vectors else 1
     data = [option._replace(cost=cost) for option in as_data(token, usage)]
     if name == "w" and not letters.is_column("w"):
         return [Option(letters.course("w_vec"), -0.5), *data]
