@@ -1,5 +1,8 @@
 """A lecturer's notation, declared once, holds in checks, steps, exercises and printing."""
 
+import re
+from pathlib import Path
+
 import pytest
 import sympy as sp
 from latex2mathml.converter import convert
@@ -100,3 +103,10 @@ def test_it_shows_itself():
 def test_a_bad_declaration_names_its_cause(options, words):
     with pytest.raises(InputError, match=words):
         lh.notation(**options)
+
+
+def test_the_examples_in_the_manual_run():
+    page = (Path(__file__).parents[2] / "docs/notation.md").read_text("utf-8")
+    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == 2
+    exec("\n".join(examples), {})
