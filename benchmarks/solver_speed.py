@@ -11,9 +11,9 @@ import tracemalloc
 import numpy as np
 from sklearn.linear_model import LinearRegression
 
-from linreg_helpers.solvers import fit, refined_qr, teaching
-from linreg_helpers.solvers.centred import Centred
-from linreg_helpers.solvers.problems import EPSILON
+from linreg_helpers.solvers import fit, prepare, teaching
+from linreg_helpers.solvers.accurate.centred import Centred
+from linreg_helpers.solvers.accurate.refined_qr import refined_fit
 
 ROUNDS = 5
 PAUSE = 0.2  # seconds for the previous solver's BLAS threads to stop spinning
@@ -45,7 +45,7 @@ def compare(m, d, target):
     result = fit(X, y)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    true = refined_qr.solve(Centred(X, y, True, np.full(d, EPSILON)))
+    true = refined_fit(Centred(prepare(X, y), True))
     error = abs(np.append(result.w, result.b) / np.append(true.w, true.b) - 1).max()
     print(
         f"| {m:,} | {d} | {ours:.1f} ms | {peers[0]:.1f} ms | {peers[1]:.1f} ms "

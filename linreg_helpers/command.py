@@ -42,6 +42,20 @@ def parser() -> argparse.ArgumentParser:
     exporting.add_argument(
         "notebooks", nargs="*", type=Path, help="your own notebooks (default: the whole course)"
     )
+    reporting = commands.add_parser(
+        "report", parents=[shared], help="judge handed-in answers again, and sum them up"
+    )
+    reporting.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="answers files, or folders of them"
+    )
+    reporting.add_argument(
+        "--notebook",
+        action="append",
+        default=[],
+        type=Path,
+        help="your own notebook with the homework, which is run (default: the course's exercises)",
+    )
+    reporting.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder, report")
     return main
 
 
@@ -94,6 +108,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             from .publish.export import export
 
             export(chosen.notebooks or notebooks(chosen.lang), chosen.out)
+        elif chosen.command == "report":
+            from .publish.report import report
+
+            report(chosen.files, chosen.notebook, chosen.out)
         else:
             first = copy(chosen.folder, chosen.lang)
             if chosen.command == "open":

@@ -1,6 +1,7 @@
 """Numbers as people read them, and users' text exactly as they typed it."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
 
@@ -37,6 +38,22 @@ def escaped(text: str) -> str:
     return re.sub(r"[!-/:-@\[-`{-~\r\n]", literal, text)
 
 
+def card(heading: str, rows: Sequence[Sequence[str]], notes: Sequence[str]) -> str:
+    """A heading, a table of labelled rows, and notes. It sets no colours, to suit any theme."""
+    cells = "".join(
+        f'<tr><td style="text-align: left; white-space: pre-wrap">{escaped(label)}</td>'
+        + "".join(f"<td>{escaped(value)}</td>" for value in values)
+        + "</tr>"
+        for label, *values in rows
+    )
+    return (
+        f'<div><p style="white-space: pre-wrap"><strong>{escaped(heading)}</strong></p>'
+        f'<table style="margin-left: 0"><tbody>{cells}</tbody></table>'
+        + "".join(f"<p>{escaped(note)}</p>" for note in notes)
+        + "</div>"
+    )
+
+
 def as_html(text: str) -> str:
     """HTML that shows `text` literally: no tag is obeyed and no formula is typeset.
 
@@ -46,12 +63,3 @@ def as_html(text: str) -> str:
     """
     literal = escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
     return f'<span class="tex2jax_ignore mathjax_ignore">{literal}</span>'
-
-
-def as_markdown(text: str) -> str:
-    """The same for Markdown, where punctuation would otherwise be emphasis, a link or a formula."""
-
-    def literal(mark: re.Match[str]) -> str:
-        return f"<span>&#{ord(mark[0])};</span>"
-
-    return re.sub(r"[!-/:-@\[-`{-~\r\n]", literal, text)

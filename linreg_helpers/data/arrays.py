@@ -7,8 +7,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .columns import Columns, as_columns
-from .complaints import quoted
+from .columns import Columns, as_columns, numbers
+from .complaints import numbered_rows, quoted
 from .dataset import EPSILON, Array, DataSet
 from .entries import check_rounding, floats_in, fractions_in
 
@@ -32,25 +32,56 @@ def prepare(xs: Any, ys: Any = None) -> DataSet:
     Takes lists, arrays and pandas objects, or one data set in place of both arguments. Data with
     no unique best fit is accepted.
     """
-    data = as_data_set(xs, ys)
+    data = as_data_set(*paired(xs, ys))
     return replace(data, X=data.X.copy(), y=data.y.copy())
 
 
-def as_data_set(xs: Any, ys: Any, exact: bool = False) -> DataSet:
-    """As `prepare`, but the arrays may be the caller's own. If `exact`, they hold Fractions."""
+def paired(xs: Any, ys: Any) -> tuple[Columns, Columns]:
+    """Attributes and targets whose rows pair up. The cells are not yet checked."""
     if isinstance(ys, DataSet) or isinstance(xs, DataSet) != (ys is None):
         raise InputError(tr("Give both the x values and the y values, or one data set alone."))
     x = attributes(xs)
-    if isinstance(xs, DataSet):
-        y, notes = replace(as_columns(xs.y, "y"), names=(xs.y_name,)), xs.notes
-    else:
-        y, notes = as_columns(ys, "y"), ()
+    y = (
+        as_columns(ys, "y")
+        if ys is not None
+        else replace(as_columns(xs.y, "y"), names=(xs.y_name,))
+    )
     _check_shapes(x, y)
-    _check_indexes(x.index, y.index)
+    _check_indexes(x.index, y.index, "y")
+    return x, y
+
+
+def as_data_set(x: Columns, y: Columns, exact: bool = False) -> DataSet:
+    """The arrays may be the caller's own, so they are only ever read. `exact` gives Fractions."""
     types = [column.dtype for column in x.columns]
     epsilons = [max(float(np.finfo(t).eps), EPSILON) if t.kind == "f" else EPSILON for t in types]
     X, Y = _numbers(x, exact), _numbers(y, exact)
-    return DataSet(X, Y[:, 0], x.names, y.names[0], notes, tuple(epsilons))
+    return DataSet(X, Y[:, 0], x.names, y.names[0], x.notes, tuple(epsilons), x.numbered)
+
+
+def as_weights(values: Any, x: Columns, y: Columns, exact: bool = False) -> np.ndarray:
+    """One weight for each sample, and 1 if `values` is None."""
+    table = as_columns(np.ones(x.rows) if values is None else values, "weights")
+    if (table.rows, len(table.columns)) != (x.rows, 1):
+        raise InputError(
+            tr(
+                "There are {count} weights for {m} samples. Give a list with one for each sample.",
+                count=table.rows * len(table.columns),
+                m=x.rows,
+            )
+        )
+    _check_indexes(y.index if x.index is None else x.index, table.index, "weights")
+    weights = (fractions_in if exact else floats_in)(table)[:, 0].copy()
+    if len(negative := np.flatnonzero(weights < 0)):
+        raise InputError(
+            tr(
+                "There are negative weights in {rows} (counting from 1). A weight is 0 or more.",
+                rows=numbered_rows(negative),
+            )
+        )
+    if not weights.any():
+        raise InputError(tr("All the weights are 0, so no sample counts. Make some positive."))
+    return weights
 
 
 def _numbers(table: Columns, exact: bool) -> np.ndarray:
@@ -74,7 +105,9 @@ def attributes(xs: Any) -> Columns:
                 names=len(xs.x_names),
             )
         )
-    return replace(table, names=tuple(xs.x_names), named=tuple(xs.x_names) != table.names)
+    names = tuple(xs.x_names)
+    labels = names if names != table.names else numbers(len(names)) if xs.numbered else ()
+    return replace(table, names=names, labels=labels, notes=xs.notes)
 
 
 def _check_shapes(x: Columns, y: Columns) -> None:
@@ -107,16 +140,17 @@ def _check_shapes(x: Columns, y: Columns) -> None:
         )
 
 
-def _check_indexes(x: Any, y: Any) -> None:
+def _check_indexes(x: Any, y: Any, name: str) -> None:
     if x is None or y is None or x.equals(y):
         return
     differ = (k for k, (a, b) in enumerate(zip(x, y, strict=True)) if not _same_label(a, b))
     if (row := next(differ, None)) is not None:
         raise InputError(
             tr(
-                "The pandas indexes of x and y disagree: row {row} is labelled {x} in x and {y} "
-                "in y. To pair rows by label, pass y.loc[x.index]; to pair them by position, "
-                "pass y.to_numpy().",
+                "The pandas indexes disagree: row {row} is labelled {x} in the samples and {y} in "
+                "{name}. To pair rows by label, pass {name}.loc[x.index]; to pair them by "
+                "position, pass {name}.to_numpy().",
+                name=name,
                 row=row + 1,
                 x=quoted([x[row]]),
                 y=quoted([y[row]]),

@@ -23,15 +23,18 @@ class Columns:
     rows: int
     block: np.ndarray | None = None
     index: Any = None  # pandas' row labels
-    named: bool = False  # whether the names came with the data
+    labels: tuple[str, ...] = ()  # the columns' labels, if they came with any
     flat: bool = False  # whether the cells came as a 1-D sequence
+    notes: tuple[str, ...] = ()  # a data set's
 
-    def as_one_row(self) -> "Columns":
-        """A flat table read as the attributes of one sample. Text labels then name the columns."""
-        cells = self.columns[0]
-        named = self.index is not None and all(isinstance(label, str) for label in self.index)
-        names = tuple(self.index) if named else default_names("x", self.rows)
-        return Columns([cells[k : k + 1] for k in range(self.rows)], names, 1, named=named)
+    @property
+    def numbered(self) -> bool:
+        return self.labels == numbers(len(self.columns))
+
+
+def numbers(count: int) -> tuple[str, ...]:
+    """The labels that pandas gives to columns that bring none."""
+    return tuple(map(str, range(count)))
 
 
 def default_names(letter: str, count: int) -> tuple[str, ...]:
@@ -68,14 +71,13 @@ def _from_pandas(values: Any, letter: str) -> Columns:
         column = _pandas_column(values)
         index = getattr(values, "index", None)
         return Columns([column], (name,), len(column), column[:, None], index, flat=True)
-    labels = list(values.columns)
-    named = labels != list(range(len(labels)))
-    names = tuple(map(str, labels)) if named else default_names(letter, len(labels))
+    labels = tuple(map(str, values.columns))
+    names = default_names(letter, len(labels)) if labels == numbers(len(labels)) else labels
     if all(dtype == np.float64 for dtype in values.dtypes):
         block = values.to_numpy()
-        return Columns(list(block.T), names, len(values), block, values.index, named)
+        return Columns(list(block.T), names, len(values), block, values.index, labels)
     columns = [_pandas_column(column) for _, column in values.items()]
-    return Columns(columns, names, len(values), None, values.index, named)
+    return Columns(columns, names, len(values), None, values.index, labels)
 
 
 def _pandas_column(values: Any) -> np.ndarray:

@@ -27,7 +27,10 @@ class DataSet:
     x_names: tuple[str, ...]
     y_name: str
     notes: tuple[str, ...] = ()
-    epsilons: tuple[float, ...] = ()  # once checked: each x column's precision before float64
+    # What the check of the input remembers: each x column's precision before it became float64,
+    # and whether the columns came with pandas' own labels 0, 1, 2, ….
+    epsilons: tuple[float, ...] = ()
+    numbered: bool = False
 
     def __repr__(self) -> str:
         return f"DataSet(m={len(self.y)}, x={list(self.x_names)!r}, y={self.y_name!r})"

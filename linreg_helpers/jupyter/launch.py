@@ -11,7 +11,7 @@ from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
 from ..language import tr
-from .reopening import trust
+from .reopening import LessonFiles, trust
 
 ASSETS = Path(__file__).parents[1] / "assets"
 
@@ -37,6 +37,12 @@ class CourseServer(ServerApp):
             address += f"?token={self.identity_provider.token}"
             self.identity_provider.token_generated = False  # or Jupyter prints it twice more
         super().start_app()
+        if not isinstance(self.contents_manager, LessonFiles):
+            self.log.warning(
+                "Your contents_manager_class does not derive from %s.LessonFiles, so scripts that "
+                "are stored in other people's notebooks will run when you open them.",
+                LessonFiles.__module__,
+            )
         greeting = tr(
             "JupyterLab is running at {address}\n"
             "Keep this window open. To stop, press Ctrl-C twice.",
@@ -56,7 +62,7 @@ def launch(folder: Path, lesson: Path, shipped: Iterable[Path], options: Sequenc
             ServerApp={"root_dir": str(folder.resolve())},
             LabApp={"default_url": "/lab/tree/" + quote(lesson.relative_to(folder).as_posix())},
         ),
-        contents_manager_class="linreg_helpers.jupyter.reopening.LessonFiles",
+        contents_manager_class=LessonFiles,
         allow_root=True,  # in a container, root is often the only user
         log_level="WARN",
     ).start()

@@ -1,12 +1,13 @@
 """Least squares in NumPy. Start reading at `teaching.py`, which holds the lessons' formulas."""
 
 from ..data.arrays import prepare
+from ..data.complaints import PrecisionError
 from . import teaching
 from .descent import gradient_descent
 from .descent_run import Descent, Diverged, NotConverged
 from .fitting import METHODS, fit
-from .problems import NoUniqueFit, PrecisionError
 from .result import Fit
+from .uniqueness import NoUniqueFit
 
 __all__ = [
     "METHODS",

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..data.dataset import Array
 from ..errors import InputError
 from ..language import tr
-from . import display
-from .problems import Array
-from .solution import Solution
+from ..markup import card, format_number
+from .result import Fit
 
 LOSS_NAMES = {"mse": "E/m", "half_mse": "E/(2m)", "sse": "E"}
 
@@ -22,13 +22,16 @@ class Descent:
 
     path: Array
     losses: Array
-    converged: bool
     rate: float
     largest_stable_rate: float
     loss: str
     standardised: bool
     intercept: bool
-    _best: Solution
+    _end: Fit | None  # if it converged
+
+    @property
+    def converged(self) -> bool:
+        return self._end is not None
 
     @property
     def steps(self) -> int:
@@ -36,27 +39,31 @@ class Descent:
 
     @property
     def w(self) -> Array:
-        return self._solution()[: len(self._best.w)].copy()
+        return self.fit.w.copy()
 
     @property
     def b(self) -> float:
-        w_hat = self._solution()
-        return float(w_hat[-1]) if self.intercept else 0.0
+        return self.fit.b
 
-    def _solution(self) -> Array:
-        if not self.converged:
+    @property
+    def fit(self) -> Fit:
+        if self._end is None:
             raise NotConverged(self)
-        return self.path[-1]
+        return replace(self._end, notes=self.notes)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        if not self.standardised:
-            return ()
-        note = tr(
-            "Gradient descent ran on standardised data, and its rate applies to that data. The "
-            "coefficients are in the original units."
-        )
-        return (note,)
+        notes = []
+        if self.standardised:
+            notes.append(
+                tr(
+                    "Gradient descent ran on standardised data, and its rate applies to that data. "
+                    "The coefficients are in the original units."
+                )
+            )
+        if self._end and not self._end.unique:
+            notes.append(tr("There are many best fits. Another start may end at another of them."))
+        return tuple(notes)
 
     @property
     def verdict(self) -> str:
@@ -68,9 +75,9 @@ class Descent:
                 "Gradient descent diverged: at the rate {rate}, each step overshoots the minimum. "
                 "The largest stable rate for this data and the loss {formula} is {largest}. "
                 "Choose a rate below that, or leave it out to have one chosen.",
-                rate=display.number(self.rate),
+                rate=format_number(self.rate),
                 formula=LOSS_NAMES[self.loss],
-                largest=display.number(self.largest_stable_rate),
+                largest=format_number(self.largest_stable_rate),
             )
         if self.standardised:
             return tr(
@@ -87,16 +94,15 @@ class Descent:
         )
 
     def _rows(self) -> list[tuple[str, str]]:
-        rows, loss = [], display.number(self.losses[-1])
-        if self.converged:
-            end = replace(self._best, w=self.w, b=self.b)
-            shown = display.shown(end, self.losses[-1], precision=1e-8)
-            rows, loss = [("w", ", ".join(shown.w)), ("b", shown.b)], shown.mse
+        rows, loss = [], format_number(self.losses[-1])
+        if self._end:
+            *w, b, mse = self._end.shown()
+            rows, loss = [("w", ", ".join(w)), ("b", b)], mse if mse == "0" else loss
         return [
             *rows,
             (tr("loss {formula}", formula=LOSS_NAMES[self.loss]), loss),
-            (tr("rate"), display.number(self.rate)),
-            (tr("largest stable rate"), display.number(self.largest_stable_rate)),
+            (tr("rate"), format_number(self.rate)),
+            (tr("largest stable rate"), format_number(self.largest_stable_rate)),
         ]
 
     def __repr__(self) -> str:
@@ -104,7 +110,7 @@ class Descent:
         return "\n".join([self.verdict, *rows, *self.notes])
 
     def _repr_html_(self) -> str:
-        return display.card(self.verdict, self._rows(), self.notes)
+        return card(self.verdict, self._rows(), self.notes)
 
 
 class DescentError(InputError):

@@ -1,32 +1,65 @@
 """The normal equations in fractions, with no rounding at all."""
 
 import math
+from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from sympy import ZZ
+from sympy.polys.matrices import DomainMatrix
 
+from ..data.arrays import as_data_set, as_fractions, as_weights
+from ..data.columns import Columns
+from ..data.complaints import PrecisionError
+from ..data.dataset import Array
 from ..data.entries import fractions_in
 from ..errors import InputError
 from ..language import tr
+from ..markup import format_number
 from . import uniqueness
-from .inputs import Samples
+from .accurate.best import best_fit
+from .result import Fit
 
 MOST_CELLS = 20_000
 MOST_ATTRIBUTES = 20
 MOST_BITS = 3000  # in one row, once each column is scaled to whole numbers
 
 
-class ExactSolution(NamedTuple):
-    w: np.ndarray
-    b: Fraction
-    residuals: np.ndarray
-    sse: Fraction
-    total: Fraction  # the denominator in R²
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class ExactFit(Fit):
+    """Square roots, such as σ and the standard errors, are floats."""
+
+    XtX: np.ndarray
+    variance: Fraction  # of y
+
+    @cached_property
+    def sse(self) -> Fraction:
+        return (self.weights * self.residuals) @ self.residuals
+
+    @cached_property
+    def rmse(self) -> float:
+        return _root(self.mse)
+
+    @property
+    def r2(self) -> Any:
+        return 1 - self.mse / self.variance if self.variance else math.nan
+
+    def _predictions(self, table: Columns) -> np.ndarray:
+        return fractions_in(table) @ self.w + self.b
+
+    def _leverages(self) -> Array:
+        inverse = _eliminate(np.hstack([self.XtX, np.eye(len(self.XtX), dtype=int)]))[0]
+        return np.array(list(map(_root, inverse.diagonal(len(inverse)) * self._total_weight)))
+
+    def shown(self) -> list[str]:
+        return list(map(format_number, [*self.w, self.b, self.mse]))
 
 
-def solve(samples: Samples, intercept: bool) -> ExactSolution:
-    m, d, names = samples.x.rows, len(samples.x.columns), samples.x.names
+def exact_fit(x: Columns, y: Columns, intercept: bool, weights: Any, ridge: Any) -> ExactFit:
+    m, d, names = x.rows, len(x.columns), x.names
     if d > MOST_ATTRIBUTES or m * (d + 1) > MOST_CELLS:
         raise InputError(
             tr(
@@ -36,26 +69,61 @@ def solve(samples: Samples, intercept: bool) -> ExactSolution:
                 attributes=MOST_ATTRIBUTES,
             )
         )
-    X, y = fractions_in(samples.x), fractions_in(samples.y)
-    uniqueness.check_row_count(m, d + intercept)
-    if constant := [k for k in range(d) if (X[:, k] == X[0, k] * intercept).all()]:
-        raise uniqueness.constant_columns([names[k] for k in constant], intercept)
+    data, weights = as_data_set(x, y, exact=True), as_weights(weights, x, y, exact=True)
+    ridge = as_fractions(ridge, "ridge").item()
+    _check_bits(max(ridge.as_integer_ratio()).bit_length())
+    if not ridge:
+        X = data.X[weights > 0]
+        uniqueness.check_row_count(len(X), d + intercept)
+        if constant := [k for k in range(d) if (X[:, k] == (X[0, k] if intercept else 0)).all()]:
+            raise uniqueness.constant_columns([names[k] for k in constant], intercept)
 
+    X = np.column_stack([data.X, np.full(m, Fraction(1))]) if intercept else data.X
+    n = X.shape[1]
     # Whole numbers multiply much faster than fractions do.
-    table, scales = _whole_numbers(np.hstack([X, np.full((m, int(intercept)), Fraction(1)), y]))
-    design, Y = table[:, :-1], table[:, -1]
-    solved, divisor, dependent = _eliminate(design.T @ table)  # XᵀXŵ = XᵀY, the zero of (27)
-    if dependent:
+    table, scales = _whole_numbers(np.column_stack([X, data.y, weights]))
+    table, counts, scales, per = table[:, :-1], table[:, -1], scales[:-1], scales[-1]
+    products = (table.T * counts) @ table * Fraction(1, per) / np.outer(scales, scales)
+    reduced, pivots = _eliminate(products[:n] + ridge * np.eye(n, n + 1, dtype=object))
+    if free := sorted(set(range(n)) - set(pivots)):  # a combination of the columns before it
+        dependent = [*np.flatnonzero(reduced[:, free[0]]), free[0]]
         raise uniqueness.dependent_columns([names[k] for k in dependent if k < d], d in dependent)
-    unit = Fraction(1, divisor * scales[-1])
-    w_hat, misses = solved * scales[:-1] * unit, Y * divisor - design @ solved
-    return ExactSolution(
+
+    w_hat = reduced[:, -1]  # XᵀXŵ = XᵀY, the zero of (27)
+    factors, divisor = _common_denominator(np.array([*-w_hat, Fraction(1)]) / scales)
+    b, total = w_hat[d] if intercept else Fraction(0), weights.sum()
+    means = products[d] / total if intercept else 0
+    variances = np.delete(products.diagonal() / total - means**2, np.s_[d:n])
+    return ExactFit(
+        data,
+        intercept,
         w=w_hat[:d],
-        b=w_hat[d] if intercept else Fraction(0),
-        residuals=misses * unit,
-        sse=misses @ misses * unit**2,
-        total=(Y @ Y - Fraction(Y.sum() ** 2, m) * intercept) / scales[-1] ** 2,
+        b=b,
+        residuals=table @ factors * Fraction(1, divisor),
+        centre=np.zeros(d),
+        height=b,
+        spreads=np.array(list(map(_root, variances))),
+        notes=() if ridge else _rounded_input_note(x, y, intercept),
+        method="exact",
+        weights=weights,
+        ridge=ridge,
+        XtX=products[:n, :n],
+        variance=variances[-1],
     )
+
+
+def _eliminate(system: np.ndarray) -> tuple[np.ndarray, tuple[int, ...]]:
+    """The reduced row echelon form, and the columns of its pivots."""
+    rows = [_common_denominator(row)[0].tolist() for row in system]
+    reduced, divisor, pivots = DomainMatrix.from_list(rows, ZZ).rref_den()
+    cells = [[Fraction(int(cell), int(divisor)) for cell in row] for row in reduced.to_list()]
+    return np.array(cells), pivots
+
+
+def _common_denominator(cells: np.ndarray) -> tuple[np.ndarray, int]:
+    """The numerators over it, and the denominator."""
+    scale = math.lcm(*(cell.denominator for cell in cells))
+    return np.array([cell.numerator * (scale // cell.denominator) for cell in cells], object), scale
 
 
 def _whole_numbers(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -83,17 +151,22 @@ def _check_bits(bits: int) -> None:
         )
 
 
-def _eliminate(system: np.ndarray) -> tuple[np.ndarray, int, list[int]]:
-    """Gauss–Jordan elimination on [XᵀX | XᵀY], in Bareiss's form, where every division is exact.
+def _root(value: Fraction) -> float:
+    """Right even where the value itself is beyond floating point."""
+    return float((Decimal(value.numerator) / value.denominator).sqrt())
 
-    Returns the solution's numerators and their common denominator. In XᵀX a zero pivot means that
-    its column is a combination of earlier ones; the third value then lists all those columns.
-    """
-    divisor = 1
-    for k in range(len(system)):
-        row = system[k]
-        if row[k] == 0:
-            return row, 0, [*np.flatnonzero(system[:k, k]).tolist(), k]
-        system = (row[k] * system - np.outer(system[:, k], row)) // divisor
-        system[k], divisor = row, row[k]
-    return system[:, -1], divisor, []
+
+def _rounded_input_note(x: Columns, y: Columns, intercept: bool) -> tuple[str, ...]:
+    """Exact arithmetic takes the last digit of 0.30000000000000004 seriously."""
+    if any(column.dtype.kind == "f" for column in x.columns):
+        try:
+            best_fit(as_data_set(x, y), intercept)
+        except uniqueness.NoUniqueFit:
+            note = tr(
+                "The columns are constant or dependent except in their last digits. This is the "
+                "exact fit to those digits, which may be nothing but rounding."
+            )
+            return (note,)
+        except PrecisionError:
+            pass  # floating point has no opinion on this data
+    return ()

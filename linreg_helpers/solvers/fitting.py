@@ -1,20 +1,17 @@
-"""`fit`: check the input, run a method, and report."""
+"""`fit`: check the input, and run a method."""
 
 import math
 import sys
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
+from ..data.arrays import as_data_set, as_weights, paired
 from ..errors import InputError
 from ..language import tr
-from . import automatic, descent, display, exact, named
-from .automatic import Problem
-from .blocks import dot
-from .inputs import Samples, check_intercept, pair_up
-from .problems import EPSILON, NoUniqueFit, PrecisionError
+from .accurate.best import LARGE, best_fit, weighted_fit
+from .formulas import formula_fit
 from .result import Fit
-from .solution import root_mean_square
+from .settings import check_intercept, check_ridge
 
 METHODS = (
     "auto",
@@ -27,11 +24,20 @@ METHODS = (
 )
 
 
-def fit(xs: Any, ys: Any = None, intercept: bool = True, method: str = "auto") -> Fit:
+def fit(
+    xs: Any,
+    ys: Any = None,
+    intercept: bool = True,
+    method: str = "auto",
+    *,
+    weights: Any = None,
+    ridge: Any = 0,
+) -> Fit:
     """The w and b that minimise E = Σ(yᵢ − wᵀxᵢ − b)², equation (4). Without `intercept`, b = 0.
 
     `xs` has one number or one row per sample, and `ys` one number per sample. Both may be lists,
-    arrays or pandas objects, or one data set may stand for both.
+    arrays or pandas objects, or one data set may stand for both. `weights` multiplies each sample's
+    squared error. `ridge` is λ: it adds λ(wᵀw + b²), so b is penalised too, as in lesson 7.
 
     The default method is the most accurate in floating point. "closed_form", "normal_equations",
     "qr", "pseudoinverse" and "gradient_descent" run the lessons' formulas, and say so if rounding
@@ -45,85 +51,38 @@ def fit(xs: Any, ys: Any = None, intercept: bool = True, method: str = "auto") -
                 methods=", ".join(map(repr, METHODS)),
             )
         )
-    samples, intercept = pair_up(xs, ys), check_intercept(intercept)
+    intercept = check_intercept(intercept)
+    check_ridge(ridge)
+    x, y = paired(xs, ys)
     if method == "exact":
-        return _exact_fit(samples, intercept)
-    problem = Problem.of(samples, intercept)
-    if method == "auto":
-        solution = automatic.solve(problem)
-    elif method == "gradient_descent":
-        solution = descent.solve(problem)
+        from .exact import exact_fit  # only this needs SymPy
+
+        found: Fit = exact_fit(x, y, intercept, weights, ridge)
+        return replace(found, notes=x.notes + found.notes + _flat_note(found))
+
+    data = as_data_set(x, y)
+    if data.X.size <= LARGE:  # the standard errors read it later
+        data = replace(data, X=data.X.copy(), y=data.y.copy())
+    if weights is not None or ridge:
+        if method != "auto":
+            raise InputError(tr("weights and ridge need the default method, or method='exact'."))
+        found = weighted_fit(data, intercept, as_weights(weights, x, y), float(ridge))
+    elif method == "auto":
+        found = best_fit(data, intercept)
     else:
-        solution = named.solve(problem, method)
+        found = formula_fit(data, intercept, method)
 
-    with np.errstate(over="ignore"):
-        sse = dot(solution.residuals, solution.residuals)
-    mse = sse / len(solution.residuals)
-    in_range = sys.float_info.min <= mse < math.inf
-    typical = math.sqrt(mse) if in_range else root_mean_square(solution.residuals)
-    r2 = 1 - (typical / solution.y_spread) ** 2 if solution.y_spread else math.nan
-    notes = samples.notes + solution.notes + _flat_note(r2)
-    if typical and not in_range:
-        notes += (
-            tr(
-                "The squared errors lie outside the range of floating point, so E and the MSE are "
-                "not accurate. The coefficients and R² are. Measure y in other units."
-            ),
+    found = replace(found, method=method, notes=x.notes + found.notes + _flat_note(found))
+    if found.rmse and not sys.float_info.min <= found.mse < math.inf:
+        note = tr(
+            "The squared errors lie outside the range of floating point, so E and the MSE are "
+            "not accurate. The coefficients and R² are. Measure y in other units."
         )
-    return Fit(
-        w=solution.w,
-        b=solution.b,
-        sse=sse,
-        mse=mse,
-        r2=max(r2, 0.0) if r2 > -1e-12 else r2,
-        residuals=solution.residuals,
-        method=method,
-        intercept=intercept,
-        x_names=samples.x.names,
-        y_name=samples.y.names[0],
-        notes=notes,
-        _shown=display.shown(solution, mse, 16 * EPSILON if method == "auto" else 1e-10),
-        _solution=solution,
-    )
+        return replace(found, notes=(*found.notes, note))
+    return found
 
 
-def _exact_fit(samples: Samples, intercept: bool) -> Fit:
-    w, b, residuals, sse, total = exact.solve(samples, intercept)
-    mse, r2 = sse / len(residuals), 1 - sse / total if total else math.nan
-    return Fit(
-        w=w,
-        b=b,
-        sse=sse,
-        mse=mse,
-        r2=r2,
-        residuals=residuals,
-        method="exact",
-        intercept=intercept,
-        x_names=samples.x.names,
-        y_name=samples.y.names[0],
-        notes=samples.notes + _rounded_input_note(samples, intercept) + _flat_note(r2),
-        _shown=display.Shown(tuple(map(str, w)), str(b), str(mse)),
-        _solution=None,
-    )
-
-
-def _flat_note(r2: Any) -> tuple[str, ...]:
-    if r2 == r2:
+def _flat_note(found: Fit) -> tuple[str, ...]:
+    if found.spreads[-1]:
         return ()
     return (tr("All y are equal, so there is no variation to explain and R² is undefined."),)
-
-
-def _rounded_input_note(samples: Samples, intercept: bool) -> tuple[str, ...]:
-    """Exact arithmetic takes the last digit of 0.30000000000000004 seriously."""
-    if any(column.dtype.kind == "f" for column in samples.x.columns):
-        try:
-            automatic.solve(Problem.of(samples, intercept))
-        except NoUniqueFit:
-            note = tr(
-                "The columns are constant or dependent except in their last digits. This is the "
-                "exact fit to those digits, which may be nothing but rounding."
-            )
-            return (note,)
-        except PrecisionError:
-            pass  # floating point has no opinion on this data
-    return ()

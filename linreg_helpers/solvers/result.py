@@ -1,19 +1,24 @@
 """The result of a fit: its numbers, its predictions, and how it shows itself."""
 
+import math
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..data.arrays import attributes
-from ..data.columns import Columns, default_names
-from ..data.entries import check_rounding, floats_in, fractions_in
+from ..data.columns import Columns
+from ..data.complaints import out_of_range
+from ..data.dataset import EPSILON, Array, DataSet
+from ..data.entries import check_rounding, floats_in
+from ..data.matching import matching
 from ..errors import InputError
 from ..language import tr
-from . import display
-from .problems import named_columns, out_of_range, quoted
-from .solution import Solution
+from ..markup import card, format_number
+from .accurate.blocks import dot, root_mean_square
+from .accurate.centred import Centred
+from .accurate.inverse import inverse_root
+from .summary import Summary, number_or_undefined
 
 PREDICTION_ROUNDING = 1e-9  # how far a new x may be rounded, as a share of the fitted spread
 
@@ -22,97 +27,174 @@ PREDICTION_ROUNDING = 1e-9  # how far a new x may be rounded, as a share of the 
 class Fit:
     """The model f(x) = wᵀx + b. The numbers are floats, or Fractions with method="exact".
 
-    `residuals` is y minus the prediction, `sse` is E, the sum of their squares, and `mse` is E/m.
-    `r2` is 1 − E/Σ(yᵢ − ȳ)², or 1 − E/Σyᵢ² without an intercept, and NaN where that is 0/0.
+    It is also wᵀ(x − centre) + height, which keeps its digits far from zero. `spreads` has the
+    standard deviation of each attribute and then of y, measured from 0 without an intercept.
     """
 
+    data: DataSet
+    intercept: bool
     w: np.ndarray
     b: Any
-    sse: Any
-    mse: Any
-    r2: Any
-    residuals: np.ndarray
-    method: str
-    intercept: bool
-    x_names: tuple[str, ...]
-    y_name: str
-    notes: tuple[str, ...]
-    _shown: display.Shown
-    _solution: Solution | None  # None if the numbers are Fractions
+    residuals: np.ndarray  # y minus the prediction
+    centre: np.ndarray
+    height: Any
+    spreads: Array
+    notes: tuple[str, ...] = ()
+    method: str = "auto"
+    weights: np.ndarray | None = None
+    ridge: Any = 0
+    unique: bool = True  # whether no other fit is as good
+
+    @property
+    def x_names(self) -> tuple[str, ...]:
+        return self.data.x_names
+
+    @property
+    def y_name(self) -> str:
+        return self.data.y_name
+
+    @cached_property
+    def sse(self) -> Any:
+        """E, the weighted sum of the squared residuals. It leaves out ridge's penalty."""
+        with np.errstate(over="ignore"):
+            r = self.residuals
+            return dot(r, r if self.weights is None else self.weights * r)
+
+    @property
+    def _total_weight(self) -> Any:
+        return len(self.residuals) if self.weights is None else self.weights.sum()
+
+    @property
+    def mse(self) -> Any:
+        return self.sse / self._total_weight
+
+    @cached_property
+    def rmse(self) -> float:
+        """√MSE, even where the MSE itself overflows."""
+        if 1e-250 < self.sse < math.inf:
+            return math.sqrt(self.sse) / math.sqrt(self._total_weight)
+        scale = 1 if self.weights is None else np.sqrt(self.weights / self.weights.mean())
+        return root_mean_square(scale * self.residuals)
+
+    @property
+    def r2(self) -> Any:
+        """1 − E/Σ(yᵢ − ȳ)², or 1 − E/Σyᵢ² without an intercept, and NaN for a flat y."""
+        if not self.spreads[-1]:
+            return math.nan
+        share = self.rmse / float(self.spreads[-1])
+        r2 = 1 - share * share
+        return 0.0 if -1e-12 < r2 < 0 else r2
 
     def predict(self, xs: Any) -> Any:
-        """f(x) for each row of `xs`, or for one number. Named columns are matched by name."""
-        table, solution = self._matched(attributes(xs)), self._solution
-        if solution is None:
-            values = fractions_in(table) @ self.w + self.b
-        else:
-            X = floats_in(table)
-            check_rounding(table, X, PREDICTION_ROUNDING * solution.x_spreads)
-            with np.errstate(over="ignore", invalid="ignore"):
-                values = (X - solution.centre) @ self.w + solution.height
-            if not np.isfinite(values).all():
-                raise out_of_range()
+        """f(x) for each row of `xs`, or for one number. Labelled columns are matched by label."""
+        values = self._predictions(matching(xs, self.data))
         return values.item() if np.isscalar(xs) else values
 
-    def _matched(self, table: Columns) -> Columns:
-        d = len(self.w)
-        labelled = d > 1 and table.index is not None and self.x_names[0] in table.index
-        if d > 1 and table.flat and (table.rows == d or labelled):
-            table = table.as_one_row()
-        if table.named and table.names != self.x_names:
-            unclear = [
-                name
-                for name in self.x_names
-                if table.names.count(name) != 1 or self.x_names.count(name) > 1
-            ]
-            if not unclear:
-                columns = [table.columns[table.names.index(name)] for name in self.x_names]
-                return replace(table, columns=columns, names=self.x_names, block=None)
-            if self.x_names != default_names("x", d):
-                raise InputError(
-                    tr(
-                        "The fit needs exactly one column for each of {needed}, but the table has "
-                        "{found}. Rename its columns, or pass an array with the columns in order.",
-                        needed=quoted(unclear),
-                        found=quoted(table.names),
-                    )
-                )
-        if len(table.columns) != d:
-            raise InputError(
-                tr(
-                    "The number of columns in x is {count}, but the fit needs {d}. Give one row "
-                    "per sample, with the {columns}.",
-                    d=d,
-                    count=len(table.columns),
-                    columns=named_columns(self.x_names),
-                )
-            )
-        return replace(table, names=self.x_names)
+    def _predictions(self, table: Columns) -> np.ndarray:
+        X = floats_in(table)
+        check_rounding(table, X, PREDICTION_ROUNDING * self.spreads)
+        with np.errstate(over="ignore", invalid="ignore"):
+            values = (X - self.centre) @ self.w + self.height
+        if not np.isfinite(values).all():
+            raise out_of_range()
+        return values
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        """Samples less unknowns. A sample of weight 0 does not count."""
+        m = len(self.residuals) if self.weights is None else np.count_nonzero(self.weights)
+        return int(m) - len(self.w) - self.intercept
+
+    @property
+    def sigma(self) -> float:
+        """The noise's standard deviation at weight 1, estimated as √(E / degrees of freedom).
+
+        It is NaN where that formula does not hold, and so are the standard errors.
+        """
+        if self.ridge or not self.unique or self.degrees_of_freedom < 1:
+            return math.nan
+        return self.rmse * math.sqrt(self._total_weight / self.degrees_of_freedom)
+
+    @property
+    def se_w(self) -> Array:
+        """The standard error of each entry of w: the root of its entry in σ²(XᵀX)⁻¹."""
+        return self._errors[: len(self.w)].copy()
+
+    @property
+    def se_b(self) -> float:
+        return float(self._errors[-1]) if self.intercept else math.nan
+
+    @cached_property
+    def _errors(self) -> Array:
+        if math.isnan(self.sigma):
+            return np.full(len(self.w) + self.intercept, math.nan)
+        return self.rmse / math.sqrt(self.degrees_of_freedom) * self._leverages()
+
+    def _leverages(self) -> Array:
+        """The roots of the diagonal of (XᵀX/m)⁻¹."""
+        X, y, weights = self.data.X, self.data.y, self.weights
+        sizes = abs(X - self.centre) @ abs(self.w) + abs(y) + abs(self.residuals)
+        if (abs(y - self.predict(X) - self.residuals) > 1e-9 * sizes.max()).any():
+            raise InputError(tr("The data has been changed since this fit. Fit it again."))
+        if weights is not None:
+            X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
+        table = Centred(replace(self.data, X=X, y=y), self.intercept, weights)
+        return np.hypot.reduce(abs(inverse_root(table)), axis=1)
+
+    def summary(self) -> Summary:
+        """Each coefficient with its standard error, t, p and 95% interval."""
+        return Summary(self)
+
+    def shown(self) -> list[str]:
+        """w, b and the MSE as text: six digits, or more if large terms cancel, as with timestamps.
+
+        What is both rounding noise and invisible beside the spread of y is shown as 0.
+        """
+        spreads, y_spread = self.spreads[:-1], self.spreads[-1]
+        with np.errstate(all="ignore"):
+            sizes = np.hypot(self.centre, spreads)
+            largest = max(abs(self.height), *(abs(self.w) * sizes))
+            spread = y_spread or largest
+            invisible = 1e-8 * spread
+            noise = 16 * EPSILON * max(largest, spread) if self.method == "auto" else invisible
+            reach = 1 + np.nansum(abs(self.centre) / spreads)  # from the data back to x = 0
+            effects = abs(self.w) * np.where(spreads, spreads, sizes)
+            w, b = self.w, self.b
+            if not self.ridge:  # which makes coefficients small on purpose
+                w = np.where(effects <= min(noise, invisible), 0, w)
+                b = 0 if abs(b) <= min(noise * reach, invisible) else b
+            mse = 0 if self.rmse <= min(noise, invisible) else self.mse
+            # Enough for four digits of y's spread or, if y is flat, for its whole part.
+            needed = np.log10(largest / spread) + 4 if y_spread else np.log10(largest)
+        digits = int(np.clip(np.ceil(needed), 6, 17))
+        return [*(format_number(value, digits) for value in [*w, b]), format_number(mse)]
 
     @property
     def equation(self) -> str:
-        b = self._shown.b if self.intercept else None
-        return display.equation(self.y_name, self.x_names, self._shown.w, b)
-
-    def _r2_text(self) -> str:
-        if self.r2 != self.r2:
-            return tr("undefined")
-        return display.number(self.r2 if isinstance(self.r2, Fraction) else round(self.r2, 12))
+        *w, b, _ = self.shown()
+        terms = [f"{weight} · {name}" for weight, name in zip(w, self.x_names, strict=True)]
+        first, *rest = [*terms, b] if self.intercept else terms
+        signed = [f" − {term[1:]}" if term[0] == "−" else f" + {term}" for term in rest]
+        return f"{self.y_name} = {first}{''.join(signed)}"
 
     def __repr__(self) -> str:
-        w, b, mse = ", ".join(self._shown.w), self._shown.b, self._shown.mse
-        return "\n".join([f"Fit(w=[{w}], b={b}, mse={mse}, r2={self._r2_text()})", *self.notes])
+        *w, b, mse = self.shown()
+        line = f"Fit(w=[{', '.join(w)}], b={b}, mse={mse}, r2={self.shown_r2()[1]})"
+        return "\n".join([line.replace("−", "-"), *self.notes])
+
+    def shown_r2(self) -> tuple[str, str]:
+        label = "R²" if self.intercept else tr("R² (measured from zero)")
+        r2 = round(self.r2, 12) if isinstance(self.r2, float) else self.r2
+        return label, number_or_undefined(r2)
 
     def _repr_html_(self) -> str:
-        rows = [
-            (tr("w for {name}", name=name), weight)
-            for name, weight in zip(self.x_names, self._shown.w, strict=True)
-        ]
+        *w, b, mse = self.shown()
+        labels = [tr("w for {name}", name=name) for name in self.x_names]
+        rows = list(zip(labels, w, strict=True))
         if self.intercept:
-            rows.append((tr("intercept b"), self._shown.b))
-        rows += [
-            (tr("MSE"), self._shown.mse),
-            ("R²" if self.intercept else tr("R² (measured from zero)"), self._r2_text()),
-            (tr("samples"), str(len(self.residuals))),
-        ]
-        return display.card(self.equation, rows, self.notes)
+            rows.append((tr("intercept b"), b))
+        if self.ridge:
+            rows.append(("λ", format_number(self.ridge)))
+        plain = self.weights is None or (self.weights == 1).all()
+        rows += [(tr("MSE") if plain else tr("weighted MSE"), mse), self.shown_r2()]
+        return card(self.equation, [*rows, (tr("samples"), str(len(self.residuals)))], self.notes)

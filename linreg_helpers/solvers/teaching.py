@@ -4,6 +4,8 @@ Nothing here checks its input or guards against rounding, so that you can see wh
 does by itself. `fit(xs, ys, method=...)` runs them with checks.
 """
 
+from fractions import Fraction
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -62,3 +64,19 @@ def gradient(X: NDArray, Y: NDArray, w_hat: NDArray) -> NDArray:
 def descent_step(X: NDArray, Y: NDArray, w_hat: NDArray, rate: float) -> NDArray:
     """One step of gradient descent on the MSE, which is E/m."""
     return w_hat - rate * gradient(X, Y, w_hat) / len(Y)
+
+
+def refined(X: NDArray, Y: NDArray, steps: int = 4) -> NDArray:
+    """The idea of `fit`'s default: a scaled QR, then Newton steps with (27) in fractions.
+
+    E is quadratic, so the step ŵ − (2XᵀX)⁻¹ ∂E/∂ŵ lands on the minimum. With a rounded RᵀR for XᵀX
+    it only comes closer. But the steps stop where the gradient is zero, and that is exact.
+    """
+    scale = np.linalg.norm(X, axis=0)
+    R = np.linalg.qr(X / scale, mode="r") * scale
+    exact = np.frompyfunc(Fraction, 1, 1)
+    w_hat = exact(qr(X / scale, Y) / scale)
+    for _ in range(steps):
+        slope = gradient(exact(X), exact(Y), w_hat).astype(float)
+        w_hat -= exact(np.linalg.solve(R, np.linalg.solve(R.T, slope / 2)))
+    return w_hat.astype(float)

@@ -1,6 +1,9 @@
 import re
+from fractions import Fraction
 
+import numpy as np
 import pandas as pd
+import pytest
 
 import linreg_helpers as lh
 from linreg_helpers.typeset.mathml import formula
@@ -30,3 +33,25 @@ def test_a_name_is_neither_markup_nor_a_formula():
 def test_the_terms_that_changed_between_two_lines_are_marked():
     marked = formula(r"w = m b + \sum_{i=1}^{m} x", changed_from=r"w = b + \sum_{i=1}^{m} x")
     assert re.findall(r'class="changed"[^>]*>(.)', marked) == ["m", "b"]
+
+
+def numbers_in(latex):
+    text = re.sub(r" \\times 10\^\{(-?\d+)\}", r"e\1", latex)
+    return [Fraction(number) for number in re.findall(r"(?<![\w{#])-?\d[\d.e-]*", text)]
+
+
+@pytest.mark.parametrize("power", [-200, 200])
+def test_squares_beyond_floating_point_are_written_out(power):
+    text = lh.worked([float(f"{k}e{power}") for k in (1, 2, 3)], [1, 2, 2]).data
+    assert rf"\frac{{1 \times 10^{{{power}}}}}{{2 \times 10^{{{2 * power}}}}}" in text
+
+
+def test_the_normal_equations_can_be_solved_as_they_are_printed():
+    data = lh.penguins(["flipper_length", "bill_length"])
+    *_, system, _, solution, _ = lh.worked(data).data.split("\n\n")
+    numbers = np.array(numbers_in(system), float)
+    solved = np.linalg.solve(numbers[:9].reshape(3, 3), numbers[9:])
+    assert numbers[8] == 342 and solved == pytest.approx(
+        [*lh.fit(data).w, lh.fit(data).b], rel=1e-4
+    )
+    assert numbers_in(solution.split("=")[-1]) == pytest.approx(solved, rel=1e-4)

@@ -6,10 +6,15 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pytest
+import sympy
 
 NIST = Path(__file__).resolve().parents[3] / "shared" / "data" / "nist"
 NIST_SETS = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NIST_SETS += [f"Wampler{k}" for k in range(1, 6)]
+outside = pytest.mark.skipif(
+    not NIST.is_dir(), reason="NIST's files are not in ../shared/data/nist"
+)
 
 
 def exact_solution(X, y, intercept=True):
@@ -54,3 +59,49 @@ def nist(name):
         X = np.column_stack([X[:, 0] ** k for k in range(1, max(certified) + 1)])
     w_hat = [certified[k] for k in sorted(certified, key=lambda k: (k == 0, k))]
     return X, y, 0 in certified, w_hat, float(re.search(r"R-Squared\s+(\S+)", text)[1])
+
+
+def certified_errors(name):
+    """The standard deviations of ŵ (b last), and that of the residuals."""
+    text = (NIST / f"{name}.dat").read_text()
+    found = {int(k): Fraction(v) for k, v in re.findall(r"^\s+B(\d+)\s+\S+\s+(\S+)", text, re.M)}
+    sigma = Fraction(re.search(r"Standard Deviation +(\d\S+)", text)[1])
+    return [*(found[k] for k in sorted(found, key=lambda k: (k == 0, k))), sigma]
+
+
+def exact_errors(X, y, intercept=True, weights=None):
+    """The same for exactly the stored numbers, rounded only at the square root."""
+    X, y, weights = _exact_problem(X, y, intercept, weights)
+    inverse = (X.T * weights * X).inv(method="LU")
+    r = y - X * (inverse * (X.T * weights * y))
+    variance = (r.T * weights * r)[0] / (sum(map(bool, weights.diagonal())) - X.cols)
+    return [Fraction(str(sympy.sqrt((variance * v).n(40)))) for v in [*inverse.diagonal(), 1]]
+
+
+def exact_penalised(X, y, intercept, weights, ridge):
+    """ŵ = (XᵀWX + λI)⁻¹XᵀWY."""
+    X, y, weights = _exact_problem(X, y, intercept, weights)
+    system = X.T * weights * X + sympy.Rational(ridge) * sympy.eye(X.cols)
+    return [Fraction(v.p, v.q) for v in system.LUsolve(X.T * weights * y)]
+
+
+def _exact_problem(X, y, intercept, weights):
+    def exact(values):
+        return sympy.Matrix(np.frompyfunc(sympy.Rational, 1, 1)(np.asarray(values, float)).tolist())
+
+    design = np.column_stack([X, np.ones(len(y))] if intercept else [X])
+    return (
+        exact(design),
+        exact(y),
+        sympy.diag(*exact(np.ones(len(y)) if weights is None else weights)),
+    )
+
+
+def wampler(number):
+    """X, y and the true ŵ of Wampler's five quintics (JASA 65, 1970), as NIST numbers them."""
+    w_hat = [Fraction(1, 10**k if number == 2 else 1) for k in (1, 2, 3, 4, 5, 0)]
+    X = np.arange(21)[:, None] ** np.arange(1, 6)
+    half = [759, -2048, 2048, -2048, 2523, -2048, 2048, -2048, 1838, -2048]
+    errors = np.array([*half, 2048, *half[::-1]])  # at right angles to every quintic
+    y = X @ w_hat[:5] + w_hat[5] + errors * (100 ** (number - 3) if number > 2 else 0)
+    return X.astype(float), y.astype(float), w_hat

@@ -8,15 +8,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.solvers import NoUniqueFit, PrecisionError, fit, gram
-from linreg_helpers.solvers.problems import EPSILON
-from tests.solvers.reference import NIST, NIST_SETS, coefficients, digits, exact_solution, nist
+from linreg_helpers.solvers import NoUniqueFit, PrecisionError, fit, prepare, teaching
+from linreg_helpers.solvers.accurate import gram
+from tests.solvers.reference import (
+    NIST_SETS,
+    coefficients,
+    digits,
+    exact_solution,
+    nist,
+    outside,
+    wampler,
+)
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)
 seeds = st.integers(0, 2**32)
 
 
-@pytest.mark.skipif(not NIST.is_dir(), reason="the NIST files are not in ../shared/data/nist")
+@outside
 @pytest.mark.parametrize("name", NIST_SETS)
 def test_nist_sets_reach_the_limit(name):
     X, y, intercept, certified, r2 = nist(name)
@@ -24,6 +32,16 @@ def test_nist_sets_reach_the_limit(name):
     assert digits(coefficients(result), certified) >= digits(limit, certified) - 0.5
     assert digits(coefficients(result), limit) >= 14.5
     assert result.r2 == pytest.approx(r2, abs=1e-9)
+    assert digits(teaching.refined(teaching.design_matrix(X) if intercept else X, y), limit) >= 14.5
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_wamplers_quintics(number):
+    X, y, true = wampler(number)
+    limit = 13 if number == 2 else 15  # the second has a y that float64 must round
+    assert digits(coefficients(fit(X, y)), true) >= limit
+    assert digits(teaching.refined(teaching.design_matrix(X), y), true) >= limit
+    assert coefficients(fit(X, y, method="exact")) == true
 
 
 @seeded
@@ -75,7 +93,7 @@ def test_the_fast_solver_keeps_twelve_digits_of_every_coefficient(seed, d, offse
     w = random.normal(size=d) * ([1] + [1e-6] * (d - 1))
     y = X @ w + random.normal(size=m) * 10.0**noise
     X = np.asarray(X * 10 ** random.uniform(-9, 9, d), order=order)
-    assert gram.solve(X, y, True, np.full(d, EPSILON)) is not None
+    assert gram.corrected_fit(prepare(X, y), True) is not None
     result, true = fit(X, y), exact_solution(X, y)
     assert digits(coefficients(result), true) >= 12
     first = Fraction(y[0]) - np.dot(list(map(Fraction, [*X[0], 1])), true)

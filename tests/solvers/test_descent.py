@@ -94,3 +94,13 @@ def test_a_flat_y_and_no_intercept():
 def test_settings_are_checked(setting):
     with pytest.raises(InputError, match=next(iter(setting))):
         gradient_descent(blackboard(), **setting)
+
+
+def test_on_dependent_columns_the_path_is_that_of_the_plain_loop():
+    xs, ys = [[1, 2], [2, 4], [3, 6], [5, 10], [6, 12]], np.array([1, 2, 2, 4, 3])
+    run, X = gradient_descent(xs, ys, rate=0.01), teaching.design_matrix(xs)
+    w_hat = np.zeros(3)
+    for visited in run.path:
+        assert abs(visited - w_hat).max() < 1e-12
+        w_hat = teaching.descent_step(X, ys, w_hat, 0.01)
+    assert coefficients(run) == pytest.approx(teaching.pseudoinverse(X, ys))

@@ -1,5 +1,7 @@
 """The bare formulas, and the named methods that guard them."""
 
+import subprocess
+import sys
 import warnings
 from fractions import Fraction
 
@@ -53,11 +55,28 @@ def test_a_named_method_is_right_or_says_that_it_is_not(seed, offset, method):
         try:
             result = fit(x, y, method=method)
         except PrecisionError as error:
-            assert offset > 4 and "Rounding ruins" in str(error)
+            assert offset > 3 and "Rounding ruins" in str(error)
             return
     kept = digits(coefficients(result), exact_solution(x, y))
     assert kept >= 2
-    assert (kept < 6) == ("fewer than six" in repr(result)) == bool(caught)
+    assert ("fewer than six" in repr(result)) == bool(caught)
+    if not caught:
+        assert kept >= 6 and result.predict(x) == pytest.approx(fit(x, y).predict(x), abs=1e-5)
+
+
+@pytest.mark.parametrize("method", FORMULAS)
+def test_good_coefficients_do_not_excuse_wrong_predictions(method):
+    xs, ys = [1700000000, 1700000001, 1700000002], [1000001, 1000001, 1000002]
+    try:
+        assert fit(xs, ys, method=method).r2 == pytest.approx(0.75, abs=1e-5)
+    except PrecisionError as error:
+        assert "Rounding ruins" in str(error)
+
+
+def test_fitting_loads_nothing_heavy():
+    code = "import sys, linreg_helpers as lh; lh.fit(lh.penguins()).se_w; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not loaded & {"matplotlib", "IPython", "ipywidgets", "pandas", "sympy", "mpmath"}
 
 
 def test_the_closed_form_is_for_one_attribute():

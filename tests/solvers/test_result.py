@@ -10,7 +10,7 @@ import pytest
 
 from linreg_helpers.data.builtin import anscombe, blackboard, penguins
 from linreg_helpers.errors import InputError
-from linreg_helpers.solvers import METHODS, fit
+from linreg_helpers.solvers import METHODS, fit, prepare
 
 TABLE = pd.DataFrame({"a": [1, 2, 3, 5], "c": [0, 1, 0, 4]})
 PLANE = TABLE, 2 * TABLE.a - 3 * TABLE.c + 1
@@ -89,3 +89,24 @@ def test_names_appear_as_typed_and_out_of_reach_of_mathjax(name):
 def test_the_table_shows_notes_and_an_undefined_r2():
     data = replace(blackboard(), y=np.ones(3), notes=("Left out <2> rows.",))
     assert {"MSE", "R²", "undefined", "Left out <2> rows."} <= set(text_runs(fit(data)))
+
+
+@pytest.mark.parametrize("method", ["auto", "exact"])
+@pytest.mark.parametrize("labels", [[0, 1], [1, 0], [2020, 2021], [1, 2], [0, "c"]])
+def test_predict_goes_by_whole_number_labels_too(labels, method):
+    table, y = TABLE.set_axis(labels, axis=1), PLANE[1]
+    turned = table[labels[::-1]]
+    for result in (fit(table, y, method=method), fit(prepare(table, y), method=method)):
+        for xs in (table, turned, prepare(turned, y), table.to_numpy()):
+            assert result.predict(xs).tolist() == y.tolist()
+        assert result.predict(turned.iloc[3]).tolist() == [y[3]]
+        with pytest.raises(InputError, match="exactly one column"):
+            result.predict(table.rename(columns={labels[1]: 7}))
+
+
+def test_predict_goes_by_position_where_one_side_has_no_labels():
+    y = PLANE[1].tolist()
+    turned = pd.DataFrame(TABLE.to_numpy())[[1, 0]]
+    assert fit(turned.to_numpy(), y).predict(turned).tolist() == y
+    assert fit(*PLANE).predict(pd.DataFrame(TABLE.to_numpy())).tolist() == y
+    assert fit(*PLANE).predict(pd.Series([10, 1])).tolist() == [18]

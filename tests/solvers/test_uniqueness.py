@@ -1,9 +1,11 @@
 """Data with many best fits."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 
-from linreg_helpers.solvers import METHODS, NoUniqueFit, PrecisionError, fit, prepare, teaching
+from linreg_helpers.solvers import NoUniqueFit, PrecisionError, fit, prepare, teaching
 
 DUMMIES = [[1, 1, 0], [2, 1, 0], [4, 1, 0], [1, 0, 1], [3, 0, 1], [5, 0, 1]], [3, 5, 8, 7, 10, 15]
 
@@ -28,7 +30,7 @@ def test_dependence_hidden_by_rounding(kind, m):
         fit(*hidden(kind, m))
 
 
-@pytest.mark.parametrize("method", sorted(set(METHODS) - {"pseudoinverse", "closed_form"}))
+@pytest.mark.parametrize("method", ["auto", "normal_equations", "qr", "exact"])
 def test_the_dummy_trap(method):
     with pytest.raises(NoUniqueFit, match="columns “x₂”, “x₃” are linearly dependent"):
         fit(*DUMMIES, method=method)
@@ -92,3 +94,24 @@ def test_the_column_of_ones_is_blamed_only_if_it_plays_a_part(method, offset, bl
     with pytest.raises(NoUniqueFit, match="linearly dependent") as raised:
         fit(X, [1, 2, 2, 5], method=method)
     assert ("column of ones" in str(raised.value)) == blamed
+
+
+def test_the_pseudoinverse_takes_a_wide_table_in_little_memory():
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=(50, 20_000)), random.normal(size=50)
+    tracemalloc.start()
+    result = fit(X, y, method="pseudoinverse")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 12 * X.nbytes
+    assert result.w == pytest.approx(np.linalg.lstsq(teaching.design_matrix(X), y)[0][:-1])
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [DUMMIES, ([2, 2, 2], [1, 2, 4]), ([[1, 2, 3], [3, 5, 4]], [1, 2]), hidden("float32", 30)],
+)
+def test_descent_reaches_one_of_many_best_fits(X, y):
+    best = fit(X, y, method="pseudoinverse").predict(X)
+    result = fit(X, y, method="gradient_descent")
+    assert result.predict(X) == pytest.approx(best, abs=1e-6) and "many best fits" in repr(result)

@@ -1,10 +1,11 @@
 """Working through a long table a block of rows at a time, which keeps it in the cache."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from .problems import Array
+from ...data.dataset import Array
 
 BLOCK_CELLS = 2**15
 SHORT = 2**13  # BLAS does a dot product of this length without waking its threads
@@ -52,3 +53,13 @@ def dot(a: Array, b: Array) -> float:
     whole = len(a) - len(a) % SHORT
     pieces = np.vecdot(a[:whole].reshape(-1, SHORT), b[:whole].reshape(-1, SHORT))
     return sum(pieces.tolist()) + dot(a[whole:], b[whole:])
+
+
+def root_mean_square(values: Array) -> float:
+    """Right even where the squares overflow or underflow."""
+    with np.errstate(over="ignore", under="ignore"):
+        squares = dot(values, values)
+        if 1e-250 < squares < math.inf:
+            return math.sqrt(squares / len(values))
+        largest = float(max(values.max(), -values.min()))
+        return largest * math.sqrt(np.mean((values / largest) ** 2)) if largest else 0.0

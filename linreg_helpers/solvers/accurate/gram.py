@@ -8,18 +8,19 @@ from fractions import Fraction
 
 import numpy as np
 
+from ...data.dataset import Array, DataSet
+from ..result import Fit
 from .blocks import dot, dots, repeated, shifted_blocks, times
-from .problems import Array
-from .solution import Solution, exact_dot, rounded
-from .uniqueness import blur
+from .compensated import exact_dot, rounded
+from .rank import blur
 
 WORST_CONDITION = 1e6  # the first solution then has about 10 digits, and one step doubles them
 COARSE_BITS = 20
 
 
-def solve(X: Array, y: Array, intercept: bool, epsilons: Array) -> Solution | None:
+def corrected_fit(data: DataSet, intercept: bool) -> Fit | None:
     """None if the data needs the accurate solver."""
-    m = len(X)
+    X, y, m = data.X, data.y, len(data.y)
     with np.errstate(all="ignore"):
         x_shift, y_shift = _shift(X) * intercept, float(_shift(y[:, None])[0]) * intercept
         residuals = y - y_shift
@@ -32,7 +33,7 @@ def solve(X: Array, y: Array, intercept: bool, epsilons: Array) -> Solution | No
     x_means, x_spreads = means[:-1], spreads[:-1]
     correlation = covariance[:-1, :-1] / np.outer(x_spreads, x_spreads)
     least = np.linalg.eigvalsh(correlation)[0]
-    blurs = blur(abs(x_shift) + sizes[:-1], x_spreads, epsilons)
+    blurs = blur(abs(x_shift) + sizes[:-1], x_spreads, np.array(data.epsilons))
     if (
         least * WORST_CONDITION < max(sizes / spreads) ** 2
         or least < max(4 * blurs / x_spreads) ** 2
@@ -55,7 +56,7 @@ def solve(X: Array, y: Array, intercept: bool, epsilons: Array) -> Solution | No
     at_zero = Fraction(y_shift) + Fraction(b) + Fraction(db) - exact_dot(x_shift, weights)
     centre = x_shift + x_means
     height = float(at_zero + exact_dot(centre, weights))
-    return Solution(w + dw, rounded(at_zero), centre, height, residuals, x_spreads, spreads[-1])
+    return Fit(data, intercept, w + dw, rounded(at_zero), residuals, centre, height, spreads)
 
 
 def _shift(X: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Checks on the settings of gradient descent."""
+"""Checks on the settings of `fit` and `gradient_descent`."""
 
 import math
 from numbers import Integral, Real
@@ -6,16 +6,31 @@ from typing import Any
 
 import numpy as np
 
-from ..data.columns import as_columns
-from ..data.entries import floats_in
+from ..data.arrays import as_floats
+from ..data.dataset import Array
 from ..errors import InputError
 from ..language import tr
-from .problems import Array
 
 MOST_STEPS = 1_000_000
 
 
-def check_settings(rate: Any, steps: Any, loss: Any) -> None:
+def check_intercept(intercept: Any) -> bool:
+    if not isinstance(intercept, int | np.bool_) or intercept not in (0, 1):
+        raise InputError(
+            tr(
+                "intercept must be True, to fit b, or False, to keep b at 0. It is {value}.",
+                value=repr(intercept),
+            )
+        )
+    return bool(intercept)
+
+
+def check_ridge(ridge: Any) -> None:
+    if not (isinstance(ridge, Real) and (ridge == 0 or _positive(ridge))):
+        raise InputError(tr("ridge must be a number, 0 or more. It is {value}.", value=repr(ridge)))
+
+
+def check_descent(rate: Any, steps: Any, loss: Any) -> None:
     if rate is not None and not (isinstance(rate, Real) and _positive(rate)):
         raise InputError(
             tr(
@@ -51,7 +66,7 @@ def _positive(rate: Any) -> bool:
 def starting_point(start: Any, unknowns: int) -> Array:
     if start is None:
         return np.zeros(unknowns)
-    w_hat = floats_in(as_columns(start, "start")).flatten()
+    w_hat = as_floats(start, "start").flatten()
     if len(w_hat) != unknowns:
         raise InputError(
             tr(

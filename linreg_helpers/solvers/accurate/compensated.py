@@ -1,13 +1,17 @@
 """Sums and products that keep their rounding errors, which doubles the digits of float64.
 
-Each function returns a pair (rounded result, what rounding dropped).
+A `Pair` is (rounded result, what rounding dropped). The last steps of a fit are in fractions.
 """
 
+import sys
+from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from .problems import Array
+from ...data.complaints import out_of_range
+from ...data.dataset import Array
 
 Pair = tuple[Array, Array]
 
@@ -51,3 +55,14 @@ def combine_rows(matrix: Pair, weights: Pair) -> Pair:
     high, low = weights[0][:, None], weights[1][:, None]
     product, error = two_product(matrix[0], high)
     return sum_rows(product, error + (matrix[0] * low + matrix[1] * high))
+
+
+def exact_dot(a: Iterable[float], b: Iterable[Fraction]) -> Fraction:
+    return sum((Fraction(p) * q for p, q in zip(a, b, strict=True)), Fraction(0))
+
+
+def rounded(coefficient: Fraction) -> float:
+    """The nearest float64, unless the coefficient is too large or too small to have one."""
+    if coefficient and not sys.float_info.min <= abs(coefficient) <= sys.float_info.max:
+        raise out_of_range()
+    return float(coefficient)

@@ -9,18 +9,19 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..language import tr
+from ...data.complaints import out_of_range
+from ...data.dataset import EPSILON, Array
+from ...language import tr
+from ..result import Fit
 from .centred import Centred
-from .compensated import Pair, combine_rows, two_sum
-from .problems import EPSILON, Array, out_of_range
-from .solution import Solution, exact_dot, rounded
+from .compensated import Pair, combine_rows, exact_dot, rounded, two_product, two_sum
 
 MOST_STEPS = 12
 SENSITIVE = 1e8  # the condition number beyond which the weights hang on the data's last digits
 
 
-def solve(table: Centred) -> Solution:
-    """The columns of X must be independent."""
+def refined_fit(table: Centred) -> Fit:
+    table.check_unique()
     n = table.d + table.intercept
     R, QtY = table.R[:n, :n], table.R[:n, n]
     condition = float(np.linalg.cond(R / np.linalg.norm(R, axis=0)))
@@ -28,7 +29,7 @@ def solve(table: Centred) -> Solution:
     residuals, last = np.empty(table.m), np.inf
     for _ in range(MOST_STEPS):
         gain = np.linalg.solve(R.T, _downhill(table, w_hat, residuals))
-        size = np.linalg.norm(gain) / np.sqrt(table.m)  # how far the step moves the predictions
+        size = np.linalg.norm(gain) / np.sqrt(table.mass)  # how far the step moves the predictions
         noise = 16 * EPSILON**2 * (1 + abs(w_hat[0]).sum())
         if size <= noise or size > last / 2:
             break
@@ -45,6 +46,9 @@ def _downhill(table: Centred, w_hat: Pair, residuals: Array) -> Array:
     for rows, (high, low) in table.blocks():
         r = combine_rows((high, low), weights)
         residuals[rows] = r[0]
+        if table.weights is not None:
+            product, error = two_product(r[0], table.weights[rows])
+            r = product, error + r[1] * table.weights[rows]
         part = combine_rows((high[:-1].T, low[:-1].T), r)
         total, error = two_sum(total, part[0])
         dropped += error + part[1]
@@ -53,35 +57,34 @@ def _downhill(table: Centred, w_hat: Pair, residuals: Array) -> Array:
 
 def _in_original_units(
     table: Centred, w_hat: Pair, residuals: Array, noise: float, condition: float
-) -> Solution:
+) -> Fit:
     """Undo the scaling, and find b by equation (9), in fractions, so that nothing cancels."""
     found = [
         Fraction(a) + Fraction(b) if abs(a) > noise else 0 for a, b in zip(*w_hat, strict=True)
     ]
     lift = found.pop(0) if table.intercept else 0
-    powers = table.p + table.q
-    *x_units, y_unit = (Fraction(2) ** int(power) for power in powers)
+    *x_units, y_unit = (Fraction(2) ** int(power) for power in table.powers)
     w = [weight * y_unit / unit for weight, unit in zip(found, x_units, strict=True)]
-    centre = np.ldexp(table.centre, table.p)
-    height = Fraction(centre[-1]) + lift * y_unit
-    b = height - exact_dot(centre[:-1], w)
+    centre = table.means[:-1]
+    height = Fraction(table.means[-1]) + lift * y_unit
+    b = height - exact_dot(centre, w)
     reach = 1 + abs(np.ldexp(table.centre, -table.q)[:-1]).sum()  # from the data back to x = 0
     if any(w) and abs(b) <= Fraction(noise * reach) * y_unit:
         b = Fraction(0)
     try:
         with np.errstate(over="raise"):
-            np.ldexp(residuals, powers[-1], out=residuals)
-            spreads = np.ldexp(table.spreads, powers)
+            np.ldexp(residuals, table.powers[-1], out=residuals)
     except FloatingPointError:
         raise out_of_range() from None
-    return Solution(
-        w=np.array([rounded(weight) for weight in w]),
-        b=rounded(b),
-        centre=centre[:-1],
-        height=float(height),
-        residuals=residuals,
-        x_spreads=spreads[:-1],
-        y_spread=float(spreads[-1]),
+    return Fit(
+        table.data,
+        table.intercept,
+        np.array([rounded(weight) for weight in w]),
+        rounded(b),
+        residuals,
+        centre,
+        float(height),
+        table.spreads,
         notes=(_sensitive(),) if condition > SENSITIVE else (),
     )
 

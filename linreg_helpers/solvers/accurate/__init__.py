@@ -1,0 +1,1 @@
+"""The numerics behind the default method. A student may skip them: see `teaching.refined`."""

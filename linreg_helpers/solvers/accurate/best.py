@@ -1,0 +1,72 @@
+"""The default method: fast where that is safe, and accurate always."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from ...data.complaints import PrecisionError
+from ...data.dataset import EPSILON, Array, DataSet
+from ...errors import InputError
+from ...language import tr
+from ..result import Fit
+from ..teaching import design_matrix
+from ..uniqueness import NoUniqueFit, check_row_count
+from . import gram, refined_qr
+from .centred import Centred
+from .compensated import exact_dot
+
+LARGE = 50_000  # cells in [X, y]; below this the accurate solver takes only milliseconds
+MOST_RIDGE_ATTRIBUTES = 2000
+
+
+def best_fit(data: DataSet, intercept: bool) -> Fit:
+    """The one best fit. Raises NoUniqueFit if there are many."""
+    m, d = data.X.shape
+    check_row_count(m, d + intercept)
+    if m * (d + 1) > LARGE and (found := gram.corrected_fit(data, intercept)):
+        return found
+    return refined_qr.refined_fit(Centred(data, intercept))
+
+
+def weighted_fit(data: DataSet, intercept: bool, weights: Array, ridge: float) -> Fit:
+    """Samples of weight 0 play no part, but get their residuals."""
+    used = weights > 0
+    table = Centred(replace(data, X=data.X[used], y=data.y[used]), intercept, weights[used])
+    if ridge:
+        found = fit_at(table, _ridge(table.data, intercept, weights[used], ridge))
+    else:
+        check_row_count(table.m, table.d + intercept)
+        found = refined_qr.refined_fit(table)
+    residuals = np.empty(len(weights))
+    residuals[used] = found.residuals
+    residuals[~used] = data.y[~used] - found.predict(data.X[~used])
+    return replace(found, data=data, residuals=residuals, weights=weights, ridge=ridge)
+
+
+def _ridge(data: DataSet, intercept: bool, weights: Array, ridge: float) -> Array:
+    """λŵⱼ² is the weighted squared error of one more sample: x̂ points along axis j, and y is 0."""
+    if data.X.shape[1] > MOST_RIDGE_ATTRIBUTES:
+        raise InputError(tr("ridge takes up to {most} attributes.", most=MOST_RIDGE_ATTRIBUTES))
+    X = design_matrix(data.X) if intercept else data.X
+    n, length = X.shape[1], math.ldexp(1, math.frexp(math.sqrt(ridge / weights.max()))[1])
+    X, y = np.vstack([X, length * np.eye(n)]), np.append(data.y, np.zeros(n))
+    padded = DataSet(X, y, ("",) * n, "", epsilons=(EPSILON,) * n)
+    try:
+        weights = np.append(weights, np.full(n, ridge / length / length))
+        return refined_qr.refined_fit(Centred(padded, False, weights)).w
+    except NoUniqueFit:
+        raise PrecisionError(
+            tr("This ridge is lost in the rounding of the data. Raise it, or centre the columns.")
+        ) from None
+
+
+def fit_at(table: Centred, w_hat: Array) -> Fit:
+    """The model with these coefficients, best or not, and its residuals."""
+    w, b = w_hat[: table.d].copy(), float(w_hat[-1]) if table.intercept else 0.0
+    centre, y_centre = table.means[:-1], table.means[-1]
+    height = Fraction(b) + exact_dot(centre, map(Fraction, w))
+    lift = float(height - Fraction(y_centre))
+    residuals = (table.data.y - y_centre) - (table.data.X - centre) @ w - lift
+    return Fit(table.data, table.intercept, w, b, residuals, centre, float(height), table.spreads)
