@@ -54,6 +54,17 @@ d^2/dw^2 w^3 = 6w
 \sum \frac{\partial}{\partial w}(y_i - wx_i)^2 = \sum 2(y_i - wx_i)\frac{\partial}{\partial w}(y_i - wx_i)
 (p - q)^2 = p^2 - 2pq + q^2
 1e-3 w = w/1000
+sum(i=1 to n) (x_i - x_mean) = SUM(y_i - mean_y)
+w^1/2 = w^(1/2)
+\sum z_i = n \bar z
+\sum_{i=1}^n a_i = n \bar a
+\sum k_i (x_i + 1) = \sum k_i x_i + \sum k_i
+\sum_{t=1}^T (y_t - \bar y) = 0
+\sum_i (y_i - mx_i - b) = \sum y_i - m\sum x_i - nb
+\sum_{i=1}^n (x_{2i} - \bar x_2) = 0
+Var(X) = E(X^2) - E(X)^2
+\frac{d}{dz}\sigma(z) = \sigma(z)(1 - \sigma(z))
+e^{w + b} \ln e = e^w e^b
 2½ = 5/2
 # ISLR and ESL
 \sum_{i=1}^n (y_i - \hat\beta_0 - \hat\beta_1 x_i) = n(\bar y - \hat{\beta}_0 - \hat{\beta_1}\bar x)
@@ -80,6 +91,7 @@ sum(theta0 + theta1 x^(i)) = m theta0 + theta1 sum(x^(i))
 Σ(x⁽ⁱ⁾)² = Σxᵢ²
 \operatorname{tr} (AB) = \mathrm{tr}(BA)
 \sum_i (x^{(i)})^T x^{(i)} = \sum_i \|x^{(i)}\|^2
+\frac{\partial}{\partial\theta_j} \frac12 (\theta^T x - y)^2 = (\theta^T x - y) x_j
 # Bishop
 \frac{\partial}{\partial w_0}\frac12\sum_{n=1}^N \{t_n - w_0 - w_1 x_n\}^2 = N w_0 + w_1\sum_{n=1}^N x_n - \sum_{n=1}^N t_n
 \nabla_{\mathbf w}\frac12\|\mathbf{t} - \boldsymbol\Phi\mathbf{w}\|^2 = \boldsymbol\Phi^{\mathrm T}\boldsymbol\Phi\mathbf w - \boldsymbol\Phi^{\mathrm T}\mathbf t
@@ -108,6 +120,11 @@ L_{xy} = \sum x_i y_i - n\bar x\bar y
 𝐰ᵀ𝐱ᵢ = 𝐱ᵢᵀ𝐰
 𝑤𝑥ᵢ + 𝑏 = b + w x_i
 # Matrices
+\nabla_x \|Ax - b\|^2 = 2A^T(Ax - b)
+(X w)_i = \sum_j X_{ij} w_j
+\sum_i (w^T x_i + b - y_i)^2 = \|Xw + b\mathbf{1} - y\|^2
+\sum_i x_i x_i^T = X^T X
+\hat y^T \hat y = y^T \hat y
 X.T @ (X @ w - y) = X^T X w - X^T y
 w^T x + b = x^T w + b
 \langle v, z\rangle = v \cdot z
@@ -128,6 +145,7 @@ FALSE = lines(r"""
 \frac{d}{dw} w^2 = w
 d/dw (w b) = w
 Σxy = ΣxΣy
+Σ(y_i - b) = Σy_i - b
 \sum x_i^2 = \left(\sum x_i\right)^2
 sum(x_i^2) = sum(x_i)^2
 \overline{xy} = \bar x\bar y
@@ -158,6 +176,7 @@ Var(x) = 1/n Σ(x_i - xbar)^2
 X^T(y - X\hat\beta) = 0
 1/n X^T X = 1/m X^T X
 d/dw (w^2) w = 2 w^2
+d/dw Σ(y_i - w x_i)^2 + λw^2 = 2λw - 2Σx_i (y_i - w x_i)
 """)
 
 REFUSED = [
@@ -169,6 +188,8 @@ REFUSED = [
     ("g(x_i) = x_i", "no name"),
     ("S(w) = w", "no name"),
     ("RSS = 0", "no name"),
+    ("Var(y_i) = sigma^2", "Nothing here is random"),
+    (r"E[\hat\beta_1] = \beta_1", "Nothing here is random"),
     ("(w^2)' = 2 w", "dE/dw"),
     (r"\frac{\partial^2 w}{\partial w} = 0", "orders"),
     ("x_1 + ... + x_m = m xbar", "Dots"),

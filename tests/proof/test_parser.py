@@ -1,12 +1,14 @@
 """Typed text: what it means, how it is typeset, and how bad input is refused."""
 
+from contextlib import suppress
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from latex2mathml.converter import convert
 
 from linreg_helpers.errors import InputError
-from linreg_helpers.proof import FormulaError, LimitError, ShapeError, check, parse
+from linreg_helpers.proof import FormulaError, LimitError, ShapeError, check, parse, readings
 from linreg_helpers.proof.expression.latex import latex
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
@@ -121,6 +123,13 @@ def test_errors_point_at_the_place(typed, position, words):
         "x_" * 400,
         "x[" * 400,
         "sum_i^" * 150,
+        "1e999999999",
+        "d/dw " * 150 + "w",
+        "d(" * 100 + "w" + ")/dw" * 100,
+        "ln " * 300 + "w",
+        r"\frac" * 150 + "1",
+        "Σ-" * 400 + "w",
+        "|w+" * 2 + "(|" * 300,
     ],
     ids=lambda text: text[:12],
 )
@@ -139,7 +148,8 @@ def test_typed_markup_stays_text():
 PIECES = r"""
 w b m n d i j k x y x_i y_j x[ x_ X Y A v I what xbar xhat_i xvec wvec ones 0 1 2 0.5 9 + - * / ^
 ^2 ^-1 ^T ' . .T ( ) ) ) [ ] { } , ; = _ _i Σ sum( sum_k Sum( ,(i,1,m)) diff( ,w) ,v) norm( det(
-inv( abs( sqrt( Eq( Identity( Matrix( ‖ ² \frac \bar
+inv( abs( sqrt( Eq( Identity( Matrix( ‖ ² \frac \bar \hat \mathbf \sum d ∂ ∇ d/dw dE /dw β θ _0 _1 ^{(i)} N k a e ln
+σ( E[ Var( f( y_hat S_xy | · ⟨ ⟩ ∏ \over \begin{pmatrix} & \\ \end{pmatrix} …… —— ^t ^+ W t r mean(
 """
 LEAVES = "w b m n i 0 1 2 x_i y_j x_1 xbar X Y A v I ones xhat_i wvec v_k"
 FORMS = """
@@ -162,6 +172,9 @@ def test_any_text_is_read_or_refused(typed):
         assert error.position is None or 0 <= error.position <= len(typed)
     else:
         convert(latex(tree))
+    with suppress(InputError):
+        for reading in readings(typed, {}, [parse("sum(y_i - w x_i - b)")]):
+            convert(reading.latex)
 
 
 @seeded

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ...language import tr
 from ..errors import FormulaError
 from ..expression.operations import Op
-from ..expression.tree import Node, function
+from ..expression.tree import Node, function, number
 from .derivatives import derivative
 from .functions import DERIVATIVES, FUNCTIONS, MOMENTS, UNBRACKETED, call, logarithm
 from .notation import Definition
@@ -22,7 +22,7 @@ def read_call(
     parser: "Parser", name: str, meaning: Node | Definition | None
 ) -> Node | Prefix | None:
     """After a name, which has this declared meaning. Nothing, if it is no function here."""
-    is_called = parser.next.text == "(" and parser.next.joined
+    usage, is_called = parser.letters.usage, parser.next.text == "(" and parser.next.joined
     if name == "E" and parser.next.text == "[":
         return _function(parser, "Expect")
     if name == "e" and not isinstance(meaning, Node) and parser.take("^"):
@@ -31,9 +31,11 @@ def read_call(
         return None
     if name in FUNCTIONS or (name == "S" and is_called and parser.peek(1).kind == "number"):
         return _function(parser, name)
-    if name == "E" and is_called and _has_noise(parser):
+    if name == "e" and usage.has("log", "ln") and parser.next.text != "_":
+        return function("exp", number(1))
+    if name == "E" and is_called and (_has_noise(parser) or usage.has("Var", "Cov")):
         return _function(parser, "Expect")
-    if name == "sigma" and is_called and not (_has_noise(parser) or parser.letters.usage.has("pi")):
+    if name == "sigma" and is_called and not (_has_noise(parser) or usage.has("pi")):
         note = tr(r"$\sigma(\ldots)$ was taken for the logistic function.")
         parser.pick("logistic", [Option(None, 0, note)])
         return _function(parser, "sigmoid")

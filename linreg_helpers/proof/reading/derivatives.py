@@ -95,6 +95,15 @@ def read_operator(parser: "Parser") -> Prefix:
     return Prefix("derivative", make)
 
 
+def takes_all_terms(parser: "Parser") -> bool:
+    """d/dw f + g is (df/dw) + g, but some leave the brackets round f + g out."""
+    end = parser.find(parser.place, "=", ",", ";", "⇒")
+    terms = parser.tokens[parser.find(parser.place + 1, "+", "-") : end]
+    if not terms or parser.next.text in CLOSING or any(t.text in (*DEES, "∇") for t in terms):
+        return False
+    return parser.pick("terms", [Option(False), Option(True, remote=True)])
+
+
 def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
     """A gradient is a column, unless the writer's is a row."""
     node = differentiated(operand, variables)

@@ -10,7 +10,7 @@ from ..expression.shapes import ONE, SCALAR, Side
 from ..expression.tree import Node, build, constant, function, number, size
 from ..expression.variables import MAX_SIDE, trace
 
-SUMS = {"sum": Op.SUM, "Sum": Op.SUM, "Σ": Op.SUM}
+SUMS = {"sum": Op.SUM, "Sum": Op.SUM, "SUM": Op.SUM, "Σ": Op.SUM}
 SUMS |= {"prod": Op.PRODUCT, "Product": Op.PRODUCT, "∏": Op.PRODUCT}
 OF_ONE = {
     "norm": Op.NORM,

@@ -44,10 +44,11 @@ class Letters:
         return next((s for s in sizes if isinstance(s, Node) and s == size("m")), size("m"))
 
     def is_index(self, name: str) -> bool:
-        """k is not one where it is the slope, as in y = k x + b."""
+        """k is not one in y = k x + b, or in Σ kᵢ yᵢ."""
         usage = self.usage
-        if name == "k" and (usage.answers or "k" in usage.slopes | usage.varied):
-            return "k" in usage.scripts | usage.old_indices or "k" not in usage.bare
+        if name == "k" and (usage.answers or "k" in usage.slopes | usage.varied | usage.indexed):
+            is_a_factor = "k" in usage.bare | usage.indexed
+            return "k" in usage.scripts | usage.old_indices or not is_a_factor
         return name in usage.indices
 
     def is_column(self, name: str) -> bool:
@@ -102,10 +103,11 @@ class Letters:
         if name.isupper():
             return [*options, Option(self.course(name), 1)]
         if usage.has_vectors:
-            return options + vectors.as_vector(token, self)
-        if not (summed or usage.answers or name in usage.indexed or name in usage.symbols):
-            option = scalars.own_number(name)
-            return [option._replace(value=replace(option.value, value=f"{name}_vec", label=name))]
+            options += vectors.as_vector(token, self)
+        is_data = summed or name in usage.indexed | usage.columns or name in usage.symbols
+        if not (is_data or usage.answers or usage.has_design or (name == "x" and options)):
+            node, _, note, _ = scalars.own_number(name)
+            options.append(Option(replace(node, value=f"{name}_vec", label=name), 1.5, note))
         if not options:
             raise FormulaError(tr("{name} needs an index here: write {name}_i.", name=name))
         return options

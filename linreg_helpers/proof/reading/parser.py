@@ -121,6 +121,8 @@ class Parser(Cursor):
                 return items
 
     def prefixed(self, token: Token, prefix: Prefix, until: str) -> tuple[Node, list[Item]]:
+        if prefix.kind == "derivative" and derivatives.takes_all_terms(self):
+            return self.at(token, prefix.make, self.expression()), []
         in_sum = self.inside_sum(prefix.bound) if prefix.kind == "sum" else nullcontext()
         with self.deeper(), in_sum:
             items = self.items(until)

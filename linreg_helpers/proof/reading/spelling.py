@@ -127,6 +127,9 @@ SIGNS = {
     r",?\s*(?:\band\b|[且和])": ",",
     rf"(?<![_^}}{FRACTION}])\{{\s*({MARKED})\s*\}}(?=[_^])": r"\1",
     r"(?<=[a-z])[-^ ](hat|bar)\b": r"_\1",
+    r"([xyXY])_(?:mean|avg)\b|\b(?:mean|avg)_([xyXY])\b": rf"\1\2{BAR}",
+    r"(?:Σ|\bsum) ?\(([a-z] ?= ?[01]) ?(?:,|to) ?([A-Za-z])\)": r"Σ_{\1}^{\2} ",
+    r"\^1/2(?![0-9])": "^(1/2)",
     # Subscripts come before superscripts, and accents before both.
     rf"({SCRIPTED})\s*(\^(?:{SCRIPT}|\*)|')\s*(_{SCRIPT})": r"\1\3\2",
     rf"({MARKED})(_{SCRIPT})?(?:\^\*|\^\{{\*\}}|\*(?=\s*(?:[=,)]|$)))": rf"\1{STAR}\2",

@@ -67,6 +67,8 @@ def _limits(parser: "Parser") -> tuple[str, list[Node]]:
                 first = parser.operand(parser.atom)
         if opening:
             parser.expect(CLOSING[opening.text])
+    if parser.take("ᵀ"):  # the last of T times
+        return name, [first, size("m", "T")]
     if parser.take("^"):
         return name, [first, parser.signed(lambda: parser.operand(parser.atom)).bare]
     return name, [first]
@@ -108,5 +110,6 @@ def over_the_samples(parser: "Parser", name: str, terms: list[Node]) -> Node:
     total, count = mean.args
     note = tr("Variances and covariances were taken over the samples.")
     fewer = build(Op.ADD, count, number(-1))
-    divisor = parser.pick("divisor", [Option(count, 0, note), Option(fewer, 0, note)])
+    cost = 1 if parser.letters.usage.has("Expect", "E") else 0
+    divisor = parser.pick("divisor", [Option(count, 0, note), Option(fewer, cost, note)])
     return build(Op.GROUP, build(Op.DIV, total, divisor))

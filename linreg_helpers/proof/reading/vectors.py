@@ -31,7 +31,8 @@ def as_vector(token: Token, letters: "Letters") -> list[Option]:
         cost = 0 if token.font == "bold" else 1.5
         rows = [Option(letters.course("x_vec"), cost, note), Option(longer, cost + 0.5, note)]
         return [Option(data, 1, "" if token.font else whole), *(rows if name == "x" else [])]
-    if token.stem in WEIGHTS or (token.stem == "b" and (token.font or name in usage.columns)):
+    is_b_column = token.font or name in usage.columns or ("A" in usage.bare and "x" in usage.bare)
+    if token.stem in WEIGHTS or (token.stem == "b" and is_b_column):
         return [Option(SYMBOLS[name])] if name == "w_vec" else as_weights(token, letters)
     if name == "Phi":
         return [taken_for(name, letters.course("X"), -1)]
@@ -131,7 +132,9 @@ def as_list(token: Token, place: Node, letters: "Letters") -> list[Option]:
         return _as_sample(token, place, letters)
     cost: float = 0 if is_sample or not usage.has_vectors else 1
     data = [option._replace(cost=cost) for option in as_data(token, usage)]
-    if name == "w" and not letters.is_column("w"):
+    if data and f"{name}_bar" in usage.written:
+        return data
+    if name == "w" and not (letters.is_column("w") or ("w" in usage.bare and usage.has_design)):
         return [Option(letters.course("w_vec"), -0.5), *data]
     if token.stem in WEIGHTS or name in ("a", "v", "z", "x_col", "ones"):
         cost = 0.5 if is_sample and name not in (*SYMBOLS, *usage.columns) else -1
