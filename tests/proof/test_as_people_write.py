@@ -195,6 +195,7 @@ REFUSED = [
     ("x_1 + ... + x_m = m xbar", "Dots"),
     (r"x_1 + \cdots + x_m = m xbar", "Dots"),
     ("x_1 + …… + x_m = m xbar", "Dots"),
+    (r"\2 w = w", "no meaning"),
     (r"\int w = w", "“int”"),
     ("w^2 >= 0", "inequalities"),
     ("w != 1", "inequalities"),

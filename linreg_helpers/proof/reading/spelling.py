@@ -163,15 +163,16 @@ class Spelling:
 
     def apply(self, rules: dict[str, str]) -> None:
         for pattern, template in rules.items():
-            self.replace(pattern, lambda _, template=template: template)  # type: ignore[misc]
+            self.replace(pattern, template)
 
-    def replace(self, pattern: str, spell: Callable[[re.Match[str]], str]) -> bool:
-        r"""Like `re.sub`. What `\1` or `\2` copies keeps its place."""
+    def replace(self, pattern: str, spell: str | Callable[[re.Match[str]], str]) -> bool:
+        r"""Like `re.sub`. What a template copies with `\1` keeps its place."""
         before, pieces, origin, done = self.text, [], [], 0
         for found in re.finditer(pattern, before, re.DOTALL):
             pieces.append(before[done : found.start()])
             origin += self.origin[done : found.start()]
-            for turn, part in enumerate(re.split(r"\\([1-3])", spell(found))):
+            parts = re.split(r"\\([1-3])", spell) if isinstance(spell, str) else [spell(found)]
+            for turn, part in enumerate(parts):
                 if turn % 2:
                     start, end = found.span(int(part))
                     pieces.append(before[start:end])

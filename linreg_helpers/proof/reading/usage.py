@@ -47,9 +47,10 @@ class Usage:
         if "N" in self.written and "n" in self.scripts - self.bare and self.indexed:
             self.indices.add("n")  # as in Bishop
 
-        has_matrices = bool(self.written & {"ᵀ", "'"}) or not self.written & {*SUMS, *DATA[2:]}
+        is_data = self.written & {*SUMS, "X_bar", "Var", "Cov"} and "X" not in self.indexed  # ΣXY
+        is_matrix = bool(self.written & {"ᵀ", "'"}) or not is_data
         self.has_design = "X" in self.symbols or "Phi" in self.written
-        self.has_design |= "X" in self.bare and has_matrices and not self.written & {"Cov", "Var"}
+        self.has_design |= "X" in self.bare and is_matrix
         self.has_attributes = (
             self.has_design
             or bool(self.written.intersection(PER_ATTRIBUTE) - names.keys())
