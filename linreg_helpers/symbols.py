@@ -30,6 +30,10 @@ class Diagonal(Symmetric):
     """A square matrix with zeros off its diagonal: `Diagonal("W", m, m)`."""
 
 
+class PositiveDiagonal(Diagonal):
+    """A diagonal matrix of positive weights."""
+
+
 class Expect(Function):
     """The mean over the noise. It stays as it is written, and so do `Var` and `Cov`."""
 

@@ -1,8 +1,9 @@
 """Verdicts on the steps of a derivation, for every m and d. See docs/proofs.md."""
 
 from .checking import check
+from .conditions import Condition, condition_text, merged
 from .errors import FormulaError, LimitError, ShapeError, StepError, Undecided
-from .evaluation import evaluate
+from .evaluation import counterexample_at, evaluate, lambdify
 from .expression.latex import latex, name_latex
 from .expression.operations import Op
 from .expression.shapes import SCALAR
@@ -11,10 +12,6 @@ from .expression.shapes import same as same_shape
 from .expression.to_sympy import to_sympy
 from .expression.tree import Node, build, constant, function, index, number, size, substitute
 from .expression.variables import MAX_SIDE, symbols_in
-from .numeric import lambdify
-from .prover.counterexample import Counterexample, counterexample_at
-from .prover.equality import Condition, merged
-from .prover.spot_checks import spot_check
 from .reading.declaring import Notation, notation
 from .reading.definitions import defined, read_names
 from .reading.formulas import Formula, equation, parse, read
@@ -23,7 +20,9 @@ from .reading.readings import Reading, readings, settle, which_one
 from .reading.scanner import UnknownName
 from .reading.sketch import sketch
 from .reading.statements import Statement
-from .verdict import Verdict, as_equation, condition_text, decide, listed, proved_text
+from .values.counterexample import Counterexample
+from .values.search import spot_check
+from .verdict import Verdict, as_equation, decide, listed, proved_text
 
 __all__ = [
     "COURSE",

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from .errors import FormulaError, Undecided
+from ..language import tr
+from .conditions import merged
+from .errors import FormulaError, StepError, Undecided
 from .expression.latex import latex
 from .expression.operations import RANGES, Op
 from .expression.tree import Node
-from .prover.equality import merged
 from .reading.definitions import read_names
 from .reading.formulas import Formula, equation, together
 from .reading.readings import settle, which_one
@@ -42,6 +43,10 @@ def check(
     `using` lists equations, or steps, that are taken to hold.
     """
     using, sides = listed(using), [lhs] if rhs is None else [lhs, rhs]
+    checked = [step.sizes for step in (*using, *sides) if getattr(step, "sizes", None)]
+    sizes = checked[0] if checked else {}
+    if any(other != sizes for other in checked):
+        raise StepError(tr("A line checked at one size cannot be used at any other."))
 
     def combine(trees: list[Node]) -> list[Node]:
         lines, hypotheses = trees[: len(sides)], trees[len(sides) :]
@@ -53,9 +58,9 @@ def check(
         hypotheses = [link for line in claim.hypotheses for link in _links(line)]
         needs = [need for step in using for need in getattr(step, "needs", ())]
         if claim.lines[1:]:
-            return decide(claim.lines, hypotheses, inherited=needs)
+            return decide(claim.lines, hypotheses, sizes, needs)
         for link in _links(claim.lines[0]):
-            if not (verdict := decide([link], hypotheses, inherited=needs)):
+            if not (verdict := decide([link], hypotheses, sizes, needs)):
                 return verdict
             needs = [*verdict.needs]
         ends = claim.lines[0].args

@@ -1,17 +1,21 @@
 """The judge: proved, refuted or undecided."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..language import tr
+from .conditions import Condition, condition_text, merged
 from .errors import FormulaError, Undecided
 from .expression.latex import latex
+from .expression.meanings import Intercept, has_moments, require_one_meaning, with_sizes
 from .expression.operations import Op
 from .expression.tree import Node
-from .prover.counterexample import Counterexample, is_ever_defined, search
-from .prover.equality import Condition, Prover, merged
-from .prover.points import sizes_in
+from .expression.variables import size_letters, sizes_in
+from .prover.equality import Prover
+from .values.counterexample import Counterexample
+from .values.search import has_a_case, search
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +26,8 @@ class Verdict:
     counterexample: Counterexample | None = None
     obstacle: str = ""  # why it is undecided
     notes: tuple[str, ...] = ()  # what the writer's letters were taken for
+    hypotheses: tuple[Node, ...] = ()
+    sizes: tuple[tuple[str, int], ...] = ()  # only for a claim judged at one size
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -33,8 +39,10 @@ class Verdict:
 
     @property
     def status_text(self) -> str:
+        if self.status == "proved" and self.sizes:
+            return tr("Checked for m = {m} and d = {d} only", **dict(self.sizes))
         if self.status == "proved":
-            return proved_text(self.claim)
+            return proved_text([*self.claim, *self.hypotheses])
         return tr("False") if self.status == "refuted" else tr("Undecided")
 
     def __bool__(self) -> bool:
@@ -44,6 +52,9 @@ class Verdict:
     def _repr_markdown_(self) -> str:
         mark = {"proved": "✓", "refuted": "✗", "undecided": "?"}[self.status]
         notes = [f"{mark} **{self.status_text}**", *map(condition_text, self.needs)]
+        if self.hypotheses:
+            lines = ", ".join(f"${latex(line)}$" for line in self.hypotheses)
+            notes.insert(1, tr("using {lines}", lines=lines))
         parts = [f"$${self.latex}$$" * bool(self.claim), " · ".join(notes), self.obstacle]
         parts += [self.counterexample._repr_markdown_()] if self.counterexample else []
         return "\n\n".join(filter(None, [*parts, " ".join(self.notes)]))
@@ -54,16 +65,17 @@ class Verdict:
 
 
 def proved_text(claim: Sequence[Node]) -> str:
-    sizes = sizes_in(claim)
-    if sizes == {"m", "d"}:
-        return tr("Proved for every m and d")
-    if sizes == {"m"}:
-        return tr("Proved for every m")
-    return tr("Proved for every d") if sizes else tr("Proved")
-
-
-def condition_text(condition: Condition) -> str:
-    return tr("provided that {condition}", condition=condition)
+    with suppress(Undecided):
+        claim = with_sizes(claim)
+    letters = size_letters(claim)
+    if letters.get("n", "n") != "n":
+        letters.setdefault("d", letters["n"])
+    sizes = [letters.get(s, s) for s in sorted(sizes_in(claim), key=lambda s: (s != "m", s))]
+    if sizes[1:]:
+        return tr(
+            "Proved for every {sizes} and {last}", sizes=", ".join(sizes[:-1]), last=sizes[-1]
+        )
+    return tr("Proved for every {size}", size=sizes[0]) if sizes else tr("Proved")
 
 
 def listed(formulas: Any) -> list[Any]:
@@ -83,17 +95,69 @@ def decide(
     inherited: Sequence[Condition] = (),
 ) -> Verdict:
     """Only equal normal forms prove a claim, and only an exact counterexample refutes it."""
-    claim, sizes = tuple(claim), sizes or {}
-    obstacle = tr("The checker found neither a proof nor a counterexample.")
+    sizes = sizes or {}
+    verdict = Verdict(
+        "undecided", tuple(claim), hypotheses=tuple(hypotheses), sizes=tuple(sizes.items())
+    )
     try:
-        prover = Prover(hypotheses, sizes)
-        if prover.holds(claim[0]) if len(claim) == 1 else prover.equivalent(claim[0], claim[1]):
-            needs = prover.conditions()
-            if not needs or is_ever_defined(claim, sizes):
-                return Verdict("proved", claim, merged([*inherited, *needs]))
-            obstacle = tr("The checker found no values for which this formula is defined.")
-    except Undecided as error:
-        obstacle = str(error)
-    if counterexample := search(claim, hypotheses, sizes):
-        return Verdict("refuted", claim, counterexample=counterexample)
-    return Verdict("undecided", claim, obstacle=obstacle)
+        lines = with_sizes([*claim, *hypotheses])
+        require_one_meaning(lines[: len(claim)], lines[len(claim) :])
+        found = _outcome(lines, len(claim), sizes)
+    except Undecided as obstacle:
+        return replace(verdict, obstacle=str(obstacle))
+    if isinstance(found, Counterexample):
+        return replace(verdict, status="refuted", counterexample=found)
+    return replace(verdict, status="proved", needs=merged([*inherited, *found]))
+
+
+def _outcome(
+    lines: list[Node], count: int, sizes: dict[str, int]
+) -> list[Condition] | Counterexample:
+    """The first `count` lines are the claim. X and ŵ are taken apart only where that matters."""
+    intercept = Intercept(lines)
+    meant = intercept.spelled_out(lines) if intercept.is_mixed else lines
+    obstacle = _no_proof()
+    if not (intercept.is_mixed and any(p.op == Op.DIFF for line in lines for p in line.walk())):
+        try:
+            return _proof(lines[:count], lines[count:], sizes)
+        except Undecided as error:
+            obstacle = error
+    if counterexample := search(meant[:count], meant[count:], sizes):
+        return counterexample
+    if intercept.has_design or intercept.is_mixed:
+        with suppress(Undecided):
+            meant = intercept.spelled_out(lines)
+            needs = _proof(meant[:count], meant[count:], sizes)
+            if intercept.is_line:
+                return [*needs, Condition("line")]
+            return needs if intercept.is_mixed else [*needs, Condition("intercept")]
+    _require_consistent(lines[:count], lines[count:], sizes)
+    raise obstacle
+
+
+def _proof(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> list[Condition]:
+    """The conditions of a proof that is not empty. Undecided if there is none."""
+    prover = Prover(claim, hypotheses, sizes)
+    if not prover.proves():
+        raise _no_proof()
+    needs = prover.conditions()
+    if not (needs or hypotheses) or has_a_case(claim, hypotheses, sizes):
+        return needs
+    if not hypotheses or (needs and not has_moments(claim) and not has_a_case(claim, [], sizes)):
+        raise Undecided(tr("The checker found no values for which this formula is defined."))
+    _require_consistent(claim, hypotheses, sizes)
+    return [*needs, Condition("consistent")]
+
+
+def _require_consistent(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> None:
+    is_contradictory = False
+    with suppress(Undecided):
+        is_contradictory = bool(hypotheses) and Prover(claim, hypotheses, sizes).is_contradictory()
+    if is_contradictory:
+        raise Undecided(
+            tr("The hypotheses cannot all hold for this formula, so they prove nothing.")
+        )
+
+
+def _no_proof() -> Undecided:
+    return Undecided(tr("The checker found neither a proof nor a counterexample."))

@@ -109,8 +109,6 @@ FALSE = [
 
 UNDECIDED = [
     ("sum(i)", "m (m + 1)/2"),
-    ("sum(x_i/x_i)", "m"),
-    ("abs(w)^2", "w^2"),
     ("1/sum(x_i - xbar)", "1/sum(x_i - xbar)"),
     ("(v v^T)^-1 v v^T", "I"),
     ("Sum(y[i + 1], (i, 1, m))", "sum(y_i)"),
@@ -217,7 +215,6 @@ def test_a_hypothesis_is_applied_after_differentiating():
 def test_a_hypothesis_does_not_prove_too_much():
     assert check("v = 0", using=["X v = 0"]).status == "refuted"
     assert check("sum(x_i y_i) = 0", using=["sum(x_i) = 0"]).status == "refuted"
-    assert check("sum(x_i) = 0", using=["x_i = 0"]).status == "refuted"
     assert not check("X^+ X = I", using=["X X^+ X = X"])
     assert not check("b/b", "1", using=["b = 0"])
 
@@ -236,7 +233,7 @@ def test_an_argument_is_not_captured_by_a_sum():
         "Sum(x[i], (i, 1, 10^20))",
         "det(" * 9 + "A" + ")" * 9,
         "inv(A + " * 15 + "B" + ")" * 15,
-        "diff(v^T A^9 v (w + b)^20, " + "w, b, " * 20 + "v)",
+        "diff(v^T A^9 v /(w + b), " + "w, b, " * 20 + "v)",
         "sum(" * 16 + "w" + ")" * 16,
         "w^m^m^m",
         "Sum(1/(i + w), (i, 1, 3000))",

@@ -65,7 +65,7 @@ class _Reader:
                 return replace(index(name), source=expr if name == str(expr) else None)
             case sympy.Symbol() | sympy.Idx() if expr.is_real is not False:
                 return variable(expr, self.count)
-            case sympy.MatrixSymbol():
+            case sympy.MatrixSymbol() | sympy.IndexedBase():
                 return variable(expr, self.count)
             case sympy.Indexed():
                 return build(Op.ENTRY, self.base(expr), *self.trees(expr.indices))
@@ -78,6 +78,8 @@ class _Reader:
                 return matrix if is_number else build(Op.ENTRY, matrix, *map(from_one, places))
             case sympy.MatrixSlice() if expr.shape == (1, expr.parent.cols):
                 return sliced(*self.trees((expr.parent, expr.rowslice[0])))
+            case sympy.Transpose() if isinstance(expr.arg, sympy.MatrixSlice):
+                return self.tree(expr.arg).args[0]
             case sympy.Identity():
                 return Node(Op.IDENTITY, shape=self.shape(expr))
             case sympy.ZeroMatrix():
@@ -147,7 +149,7 @@ class _Reader:
 
     def product(self, expr: sympy.Expr) -> Node:
         above, below, matrices, negative = [], [], [], False
-        for factor in sympy.Mul.make_args(expr):
+        for factor in _factors(expr):
             if factor.is_Rational:
                 negative ^= factor.p < 0
                 above += [number(abs(factor.p))] if abs(factor.p) != 1 else []
@@ -167,6 +169,14 @@ class _Reader:
             above = [build(Op.DIV, _times(top), _times(ordered_factors(below))), *outside]
         whole = _times(above + matrices)
         return build(Op.NEG, whole) if negative else whole
+
+
+def _factors(expr: sympy.Expr) -> list[sympy.Expr]:
+    """A product of matrices may hold all its numbers as one factor."""
+    factors = sympy.Mul.make_args(expr)
+    if not expr.is_Matrix:
+        return list(factors)
+    return [part for f in factors for part in ([f] if f.is_Matrix else sympy.Mul.make_args(f))]
 
 
 def _is_reciprocal(expr: sympy.Expr) -> bool:

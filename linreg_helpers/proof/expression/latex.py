@@ -61,6 +61,8 @@ def latex(node: Node) -> str:
         case Op.IDENTITY:
             side = describe(node.shape).split(" × ")[0]
             return r"\mathbf{I}" + ("" if node.label or side == "n" else f"_{{{side}}}")
+        case Op.ONES if node.shape[1] != ONE:
+            return ("" if node.shape[0] == ONE else r"\mathbf{1} ") + r"\mathbf{1}^{\mathsf{T}}"
         case Op.ZERO | Op.ONES:
             return r"\mathbf{0}" if node.op == Op.ZERO else r"\mathbf{1}"
         case Op.EQUATION:
@@ -153,7 +155,7 @@ def _base(node: Node) -> str:
         return bracket(text)
     if node.op == Op.FUNCTION and node.value != "abs":
         return bracket(text)
-    if node.op in (Op.POW, Op.TRANSPOSE) or text.endswith(("^{*}", "^{+}")):
+    if node.op in (Op.POW, Op.TRANSPOSE) or text.endswith(("^{*}", "^{+}", r"^{\mathsf{T}}")):
         return bracket(text)
     return text
 
@@ -174,8 +176,9 @@ def _product(factors: list[Node], nested: bool = False) -> str:
     for place, factor in enumerate(factors):
         is_last = place == len(factors) - 1
         piece = _operand(factor)
-        is_open = factor.op in (*RANGES, Op.DET) or piece.startswith(r"\frac{\partial}")
-        if factor.op == Op.MUL or (is_open and (crowded or not is_last)):
+        is_sum = factor.op in (*RANGES, Op.DET)
+        is_open = is_sum or piece.startswith(r"\frac{\partial}")
+        if factor.op == Op.MUL or (is_sum and crowded) or (is_open and not is_last):
             piece = bracket(piece)
         after_number = place > 0 and factors[place - 1].bare.op == Op.NUMBER
         if text and (piece[0] in ".0123456789" or (after_number and piece.startswith(r"\frac"))):

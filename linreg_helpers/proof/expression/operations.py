@@ -56,19 +56,21 @@ MOMENTS = (Op.EXPECT, Op.VAR, Op.COV)
 class RealFunction(NamedTuple):
     exact: Callable[[Any], sympy.Expr]
     floating: np.ufunc
-    slope: Callable[[Any, Any], Any]  # the derivative, from the operand u and the value f
+    slope: Callable[[Any, Any], tuple[Any, Any]]  # the derivative's top and bottom, from u and f(u)
     command: str = ""  # the LaTeX before its bracket,
     fence: tuple[str, ...] = ()  # or on both sides of its operand
     domain: Literal["positive", "nonnegative", None] = None
 
 
 FUNCTIONS = {
-    "log": RealFunction(sympy.log, np.log, lambda u, f: 1 / u, r"\ln", domain="positive"),
-    "exp": RealFunction(sympy.exp, np.exp, lambda u, f: f, r"\exp"),
+    "log": RealFunction(sympy.log, np.log, lambda u, f: (1, u), r"\ln", domain="positive"),
+    "exp": RealFunction(sympy.exp, np.exp, lambda u, f: (f, 1), r"\exp"),
     "sqrt": RealFunction(
-        sympy.sqrt, np.sqrt, lambda u, f: 1 / (2 * f), fence=(r"\sqrt{", "}"), domain="nonnegative"
+        sympy.sqrt,
+        np.sqrt,
+        lambda u, f: (1, f + f),
+        fence=(r"\sqrt{", "}"),
+        domain="nonnegative",
     ),
-    "abs": RealFunction(
-        sympy.Abs, np.abs, lambda u, f: f * (1 / u), fence=(r"\left| ", r" \right|")
-    ),
+    "abs": RealFunction(sympy.Abs, np.abs, lambda u, f: (f, u), fence=(r"\left| ", r" \right|")),
 }

@@ -145,7 +145,9 @@ def _assumptions(symbol: Node) -> dict[str, bool]:
 def _symbol(node: Node, rows: sympy.Expr, columns: sympy.Expr) -> sympy.Expr:
     if node.shape == SCALAR:
         return sympy.Symbol(node.value, **_assumptions(node))
-    if "symmetric" in node.facts or "diagonal" in node.facts:
+    if {"diagonal", "positive"} <= node.facts:
+        kind = symbols.PositiveDiagonal
+    elif "symmetric" in node.facts or "diagonal" in node.facts:
         kind = symbols.Diagonal if "diagonal" in node.facts else symbols.Symmetric
     else:
         kind = sympy.MatrixSymbol if rows == columns else symbols.Rectangular

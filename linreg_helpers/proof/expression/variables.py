@@ -73,10 +73,14 @@ def variable(symbol: sympy.Basic, count: str = "m") -> Node:
 def _matrix(name: str, shape: Shape) -> Node:
     if shape == column("y").shape and (name == "Y" or name.endswith("_col")):
         return column("y" if name == "Y" else name.removesuffix("_col"), label=name)
+    if name == "X_plus" and shape == DESIGN.shape[::-1]:
+        return build(Op.PSEUDOINVERSE, DESIGN)
     return Node(Op.SYMBOL, value=name, shape=shape)
 
 
 def _facts(symbol: sympy.Basic) -> frozenset[str]:
+    if isinstance(symbol, symbols.PositiveDiagonal):
+        return frozenset(["symmetric", "diagonal", "positive"])
     if isinstance(symbol, symbols.Diagonal):
         return frozenset(["symmetric", "diagonal"])
     if isinstance(symbol, symbols.Symmetric):
@@ -118,6 +122,10 @@ def size_symbols(nodes: Sequence[Node]) -> dict[str, sympy.Symbol]:
                 if length.is_Symbol and len(side) == 1:
                     found.setdefault(side[0], length)
     return found
+
+
+def size_letters(nodes: Sequence[Node]) -> dict[str, str]:
+    return {name: str(symbol) for name, symbol in size_symbols(nodes).items()}
 
 
 def trace(matrix: Node) -> Node:

@@ -5,16 +5,19 @@ rest of that term gives another zero. The goal follows if it is a linear combina
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from .polynomial import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar
+from .polynomial import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar, size_of
 
 
-def follows(algebra: Algebra, goal: Poly, zeros: list[Poly]) -> bool:
-    """An index that holds a "?" stands for every entry of a matrix; any other is held fixed."""
+def follows(algebra: Algebra, goal: Poly, zeros: list[Poly], also: Iterable[Term] = ()) -> bool:
+    """An index that holds a "?" stands for every entry of a matrix; any other is held fixed.
+
+    The search starts from the terms of the goal, and those in `also`.
+    """
     basis: dict[Term, Poly] = {}
-    seen = set(goal)
-    queue = sorted(map(_rank, goal))
+    seen = {*goal, *also}
+    queue = sorted(map(_rank, seen))
     largest = max((size for size, _ in queue), default=0) + 4
     while queue and goal:
         _, term = heapq.heappop(queue)
@@ -88,7 +91,7 @@ def _matches(
         for found in [factor[1], factor[1][::-1]][: 1 + name.startswith(SYMMETRIC)]:
             more = dict(names)
             if all(
-                (old[0] == new[0] or new.isdigit()) and more.setdefault(old, new) == new
+                (size_of(old) == size_of(new) or new.isdigit()) and more.setdefault(old, new) == new
                 if old in loose
                 else old == new
                 for old, new in zip(wanted, found, strict=True)

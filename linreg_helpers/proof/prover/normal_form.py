@@ -1,272 +1,318 @@
 """Expands one entry of a formula into a polynomial that is the same for every m and d.
 
-Matrices and sums meet here: a product of matrices is a sum over an index. A reciprocal or an
-inverse becomes a new symbol, and is recorded so that it can be stated as a condition.
+Matrices and sums meet here: a product of matrices is a sum over an index. Whatever must hold for
+the formula to be defined is recorded, so that it can be stated as a condition.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import partial, reduce
-from itertools import product
+from typing import Literal, NamedTuple, assert_never
 
-from ...language import tr
-from ..errors import Budget, Undecided, beyond
-from ..expression.operations import Op
-from ..expression.shapes import ONE, SCALAR, Shape, Side
+from ..errors import Budget, beyond
+from ..expression.meanings import has_moments
+from ..expression.operations import FUNCTIONS, Op
+from ..expression.shapes import ONE, SCALAR, Side
 from ..expression.tree import Node, build, constant, number
-from .polynomial import DELTA, Poly, atom, of_size, scalar
-from .quotients import Quotients
+from ..expression.variables import MAX_SIDE, symbols_in
+from .calculus import Calculus
+from .indices import Indices, Scope
+from .inverses import (
+    ONLY,
+    Entry,
+    Inverses,
+    Place,
+    cell,
+    cofactor,
+    determinant,
+    identity,
+    matrix_product,
+    places,
+)
+from .polynomial import Factor, Poly, atom, of_size, scalar
+from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs_as_written
 
-Place = tuple[int, str]  # a block of a side, and the index within it ("" in a block of one)
-Scope = dict[str, tuple[str, int]]  # a written index is a polynomial's index plus an offset
-ONLY: Place = (0, "")
+
+class Need(NamedTuple):
+    kind: Literal["nonzero", "positive", "nonnegative", "invertible"]
+    poly: Poly  # of a matrix, a general entry of its first block
+    written: Node
 
 
-def places(shape: Shape) -> Iterator[tuple[Place, Place]]:
-    """One general entry for each block of a matrix."""
-    rows, columns = (
-        [(block, "" if size == "1" else f"{size}:{name}") for block, size in enumerate(side)]
-        for side, name in zip(shape, ("?row", "?column"), strict=True)
-    )
-    return product(rows, columns)
-
-
-class Expander(Quotients):
-    def __init__(self, budget: Budget, sizes: dict[str, int] | None = None) -> None:
+class Expander(Calculus):
+    def __init__(self, budget: Budget, nodes: Sequence[Node], sizes: dict[str, int]) -> None:
         super().__init__(budget)
-        self.sizes = sizes or {}
-        self.free: Scope = {}
-        self.factored: set[Node] = set()
+        self.variables = {symbol: symbol for symbol in symbols_in(nodes)}  # with all their facts
+        self.sizes, self.indices = sizes, Indices(sizes)
+        self.inverses = Inverses(self)
+        self.inverted: dict[Node, Entry] = {}
+        self.pseudoinverses: dict[Node, Entry] = {}
+        self.most_cofactors = MAX_SIDE  # the largest written-out matrix that is inverted by them
+        self.needs: list[Need] = []
+        self.roots: list[Need] = []  # what their derivatives need
 
     def entries(self, node: Node) -> list[Poly]:
-        return [self.entry(node, row, column, {}) for row, column in places(node.shape)]
+        return [self.entry(node, {}, row, column) for row, column in places(node.shape)]
 
-    def entry(self, node: Node, row: Place, column: Place, scope: Scope) -> Poly:
+    def number(self, node: Node, scope: Scope) -> Poly:
+        return self.entry(node, scope, ONLY, ONLY)
+
+    def entry(self, node: Node, scope: Scope, row: Place, column: Place) -> Poly:
         self.budget.spend(2)
         args = node.args
         match node.op:
             case Op.NUMBER:
                 return scalar(node.value)
+            case Op.PI:
+                return atom(PI)
             case Op.SIZE:
-                return scalar(self.sizes[node.value]) if self.sizes else of_size(node.value)
+                is_fixed = node.value in self.sizes
+                return scalar(self.sizes[node.value]) if is_fixed else of_size(node.value)
             case Op.INDEX:
-                name, offset = self.index(node.value, "m", 0, scope)
-                place = scalar(int(name)) if name.isdigit() else atom("place", name)
-                return self.add([place, scalar(offset)])
+                name, offset = self.indices.named(node.value, "m", 0, scope)
+                start = scalar(int(name)) if name.isdigit() else atom(PLACE, name)
+                return self.add([start, scalar(offset)])
+            case Op.SYMBOL if "diagonal" in self.variables.get(node, node).facts:
+                return self.multiply(identity(row, column), self.symbol(node, row, ONLY))
             case Op.SYMBOL:
-                return atom(*self.factor(node, row, column))
+                return self.symbol(node, row, column)
             case Op.ZERO | Op.ONES:
-                return scalar(node.op == Op.ONES)
+                return scalar(1 if node.op == Op.ONES else 0)
             case Op.IDENTITY:
-                return self.identity(row, column)
+                return identity(row, column)
             case Op.GROUP | Op.NAMED:
-                return self.entry(args[0], row, column, scope)
+                return self.entry(args[0], scope, row, column)
             case Op.NEG:
-                return self.subtract({}, self.entry(args[0], row, column, scope))
+                return self.subtract({}, self.entry(args[0], scope, row, column))
             case Op.ADD | Op.EQUATION:
                 if any(arg.shape != node.shape for arg in args):
                     raise beyond()
-                terms = [self.entry(arg, row, column, scope) for arg in args]
+                terms = [self.entry(arg, scope, row, column) for arg in args]
                 return self.add(terms) if node.op == Op.ADD else self.subtract(*terms)
             case Op.MUL:
-                return self.product(args[0], args[1], row, column, scope)
+                return self.times(args[0], args[1], scope, row, column)
             case Op.DIV:
-                below = self.reciprocal(self.entry(args[1], ONLY, ONLY, scope), args[1])
-                return self.multiply(self.entry(args[0], row, column, scope), below)
+                below = self.one_over(args[1], scope)
+                return self.multiply(self.entry(args[0], scope, row, column), below)
+            case Op.POW if node.shape == SCALAR:
+                return self.number_power(args[0], args[1], scope)
             case Op.POW:
-                return self.raised(args[0], args[1], row, column, scope)
+                return self.matrix_power(args[0], args[1], scope, row, column)
+            case Op.FUNCTION:
+                return self.function(node.value, args[0], scope)
             case Op.TRANSPOSE:
-                return self.entry(args[0], column, row, scope)
-            case Op.SUM:
-                return self.total(node, row, column, scope)
+                return self.entry(args[0], scope, column, row)
+            case Op.PSEUDOINVERSE:
+                return self.pseudoinverse(node)(row, column)
+            case Op.DET:
+                return determinant(self, self.table(args[0], scope))
+            case Op.NORM:
+                square = self.number(_squared_length(args[0]), scope)
+                self.take_as_nonnegative(square)
+                self.roots.append(Need("nonzero", square, node))
+                return self.root(square)
+            case Op.DIAG:
+                return self.multiply(identity(row, column), self.along(args[0], scope, row))
+            case Op.SUM | Op.PRODUCT:
+                return self.ranging(node, scope, row, column)
             case Op.ENTRY:
-                return self.entry(args[0], *self.chosen(node, scope), scope)
+                return self.entry(args[0], scope, *self.indices.chosen(node, scope))
             case Op.ROW:
-                return self.entry(args[0], self.place(args[1], args[0].shape[0], scope), row, scope)
+                place = self.indices.place(args[1], args[0].shape[0], scope)
+                return self.entry(args[0], scope, place, row)
             case Op.MATRIX:
                 down, row = _within([arg.shape[0] for arg in args[:: node.value]], row)
                 across, column = _within([arg.shape[1] for arg in args[: node.value]], column)
-                return self.entry(args[down * node.value + across], row, column, scope)
+                return self.entry(args[down * node.value + across], scope, row, column)
             case Op.DIFF:
-                return self.differentiated(args[0], args[1], row, column, scope)
-            case Op.DET:
-                return self.determinant(self.table(args[0], scope))
-        raise beyond()
+                return self.differentiated(args[0], args[1], scope, row, column)
+            case Op.EXPECT:
+                return self.expectation(self.entry(args[0], scope, row, column))
+            case Op.VAR | Op.COV:
+                first = self.along(args[0], scope, row)
+                return self.covariance(first, self.along(args[-1], scope, column))
+            case _:
+                assert_never(node.op)
 
-    def factor(self, symbol: Node, row: Place, column: Place) -> tuple[str, ...]:
-        """The name and indices of an entry. The name tells apart symbols of different shapes."""
-        pairs = zip(symbol.shape, (row, column), strict=True)
-        indices = [name or str(block + 1) for side, (block, name) in pairs if side != ONE]
-        return f"'{symbol.value} {symbol.shape}", *indices
+    def along(self, vector: Node, scope: Scope, place: Place) -> Poly:
+        return self.entry(
+            vector, scope, *((place, ONLY) if vector.shape[1] == ONE else (ONLY, place))
+        )
 
-    def identity(self, row: Place, column: Place) -> Poly:
-        return atom(DELTA, row[1], column[1]) if row[0] == column[0] else {}
+    def factor(self, symbol: Node, row: Place, column: Place) -> Factor:
+        """The name tells apart symbols of different shapes."""
+        symbol = self.variables.get(symbol, symbol)
+        is_symmetric = "symmetric" in symbol.facts and "diagonal" not in symbol.facts
+        factor = cell(f"'{symbol.value} {symbol.shape}", row, column, is_symmetric)
+        self.symbols[factor[0]] = symbol
+        return factor
 
-    def product(self, left: Node, right: Node, row: Place, column: Place, scope: Scope) -> Poly:
+    def symbol(self, node: Node, row: Place, column: Place) -> Poly:
+        name, indices = self.factor(node, row, column)
+        return atom(name, *indices)
+
+    def times(self, left: Node, right: Node, scope: Scope, row: Place, column: Place) -> Poly:
         if SCALAR in (left.shape, right.shape):
             factor, other = (left, right) if left.shape == SCALAR else (right, left)
-            return self.multiply(
-                self.entry(factor, ONLY, ONLY, scope), self.entry(other, row, column, scope)
-            )
+            return self.multiply(self.number(factor, scope), self.entry(other, scope, row, column))
         if left.shape[1] != right.shape[0]:
             raise beyond()
-        parts = []
-        for block, size in enumerate(left.shape[1]):
-            inner = block, "" if size == "1" else self.fresh(size)
-            part = self.multiply(
-                self.entry(left, row, inner, scope), self.entry(right, inner, column, scope)
-            )
-            parts.append(self.sum_over(inner[1], part) if inner[1] else part)
-        return self.add(parts)
+        first, second = (partial(self.entry, factor, scope) for factor in (left, right))
+        return matrix_product(self, first, left.shape[1], second, row, column)
 
-    def raised(self, base: Node, exponent: Node, row: Place, column: Place, scope: Scope) -> Poly:
+    def one_over(self, node: Node, scope: Scope) -> Poly:
+        bare = node.bare
+        if bare.op == Op.POW and (times := constant(bare.args[1])) in (1, 2, 3, 4):
+            return self.power(self.one_over(bare.args[0], scope), int(times or 0))
+        poly = self.number(node, scope)
+        self.needs += self.nonzero(node, poly, scope)
+        return self.reciprocal(poly)
+
+    def nonzero(self, node: Node, poly: Poly, scope: Scope) -> list[Need]:
+        """For 2√w not to be zero, it is w that must not be."""
+        parts = _zero_with(node)
+        return [Need("nonzero", poly if p is node else self.number(p, scope), p) for p in parts]
+
+    def function(self, name: str, operand: Node, scope: Scope) -> Poly:
+        if name not in FUNCTIONS:
+            raise beyond()
+        poly = self.number(operand, scope)
+        if domain := FUNCTIONS[name].domain:
+            self.needs.append(Need(domain, poly, operand))
+        if domain or signs_as_written(operand) <= NONNEGATIVE:
+            self.take_as_nonnegative(poly)
+        if name not in ("sqrt", "abs"):
+            return self.applied(name, poly)
+        self.roots += self.nonzero(operand, poly, scope)
+        return self.lowered(self.power(self.root(poly), 1 if name == "sqrt" else 2))
+
+    def number_power(self, base: Node, exponent: Node, scope: Scope) -> Poly:
+        value = constant(exponent)
+        if value is None or value.denominator > 2:
+            poly = self.number(base, scope)
+            if value is None and self.signs(poly) != POSITIVE:
+                raise beyond()  # (−1)ᵐ has a value, and no logarithm
+            logarithm = self.function("log", base, scope)
+            return self.exp(self.multiply(self.number(exponent, scope), logarithm))
+        if value.denominator == 2:
+            base, value = build(Op.FUNCTION, base, value="sqrt"), 2 * value
+        elif base.meaning.op == Op.NORM and value % 2 == 0:
+            base, value = _squared_length(base.meaning.args[0]), value / 2
+        once = self.one_over(base, scope) if value < 0 else self.number(base, scope)
+        return self.lowered(self.power(once, abs(int(value))))
+
+    def matrix_power(
+        self, base: Node, exponent: Node, scope: Scope, row: Place, column: Place
+    ) -> Poly:
         value = constant(exponent)
         if value is None or value.denominator != 1 or base.shape[0] != base.shape[1]:
             raise beyond()
-        times = abs(int(value))
-        if base.shape == SCALAR:
-            if base.meaning.op == Op.NORM and times % 2 == 0:
-                vector, times = base.meaning.args[0], times // 2
-                pair = (build(Op.TRANSPOSE, vector), vector)[:: 1 if vector.shape[1] == ONE else -1]
-                poly = self.product(pair[0], pair[1], ONLY, ONLY, scope)
-            else:
-                poly = self.entry(base, ONLY, ONLY, scope)
-            return self.power(self.reciprocal(poly, base) if value < 0 else poly, times)
         if value == 0:
-            self.entry(base, row, column, scope)  # for its conditions
-            return self.identity(row, column)
+            self.entry(base, scope, row, column)  # for its conditions
+            return identity(row, column)
         if value == -1:
-            return self.inverted(base, row, column, scope)
-        once = build(Op.POW, base, number(-1)) if value < 0 else base
-        whole = once
-        for _ in range(times - 1):
+            return self.inverse(base, scope)(row, column)
+        whole = once = build(Op.POW, base, number(-1)) if value < 0 else base
+        for _ in range(abs(int(value)) - 1):
             whole = Node(Op.MUL, (whole, once), shape=base.shape)
-        return self.entry(whole, row, column, scope)
+        return self.entry(whole, scope, row, column)
 
-    def inverted(self, base: Node, row: Place, column: Place, scope: Scope) -> Poly:
-        if base.meaning.op == Op.POW and constant(base.meaning.args[1]) == -1:
-            self.entry(base, row, column, scope)  # for its conditions
-            return self.entry(base.meaning.args[0], row, column, scope)
-        if len(base.shape[0]) == 1 and not base.free:
-
-            def entry_at(down: str, across: str) -> Poly:
-                return self.entry(base, (0, down), (0, across), scope)
-
-            inverse = self.inverse(entry_at, base, row[1], column[1])
-            self.invert_factors(base, scope)
-            return inverse
-        table = self.table(base, scope)
-        below = self.reciprocal(self.determinant(table), build(Op.DET, base))
-        return self.multiply(self.cofactor(table, column[0], row[0]), below)
-
-    def invert_factors(self, base: Node, scope: Scope) -> None:
-        """Record (AB)⁻¹ = B⁻¹A⁻¹. If a product of square matrices has an inverse, so has each."""
-        factors = _square_factors(base)
-        if factors[1:] and base not in self.factored:
-            self.factored.add(base)
+    def inverse(self, matrix: Node, scope: Scope) -> Entry:
+        if matrix in self.inverted:
+            return self.inverted[matrix]
+        side, inner = matrix.shape[0], matrix.meaning
+        if inner.op == Op.POW and constant(inner.args[1]) == -1:
+            self.inverse(inner.args[0], scope)  # for its conditions
+            return partial(self.entry, inner.args[0], scope)
+        if matrix.free or (set(side) == {"1"} and len(side) <= self.most_cofactors):
+            table = self.table(matrix, scope)
+            below = self.one_over(build(Op.DET, matrix), scope)
+            return lambda p, q: self.multiply(cofactor(self, table, q[0], p[0]), below)
+        self.inverted[matrix], is_new = self.inverses.of(partial(self.entry, matrix, {}), side)
+        if is_new:
+            self.needs.append(Need("invertible", self.entries(matrix)[0], matrix))
+        if (factors := _square_factors(matrix))[1:]:
+            # If a product of square matrices has an inverse, so has each.
             inverses = [build(Op.POW, factor, number(-1)) for factor in reversed(factors)]
-            row, column = next(places(base.shape))
-            whole = self.inverted(base, row, column, scope)
-            turned = reduce(partial(build, Op.MUL), inverses)
-            self.relations.append(self.subtract(whole, self.entry(turned, row, column, scope)))
+            whole = build(Op.POW, matrix, number(-1))
+            self.relations += self.entries(build(Op.EQUATION, whole, _product(*inverses)))
+        return self.inverted[matrix]
+
+    def pseudoinverse(self, node: Node) -> Entry:
+        """A new matrix that obeys Penrose's four equations."""
+        matrix = node.args[0]
+        if matrix.free:
+            raise beyond()
+        if matrix not in self.pseudoinverses:
+            self.pseudoinverses[matrix] = self.inverses.new_matrix(node.shape, self.entries(matrix))
+            for first, second in ((matrix, node), (node, matrix)):
+                pair = _product(first, second)
+                self.relations += self.entries(build(Op.EQUATION, _product(pair, first), first))
+                self.relations += self.entries(build(Op.EQUATION, build(Op.TRANSPOSE, pair), pair))
+        return self.pseudoinverses[matrix]
 
     def table(self, node: Node, scope: Scope) -> list[list[Poly]]:
         if set(node.shape[0] + node.shape[1]) != {"1"}:
             raise beyond()
         blocks = [(block, "") for block in range(len(node.shape[0]))]
-        return [[self.entry(node, row, column, scope) for column in blocks] for row in blocks]
+        return [[self.entry(node, scope, row, column) for column in blocks] for row in blocks]
 
-    def total(self, node: Node, row: Place, column: Place, scope: Scope) -> Poly:
+    def ranging(self, node: Node, scope: Scope, row: Place, column: Place) -> Poly:
         body, first, last = node.args
-        (start, lower), (stop, upper) = self.linear(first), self.linear(last)
+        (start, lower), (stop, upper) = self.indices.linear(first), self.indices.linear(last)
         if not lower and not upper and start <= stop:
-            return self.add(
-                self.entry(body, row, column, scope | {node.value: ("0", value)})
+            return (self.add if node.op == Op.SUM else self.product)(
+                self.entry(body, scope | {node.value: ("0", value)}, row, column)
                 for value in range(start, stop + 1)
             )
-        size = {("m", 0): "m", ("d", 0): "d", ("d", 1): "n"}.get((upper, stop - start + 1))
-        if lower or size is None:
+        size = {(upper, 0): upper, ("d", 1): "n"}.get((upper, stop - start + 1))
+        if lower or not size or size.startswith(":"):
             raise beyond()
         name = self.fresh(size)
-        inner = scope | {node.value: (name, start - 1)}
-        return self.sum_over(name, self.entry(body, row, column, inner))
-
-    def linear(self, node: Node) -> tuple[int, str]:
-        """A limit or subscript as a whole number plus at most one size or index."""
-        counts = self.counts(node)
-        offset, names = counts.pop("", 0), [name for name in counts if counts[name]]
-        if len(names) > 1 or any(counts[name] != 1 for name in names):
+        term = self.entry(body, scope | {node.value: (name, start - 1)}, row, column)
+        if node.op == Op.SUM:
+            return self.sum_over(name, term)
+        if self.signs(term) != POSITIVE:
             raise beyond()
-        return offset, "".join(names)
-
-    def counts(self, node: Node) -> Counter[str]:
-        total: Counter[str] = Counter()
-        if node.op == Op.NUMBER and node.value.denominator == 1:
-            total[""] = int(node.value)
-        elif node.op == Op.SIZE and self.sizes:
-            total[""] = self.sizes[node.value]
-        elif node.op == Op.SIZE:
-            total.update(["d", ""] if node.value == "n" else [node.value])
-        elif node.op == Op.INDEX:
-            total[":" + node.value] = 1
-        elif node.op in (Op.ADD, Op.GROUP, Op.NEG):
-            for arg in node.args:
-                (total.subtract if node.op == Op.NEG else total.update)(self.counts(arg))
-        else:
-            raise beyond()
-        return total
-
-    def index(self, name: str, size: str, offset: int, scope: Scope) -> tuple[str, int]:
-        """A free index runs over the first side that it is used on."""
-        return scope.get(name) or self.free.setdefault(name, (f"{size}:{name}", offset))
-
-    def place(self, node: Node, side: Side, scope: Scope) -> Place:
-        offset, written = self.linear(node)
-        name = "0"
-        if written.startswith(":"):
-            name, shift = self.index(written[1:], side[0], -offset, scope)
-            offset += shift
-        elif written:
-            raise beyond()
-        if name == "0" and set(side) == {"1"} and 1 <= offset <= len(side):
-            return offset - 1, ""
-        if len(side) == 1 and side != ONE:
-            if name == "0" and 1 <= offset <= self.sizes.get(side[0], offset):
-                return 0, str(offset)
-            if name[0] == side[0] and offset == 0:
-                return 0, name
-        runs_over_side = "!" in name and side == (name[0],)
-        if runs_over_side or (name == "0" and offset < 1):
-            raise Undecided(
-                tr(
-                    "An index goes past the first or the last entry. x[i], y[i] and subscripts "
-                    "count from 1. The entries X[i, j] of a matrix count from 0, as in SymPy."
-                )
-            )
-        raise beyond()
-
-    def chosen(self, entry: Node, scope: Scope) -> tuple[Place, Place]:
-        (rows, columns), written = entry.args[0].shape, entry.args[1:]
-        if len(written) == 2:
-            return self.place(written[0], rows, scope), self.place(written[1], columns, scope)
-        if columns == ONE:
-            return self.place(written[0], rows, scope), ONLY
-        return ONLY, self.place(written[0], columns, scope)
+        return self.exp(self.sum_over(name, self.log(term)))
 
     def differentiated(
-        self, function: Node, variable: Node, row: Place, column: Place, scope: Scope
+        self, function: Node, variable: Node, scope: Scope, row: Place, column: Place
     ) -> Poly:
+        if has_moments([function]):
+            raise beyond()
         if variable.op == Op.ENTRY:
-            of, by = (row, column), self.chosen(variable, scope)
+            of, at = (row, column), self.indices.chosen(variable, scope)
             variable = variable.args[0]
         elif variable.shape == SCALAR:
-            of, by = (row, column), (ONLY, ONLY)
+            of, at = (row, column), (ONLY, ONLY)
         elif function.shape == SCALAR:
-            of, by = (ONLY, ONLY), (row, column)
+            of, at = (ONLY, ONLY), (row, column)
         else:
-            of, by = (row, ONLY), (column, ONLY)
-        name, *indices = self.factor(variable, *by)
-        return self.derivative(self.entry(function, *of, scope), name, indices)
+            of, at = (row, ONLY), (column, ONLY)
+        by, earlier = self.factor(variable, *at), len(self.roots)
+        poly = self.entry(function, scope, *of)
+        self.needs += [need for need in self.roots[earlier:] if by[0] in self.held_in(need.poly)]
+        return self.derivative(poly, by)
+
+
+def _product(*factors: Node) -> Node:
+    return reduce(partial(build, Op.MUL), factors)
+
+
+def _zero_with(node: Node) -> list[Node]:
+    bare = node.bare
+    if bare.op == Op.FUNCTION and bare.value in ("sqrt", "abs"):
+        return _zero_with(bare.args[0])
+    if bare.op == Op.POW and constant(bare.args[1]) in (1, 2, 3, 4):
+        return _zero_with(bare.args[0])
+    if bare.op == Op.MUL and all(arg.shape == SCALAR for arg in bare.args):
+        return [part for arg in bare.args for part in _zero_with(arg)]
+    return [node]
+
+
+def _squared_length(vector: Node) -> Node:
+    turned = build(Op.TRANSPOSE, vector)
+    return _product(turned, vector) if vector.shape[1] == ONE else _product(vector, turned)
 
 
 def _square_factors(node: Node) -> list[Node]:

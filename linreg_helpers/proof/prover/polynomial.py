@@ -4,12 +4,16 @@ A *factor* is a name with indices, such as ("x", ("m:i",)). An index starts with
 runs to, or is a whole number. A *cluster* is a product of factors tied together by summed indices,
 which hold a "#" and are named canonically: Σxᵢyᵢ is one cluster, and (Σxᵢ)(Σyᵢ) is two. A *term*
 is a product of clusters and a power of m, which may be negative since m is never zero.
+
+A free index holds a ":" and is fixed, or ":?" and stands for every value, or "!" while a sum over
+it is open.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import count
 
 from ..errors import Budget
@@ -21,6 +25,7 @@ Poly = dict[Term, Fraction]
 
 SYMMETRIC = "="  # starts the name of a factor whose two indices may be swapped
 DELTA = "=delta"
+SIZE = "size"
 
 
 def scalar(value: int | Fraction, m_power: int = 0) -> Poly:
@@ -33,8 +38,42 @@ def atom(name: str, *indices: str) -> Poly:
     return {(((renamed((name, indices), {}),),), 0): Fraction(1)}
 
 
+def monomial(clusters: Iterable[Cluster], value: int | Fraction = 1, m_power: int = 0) -> Poly:
+    return {(tuple(sorted(clusters)), m_power): Fraction(value)}
+
+
 def of_size(name: str) -> Poly:
-    return {"m": scalar(1, 1), "d": atom("d"), "n": atom("d") | scalar(1)}[name]
+    if name == "n":
+        return of_size("d") | scalar(1)
+    return scalar(1, 1) if name == "m" else atom(f"{SIZE} {name}")
+
+
+@lru_cache(maxsize=20_000)
+def size_of(index: str) -> str:
+    return re.split("[:!#]", index)[0]
+
+
+def is_unit(poly: Poly) -> bool:
+    """A number times a power of m."""
+    return len(poly) == 1 and not clusters_in(poly)
+
+
+def lone_factor(poly: Poly) -> Factor | None:
+    """The factor that the polynomial is, if it is nothing more."""
+    if len(poly) == len(factors := factors_in(poly)) == 1:
+        [(name, indices)] = factors
+        if poly == atom(name, *indices) and not any("#" in index for index in indices):
+            return name, indices
+    return None
+
+
+def clusters_in(poly: Poly) -> set[Cluster]:
+    return {cluster for clusters, _ in poly for cluster in clusters}
+
+
+def common_clusters(poly: Poly) -> list[Cluster]:
+    """Those that every term has, as often as it has them."""
+    return sorted(reduce(Counter.__and__, (Counter(clusters) for clusters, _ in poly)).elements())
 
 
 def renamed(factor: Factor, names: dict[str, str]) -> Factor:
@@ -58,7 +97,7 @@ def order(term: Term) -> tuple[int, Term]:
 @lru_cache(maxsize=20_000)
 def canonical(factors: Cluster, summed: frozenset[str]) -> Cluster:
     """Name the summed indices by the part that they play. Any naming keeps the value."""
-    colours = {index: index[0] + "#" for index in summed}
+    colours = {index: size_of(index) + "#" for index in summed}
     while True:
         classes = len(set(colours.values()))
         roles = {
@@ -69,7 +108,7 @@ def canonical(factors: Cluster, summed: frozenset[str]) -> Cluster:
             for index in summed
         }
         ranks = {role: rank for rank, role in enumerate(sorted(set(roles.values())))}
-        colours = {index: f"{index[0]}#{ranks[roles[index]]}" for index in summed}
+        colours = {index: f"{size_of(index)}#{ranks[roles[index]]}" for index in summed}
         if len(ranks) == len(summed):
             return tuple(sorted(renamed(factor, colours) for factor in factors))
         if len(ranks) == classes:
@@ -112,26 +151,41 @@ class Algebra:
         )
 
     def power(self, poly: Poly, exponent: int) -> Poly:
-        result = scalar(1)
-        for _ in range(exponent):
-            result = self.multiply(result, poly)
-        return result
+        self.budget.spend(exponent)
+        return self.product([poly] * exponent)
 
-    def quotient(self, top: Poly, bottom: Poly) -> Poly | None:
-        """top / bottom, if that leaves no remainder."""
+    def product(self, polys: Iterable[Poly]) -> Poly:
+        return reduce(self.multiply, polys, scalar(1))
+
+    def divided(self, top: Poly, bottom: Poly, exactly: bool = False) -> tuple[Poly, Poly]:
+        """Quotient and remainder. With `exactly`, it stops at the first remainder."""
         result: Poly = {}
+        remainder: Poly = {}
         lead = max(bottom, key=order)
         lowest = min((power for _, power in top), default=0) - min(power for _, power in bottom)
-        while top:
+        while top and not (exactly and remainder):
             term = max(top, key=order)
             rest = Counter(term[0])
             rest.subtract(lead[0])
             if min(rest.values(), default=0) < 0 or term[1] - lead[1] < lowest:
-                return None
-            part = {(tuple(sorted(rest.elements())), term[1] - lead[1]): top[term] / bottom[lead]}
-            result |= part
-            top = self.subtract(top, self.multiply(part, bottom))
-        return result
+                remainder[term] = top[term]
+                top = self.subtract(top, {term: top[term]})
+            else:
+                part = monomial(rest.elements(), top[term] / bottom[lead], term[1] - lead[1])
+                result |= part
+                top = self.subtract(top, self.multiply(part, bottom))
+        return result, remainder
+
+    def quotient(self, top: Poly, bottom: Poly) -> Poly | None:
+        """top / bottom, if that leaves no remainder."""
+        result, remainder = self.divided(top, bottom, exactly=True)
+        return None if remainder else result
+
+    def without(self, poly: Poly, factor: Poly) -> Poly:
+        """Divided by the factor as often as it goes."""
+        while not is_unit(factor) and (smaller := self.quotient(poly, factor)):
+            poly = smaller
+        return poly
 
     def opened(self, clusters: Iterable[Cluster]) -> tuple[list[Factor], set[str]]:
         """The factors of the clusters, and their summed indices, renamed apart."""
@@ -139,7 +193,7 @@ class Algebra:
         summed: set[str] = set()
         for cluster in clusters:
             inner = sorted({i for _, indices in cluster for i in indices if "#" in i})
-            names = {index: self.fresh(index[0]) for index in inner}
+            names = {index: self.fresh(size_of(index)) for index in inner}
             factors += [renamed(factor, names) for factor in cluster]
             summed |= set(names.values())
         return factors, summed
@@ -152,19 +206,22 @@ class Algebra:
                 old, new = indices if indices[0] in summed else indices[::-1]
                 rest = factors[:place] + factors[place + 1 :]
                 return self.closed([renamed(f, {old: new}) for f in rest], summed - {old})
+        for place, (name, indices) in enumerate(factors):
+            if name == DELTA and indices[0] != indices[1]:
+                kept, dropped = sorted(indices)
+                rest = factors[:place] + factors[place + 1 :]
+                others = self.closed([renamed(f, {dropped: kept}) for f in rest], summed)
+                return self.multiply(atom(DELTA, *indices), others)
         result = scalar(1)
         groups: list[tuple[set[str], list[Factor]]] = []
-        for factor in factors:
-            if factor[0] == DELTA:
-                result = self.multiply(result, atom(DELTA, *factor[1]))
-                continue
+        for factor in (factor for factor in factors if factor[0] != DELTA):
             ties, members = summed.intersection(factor[1]), [factor]
             for group in [group for group in groups if group[0] & ties]:
                 groups.remove(group)
                 ties, members = ties | group[0], members + group[1]
             groups.append((ties, members))
         for index in summed.difference(*(ties for ties, _ in groups)):
-            result = self.multiply(result, of_size(index[0]))
+            result = self.multiply(result, of_size(size_of(index)))
         clusters = sorted(_cluster(members, ties) for ties, members in groups)
         return self.multiply(result, {(tuple(clusters), 0): Fraction(1)})
 
@@ -178,27 +235,35 @@ class Algebra:
             parts.append(self.multiply({(outside, power): value}, total))
         return self.add(parts)
 
-    def replace(self, poly: Poly, name: str, top: Poly, bottom: Poly) -> Poly:
-        """Put top / bottom for a symbol, and multiply through by a power of bottom."""
-        symbol: Cluster = ((name, ()),)
-        self.budget.spend(1 + len(poly) * (1 + _weight(poly) // 8))
-        by_power: dict[int, Poly] = {}
+    def reindexed(self, poly: Poly, names: dict[str, str]) -> Poly:
+        """With other free indices."""
+        parts = []
         for (clusters, power), value in poly.items():
-            rest = tuple(cluster for cluster in clusters if cluster != symbol)
-            by_power.setdefault(len(clusters) - len(rest), {})[rest, power] = value
-        highest = max(by_power, default=0)
-        if highest == 0:
-            return poly
-        return self.add(
-            self.multiply(self.multiply(part, self.power(top, k)), self.power(bottom, highest - k))
-            for k, part in by_power.items()
-        )
+            factors, summed = self.opened(clusters)
+            moved = self.closed([renamed(factor, names) for factor in factors], summed)
+            parts.append(self.multiply(scalar(value, power), moved))
+        return self.add(parts)
+
+    def aligned(self, poly: Poly) -> Poly:
+        """Beside δᵢⱼ, everything is written with i."""
+        if any(cluster[0][0] == DELTA for cluster in clusters_in(poly)):
+            return self.reindexed(poly, {})
+        return poly
+
+    def by_power(self, poly: Poly, variable: Cluster) -> dict[int, Poly]:
+        """The coefficient of each power of the variable."""
+        self.budget.spend(1 + len(poly) * (1 + _weight(poly) // 8))
+        found: dict[int, Poly] = {}
+        for (clusters, power), value in poly.items():
+            rest = tuple(cluster for cluster in clusters if cluster != variable)
+            found.setdefault(len(clusters) - len(rest), {})[rest, power] = value
+        return found
 
 
 def _cluster(members: list[Factor], ties: set[str]) -> Cluster:
     """Names in order of appearance let equal clusters share one entry of the cache."""
     seen = dict.fromkeys(index for _, indices in members for index in indices if index in ties)
-    names = {index: f"{index[0]}#{place}" for place, index in enumerate(seen)}
+    names = {index: f"{size_of(index)}#{place}" for place, index in enumerate(seen)}
     return canonical(tuple(renamed(f, names) for f in members), frozenset(names.values()))
 
 

@@ -1,0 +1,182 @@
+"""What a reader takes the symbols of a claim to mean, beyond their own facts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ...language import tr
+from ..errors import FormulaError, Undecided, beyond
+from .operations import MOMENTS, RANGES, Op
+from .shapes import ONE, SCALAR, Side
+from .tree import Node, build, number, size
+from .variables import ATTRIBUTES, DESIGN, WEIGHTS, column, sizes_in, symbols_in
+
+NOISE = "epsilon"
+FOLLOW_THE_NOISE = ("y", "w_star", "b_star", "w_hat_star")
+PARAMETERS = ("w", "b", "w_vec", "w_hat", "sigma", "lambda")  # of the model, so never random
+STACKED = {"w_hat": ("w", "b"), "w_hat_star": ("w_star", "b_star")}
+
+
+def has_moments(nodes: Sequence[Node]) -> bool:
+    return any(part.op in MOMENTS for node in nodes for part in node.walk())
+
+
+def stated_random(hypotheses: Sequence[Node]) -> set[Node]:
+    """The symbols whose own mean or variance a hypothesis speaks of."""
+    moments = [part for line in hypotheses for part in line.walk() if part.op in MOMENTS]
+    inside = [symbols_in([arg]) for moment in moments for arg in moment.args]
+    return {symbols[0] for symbols in inside if len(symbols) == 1}
+
+
+def random_symbols(symbols: Sequence[Node], hypotheses: Sequence[Node]) -> list[Node]:
+    stated = stated_random(hypotheses)
+    return [s for s in symbols if s in stated or s.value in (NOISE, *FOLLOW_THE_NOISE)]
+
+
+def require_one_meaning(claim: Sequence[Node], hypotheses: Sequence[Node]) -> None:
+    """Refuse what books mean in more than one way."""
+    symmetric = [
+        s for s in symbols_in([*claim, *hypotheses]) if {"symmetric", "diagonal"} & s.facts
+    ]
+    for part in (part for line in (*claim, *hypotheses) for part in line.walk()):
+        if part.op == Op.DIFF and any(leaf in symmetric for leaf in part.args[1].walk()):
+            raise Undecided(tr("Books differ on the derivative by a symmetric matrix."))
+    for left, right in (line.args for line in hypotheses):
+        is_own = len(left.free) == 2 and len(symbols_in([left])) == 1
+        if left.meaning.op in MOMENTS and is_own and right.bare == number(0):
+            raise Undecided(
+                tr(
+                    "A hypothesis holds for every i and j, and so for i = j too. For noise that "
+                    "is uncorrelated, write Cov(εᵢ, εⱼ) = σ² δᵢⱼ."
+                )
+            )
+
+
+def reach(node: Node, name: str) -> Side | None:
+    """The side of the first vector or matrix that this free index runs along."""
+    if name not in node.free:
+        return None
+    if node.op in (Op.ENTRY, Op.ROW):
+        shape = node.args[0].shape
+        sides = shape if shape[0] != ONE or len(node.args) == 3 else shape[1:]
+        for place, side in zip(node.args[1:], sides, strict=False):
+            if name in place.free:
+                return side
+    return next(filter(None, (reach(arg, name) for arg in node.args)), None)
+
+
+def with_sizes(nodes: Sequence[Node]) -> list[Node]:
+    """A letter that counts rows or terms is a size. One that counts the samples is m."""
+    sums = [part for node in nodes for part in node.walk() if part.op in RANGES]
+    limits = [(s.args[2], reach(s.args[0], s.value)) for s in sums if s.args[1] == number(1)]
+    letters = sizes_in(nodes) - {"m", "d"}
+    letters |= {limit.value for limit, _ in limits if limit.op == Op.SYMBOL}
+    counts = {
+        limit.value
+        for limit, side in limits
+        if side == ("m",) and limit.op in (Op.SYMBOL, Op.SIZE) and limit.value not in ("m", "d")
+    }
+    if not letters and not counts:
+        return list(nodes)
+    has_attributes = any(
+        {"n", "d"} & {*symbol.shape[0], *symbol.shape[1]} for symbol in symbols_in(nodes)
+    )
+    if counts and (
+        len(counts) > 1 or any(map(_writes_m, nodes)) or (has_attributes and "n" in counts)
+    ):
+        raise Undecided(
+            tr(
+                "A sum over the samples runs to {letter} here. Use one letter for their number, "
+                "and for nothing else.",
+                letter=min(counts),
+            )
+        )
+
+    def leaf(node: Node) -> Node:
+        if node.op in (Op.SYMBOL, Op.SIZE) and node.shape == SCALAR:
+            if node.value in counts:
+                return replace(size("m", node.value), source=node.source)
+            if node.value in letters:
+                return replace(node, op=Op.SIZE)
+        return _resized(node, dict.fromkeys(counts, ("m",)))
+
+    return [_rewritten(node, leaf) for node in nodes]
+
+
+def _writes_m(node: Node) -> bool:
+    return node == size("m") or (node.op != Op.NAMED and any(map(_writes_m, node.args)))
+
+
+class Intercept:
+    """x̂ᵢ is (xᵢ; 1) and ŵ is (w; b). Beside the numbers xᵢ or w, there is one attribute."""
+
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        symbols = symbols_in(nodes)
+        numbers = {symbol.value for symbol in symbols if symbol.shape == SCALAR}
+        # A function of both ŵ and b, such as ‖Y − Xŵ − b1‖², has an intercept apart from ŵ.
+        functions = [p.args[0] for node in nodes for p in node.walk() if p.op == Op.DIFF]
+        apart = [whole for function in functions for whole in _stacked(symbols_in([function]))]
+        self.stacked = [whole for whole in _stacked(symbols) if whole not in apart]
+        self.has_design = DESIGN in symbols
+        self.is_line = (self.has_design and column("x") in symbols) or any(
+            STACKED[symbol.value][0] in numbers for symbol in self.stacked
+        )
+        has_parts = self.is_line or (self.has_design and ATTRIBUTES in symbols)
+        self.is_mixed = has_parts or bool(self.stacked)  # a whole stands beside its own parts
+
+    def spelled_out(self, nodes: Sequence[Node]) -> list[Node]:
+        """With X and ŵ as blocks, and every side n split to match."""
+        try:
+            return [_rewritten(node, self.leaf) for node in nodes]
+        except FormulaError:
+            raise beyond() from None
+
+    def leaf(self, node: Node) -> Node:
+        if node == DESIGN:
+            ones = Node(Op.ONES, shape=column("x").shape)
+            whole = build(Op.MATRIX, column("x") if self.is_line else ATTRIBUTES, ones, value=2)
+        elif node in self.stacked:
+            slope, offset = (Node(Op.SYMBOL, value=name) for name in STACKED[node.value])
+            whole = build(Op.MATRIX, slope if self.is_line else _weights(node), offset, value=1)
+        elif not self.is_line:
+            return _resized(node, {"n": ("d", "1")})
+        elif node in (size("d"), size("n")):
+            return number(1 if node.value == "d" else 2)
+        elif node in (ATTRIBUTES, WEIGHTS):
+            return column("x") if node == ATTRIBUTES else Node(Op.SYMBOL, value="w")
+        else:
+            return _resized(node, {"n": ("1", "1"), "d": ONE})
+        return build(Op.NAMED, whole, value=(node.label or node.value, False))
+
+
+def _stacked(symbols: list[Node]) -> list[Node]:
+    """ŵ and ŵ*, where they stand beside one of their own parts."""
+    return [
+        whole
+        for whole in symbols
+        if whole.value in STACKED
+        and whole.shape == (("n",), ONE)
+        and (not whole.label or "hat" in whole.label)
+        and any(
+            part == _weights(whole) or (part.shape == SCALAR and part.value in STACKED[whole.value])
+            for part in symbols
+        )
+    ]
+
+
+def _weights(stacked: Node) -> Node:
+    return replace(WEIGHTS, value=stacked.value.replace("hat", "vec"))
+
+
+def _resized(leaf: Node, sides: dict[str, Side]) -> Node:
+    rows, columns = (sum((sides.get(name, (name,)) for name in side), ()) for side in leaf.shape)
+    return replace(leaf, shape=(rows, columns))
+
+
+def _rewritten(node: Node, leaf: Callable[[Node], Node]) -> Node:
+    if not node.args:
+        return leaf(node)
+    args = [_rewritten(arg, leaf) for arg in node.args]
+    if node.op == Op.DIFF and (blocks := args[1].meaning).op == Op.MATRIX and blocks.value == 1:
+        slopes = [build(Op.DIFF, args[0], block) for block in blocks.args]
+        return build(Op.MATRIX, *slopes, value=1 if args[0].shape == SCALAR else len(slopes))
+    return node.with_args(*args)

@@ -1,0 +1,1 @@
+"""Works formulas out, and finds counterexamples. It shares no algebra with `prover`."""

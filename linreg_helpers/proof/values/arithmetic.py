@@ -1,0 +1,159 @@
+"""Arithmetic on two-dimensional arrays: exact or in floats, with derivatives carried along."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import sympy
+
+from ..expression.operations import FUNCTIONS
+from . import numbers
+from .numbers import Undefined
+
+CANCELLED = 1e-6  # a result this much smaller than its terms has lost too many digits
+
+
+@dataclass(frozen=True)
+class Dual:
+    """An array together with its derivative. Either may be a Dual itself, for a second one."""
+
+    value: Any
+    slope: Any
+
+    def __add__(self, other: "Dual") -> "Dual":
+        return linear(np.add, self, other)
+
+
+Value = Any  # an array or a Dual
+
+
+def underneath(value: Value) -> np.ndarray:
+    return underneath(value.value) if isinstance(value, Dual) else value
+
+
+def linear(rule: Callable[..., np.ndarray], *operands: Value) -> Value:
+    """Apply a rule that only adds or moves entries."""
+    if not any(isinstance(operand, Dual) for operand in operands):
+        return rule(*operands)
+    duals = [part if isinstance(part, Dual) else Dual(part, part * 0) for part in operands]
+    return Dual(linear(rule, *(d.value for d in duals)), linear(rule, *(d.slope for d in duals)))
+
+
+def product(rule: Callable[..., np.ndarray], left: Value, right: Value) -> Value:
+    if not isinstance(left, Dual) or not isinstance(right, Dual):
+        if isinstance(left, Dual):
+            return linear(lambda part: rule(part, right), left)
+        return linear(lambda part: rule(left, part), right)
+    slopes = product(rule, left.value, right.slope), product(rule, left.slope, right.value)
+    return Dual(product(rule, left.value, right.value), linear(np.add, *slopes))
+
+
+class Exact:
+    kind: Any = object
+
+    def number(self, value: Fraction) -> Any:
+        return int(value) if value.denominator == 1 else value
+
+    def pi(self) -> Any:
+        return sympy.pi
+
+    def bits(self, array: np.ndarray) -> int:
+        return max(map(numbers.bits, array.flat), default=0)
+
+    def added(self, *terms: np.ndarray) -> np.ndarray:
+        return sum(terms[1:], terms[0])
+
+    def total(self, column: np.ndarray) -> np.ndarray:
+        if isinstance(column[0, 0], sympy.Expr):
+            return np.full((1, 1), sympy.Add(*column.flat))
+        return column.sum(keepdims=True)
+
+    def matrix_product(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return left @ right
+
+    def one_over(self, array: np.ndarray) -> np.ndarray:
+        return np.frompyfunc(numbers.one_over, 1, 1)(array)
+
+    def applied(self, name: str, array: np.ndarray) -> np.ndarray:
+        return np.frompyfunc(lambda value: numbers.applied(name, value), 1, 1)(array)
+
+    def inverse(self, array: np.ndarray) -> np.ndarray:
+        return numbers.inverse(array)
+
+    def pseudoinverse(self, array: np.ndarray) -> np.ndarray:
+        return numbers.pseudoinverse(array)
+
+    def determinant(self, array: np.ndarray) -> Any:
+        return numbers.determinant(array)
+
+
+class Rounded(Exact):
+    """Fractions throughout: only the values of functions are rounded."""
+
+    def pi(self) -> Any:
+        return Fraction(np.pi)
+
+    def applied(self, name: str, array: np.ndarray) -> np.ndarray:
+        return np.frompyfunc(Fraction, 1, 1)(Floating().applied(name, array.astype(float)))
+
+
+class Floating(Exact):
+    """Floats. Where rounding could be most of a result, it is Undefined, and not a wrong number."""
+
+    kind = float
+
+    def number(self, value: Fraction) -> Any:
+        return float(value)
+
+    def pi(self) -> Any:
+        return np.pi
+
+    def bits(self, array: np.ndarray) -> int:
+        return 0
+
+    def added(self, *terms: np.ndarray) -> np.ndarray:
+        return _trusted(super().added(*terms), max(abs(term).max() for term in terms))
+
+    def total(self, column: np.ndarray) -> np.ndarray:
+        return _trusted(column.sum(keepdims=True), abs(column).sum())
+
+    def matrix_product(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return _trusted(left @ right, (abs(left) @ abs(right)).max())
+
+    def one_over(self, array: np.ndarray) -> np.ndarray:
+        if not abs(array).min() > max(CANCELLED**2 * abs(array).max(), np.finfo(float).tiny):
+            raise Undefined
+        return 1 / array
+
+    def applied(self, name: str, array: np.ndarray) -> np.ndarray:
+        if not np.isfinite(result := FUNCTIONS[name].floating(array)).all():
+            raise Undefined
+        return result
+
+    def inverse(self, array: np.ndarray) -> np.ndarray:
+        return np.linalg.inv(_well_conditioned(array))
+
+    def pseudoinverse(self, array: np.ndarray) -> np.ndarray:
+        if not np.linalg.cond(array) < 1 / CANCELLED:
+            raise Undefined
+        return np.linalg.pinv(array)
+
+    def determinant(self, array: np.ndarray) -> Any:
+        return np.linalg.det(_well_conditioned(array))
+
+
+def _trusted(result: np.ndarray, size_of_terms: float) -> np.ndarray:
+    if not CANCELLED * size_of_terms <= abs(result).max() < np.inf:
+        raise Undefined
+    return result
+
+
+def _well_conditioned(square: np.ndarray) -> np.ndarray:
+    """The units of the rows and columns do not count."""
+    scales = np.sqrt(abs(square.diagonal()))
+    scaled = square / np.outer(scales, scales) if scales.all() else square
+    if not np.isfinite(scaled).all() or not np.linalg.cond(scaled) < 1 / CANCELLED:
+        raise Undefined
+    return square

@@ -1,0 +1,124 @@
+"""Exact numbers in arrays: whole numbers, fractions, and SymPy's constants such as ln 2."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import sympy
+from mpmath.ctx_iv import MPIntervalContext
+from sympy.polys.matrices import DomainMatrix
+
+from ..expression.operations import FUNCTIONS
+
+INTERVALS = MPIntervalContext()
+INTERVALS.prec = 120
+LARGEST_EXPONENT = 5000
+
+
+class Undefined(ArithmeticError):
+    """The formula has no exact value here: a division by zero, or an index out of range."""
+
+
+def plain(value: Any) -> Any:
+    """A fraction wherever it can be one, since SymPy's arithmetic is slow."""
+    if not isinstance(value, sympy.Rational):
+        return value
+    return Fraction(value.p, value.q)
+
+
+def tidy(value: Any) -> Any:
+    return plain(sympy.together(value)) if isinstance(value, sympy.Expr) else value
+
+
+def bits(value: Any) -> int:
+    """How long the number is, and so how much work it makes."""
+    if isinstance(value, sympy.Expr):
+        return 25 * sum(1 for _ in sympy.preorder_traversal(value))
+    return value.numerator.bit_length() + value.denominator.bit_length()
+
+
+def sign(value: Any) -> int:
+    """Certain, or Undefined. An interval shows that a number is not 0, and algebra that it is."""
+    if not isinstance(value := plain(value), sympy.Expr):
+        return 0 if value == 0 else 1 if value > 0 else -1
+    if 0 not in (interval := _enclosed(value)):
+        return 1 if interval.a > 0 else -1
+    is_small = all(abs(power.exp) <= 4 for power in value.atoms(sympy.Pow))
+    if is_small and sympy.expand_log(value, factor=True).as_numer_denom()[0].expand() == 0:
+        return 0
+    raise Undefined
+
+
+def _enclosed(value: sympy.Expr) -> Any:
+    if value.is_Rational:
+        return INTERVALS.mpf(value.p) / value.q
+    parts = [_enclosed(arg) for arg in value.args]
+    if value.is_Add or value.is_Mul:
+        return (INTERVALS.fsum if value.is_Add else INTERVALS.fprod)(parts)
+    if value.is_Pow and value.exp.is_Integer:
+        return parts[0] ** int(value.exp)
+    if value in (sympy.pi, sympy.E):
+        return +(INTERVALS.pi if value == sympy.pi else INTERVALS.e)
+    if isinstance(value, sympy.Abs):
+        return abs(parts[0])
+    if not parts or ((value.is_Pow or isinstance(value, sympy.log)) and not parts[0].a > 0):
+        raise Undefined
+    return parts[0] ** parts[1] if value.is_Pow else getattr(INTERVALS, str(value.func))(*parts)
+
+
+def one_over(value: Any) -> Any:
+    if sign(value) == 0:
+        raise Undefined
+    return Fraction(1) / value
+
+
+def applied(name: str, value: Any) -> Any:
+    function = FUNCTIONS[name]
+    if function.domain and sign(value) < (1 if function.domain == "positive" else 0):
+        raise Undefined
+    if name == "exp" and not abs(_enclosed(sympy.sympify(value))).b < LARGEST_EXPONENT:
+        raise Undefined
+    return plain(function.exact(sympy.sympify(value)))
+
+
+def as_sympy(array: np.ndarray) -> sympy.Basic:
+    table = sympy.ImmutableMatrix(array.tolist())
+    return table[0, 0] if array.shape == (1, 1) else table
+
+
+def echelon(table: np.ndarray) -> tuple[np.ndarray, tuple[int, ...]]:
+    """The reduced row echelon form, and its pivot columns."""
+    reduced, pivots = _over_a_field(table).rref()
+    return _as_array(reduced), pivots
+
+
+def determinant(table: np.ndarray) -> Any:
+    matrix = _over_a_field(table)
+    return plain(matrix.domain.to_sympy(matrix.det()))
+
+
+def inverse(table: np.ndarray) -> np.ndarray:
+    if sign(determinant(table)) == 0:
+        raise Undefined
+    return _as_array(_over_a_field(table).inv())
+
+
+def pseudoinverse(table: np.ndarray) -> np.ndarray:
+    """From table = C F, where C is its independent columns: Fᵀ (Cᵀ table Fᵀ)⁻¹ Cᵀ."""
+    reduced, pivots = echelon(table)
+    if not pivots:
+        return table.T
+    columns, rows = table[:, pivots], reduced[: len(pivots)]
+    return rows.T @ inverse(columns.T @ table @ rows.T) @ columns.T
+
+
+def _over_a_field(table: np.ndarray) -> DomainMatrix:
+    if any(isinstance(value, sympy.Expr) for value in table.flat):
+        return DomainMatrix.from_list_sympy(*table.shape, table.tolist(), field=True)
+    rows = [[sympy.QQ(value.numerator, value.denominator) for value in row] for row in table]
+    return DomainMatrix(rows, table.shape, sympy.QQ)
+
+
+def _as_array(matrix: DomainMatrix) -> np.ndarray:
+    rows = [[plain(matrix.domain.to_sympy(value)) for value in row] for row in matrix.to_list()]
+    return np.array(rows, dtype=object)

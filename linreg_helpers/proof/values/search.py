@@ -1,0 +1,84 @@
+"""Looks among small points for one at which a claim fails, or at least has a meaning."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+
+from ...language import tr
+from ..errors import Budget, Undecided
+from ..expression.latex import latex
+from ..expression.meanings import NOISE, stated_random
+from ..expression.operations import Op
+from ..expression.tree import Node
+from ..expression.variables import INDICES, sizes_in
+from .counterexample import Counterexample, worked_out
+from .numbers import Undefined, sign
+from .points import Assumptions, draw, satisfied
+from .valuation import Point
+
+WORK = 100_000
+QUICK_WORK = 40_000
+
+
+def search(
+    claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]
+) -> Counterexample | None:
+    """`claim` is one equation said to hold always, or two said to be equivalent."""
+    cases = [([], claim[0])] if len(claim) == 1 else [([p], q) for p, q in (claim, claim[::-1])]
+    assumed, stated = Assumptions(claim, hypotheses), stated_random(hypotheses)
+    for symbol in assumed.random:
+        if symbol.value != NOISE and symbol not in stated:
+            raise Undecided(
+                tr(
+                    "No hypothesis says how {name} depends on the noise. Add one with using=…",
+                    name=f"${latex(symbol)}$",
+                )
+            )
+    with suppress(Undecided):
+        for start in assumed.points(sizes, Budget(WORK)):
+            for holding, failing in cases:
+                with suppress(Undefined):
+                    point = assumed.met_near(start, holding)
+                    if point and not satisfied(point, failing):
+                        return worked_out(point, failing, holding)
+    return None
+
+
+def has_a_case(claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]) -> bool:
+    """Whether the claim is seen to be defined somewhere that the hypotheses hold."""
+    assumed = Assumptions(claim, hypotheses, any_x=True)
+    with suppress(Undecided):
+        for start in assumed.points(sizes, Budget(QUICK_WORK if hypotheses else WORK)):
+            is_telling = hypotheses or sizes or max(start.sizes["m"], start.sizes["d"]) > 1
+            if is_telling and (point := assumed.met_near(start)):
+                with suppress(Undefined):
+                    for equation in claim:
+                        point.value(equation)
+                    return True
+    return False
+
+
+def spot_check(line: Node, others: Sequence[Node]) -> Callable[[Node], bool]:
+    """Whether a formula has `line`'s value, or holds where `line` does, at one ordinary point."""
+    assumed, is_equation = Assumptions([line, *others], []), line.op == Op.EQUATION
+    sizes = dict.fromkeys(sizes_in(assumed.nodes), 2) | {"m": 3, "d": 1, "n": 2}
+    start = Point(sizes, {}, dict.fromkeys([*INDICES, *assumed.free], 1), Budget(QUICK_WORK))
+    try:
+        draw(start, assumed.symbols, range(2, 99), Random(0))
+        assumed.add_noise(start, 0)
+        if not (point := assumed.met_near(start, [line] if is_equation else [])):
+            return lambda _: False
+        value = point.value(line)
+    except (Undefined, Undecided):
+        return lambda _: False
+
+    def agrees(other: Node) -> bool:
+        try:
+            found = point.value(other)
+            if is_equation:
+                return not any(map(sign, found.flat))
+            return found.shape == value.shape and not any(map(sign, (found - value).flat))
+        except (Undefined, Undecided):
+            return False
+
+    return agrees
