@@ -1,6 +1,7 @@
 """Correct digits on the NIST regression sets: python benchmarks/solver_accuracy.py"""
 
 import sys
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -71,6 +72,7 @@ def table(title, solvers, certified):
 def main():
     if not NIST.is_dir():
         sys.exit(f"Put NIST's linear regression files (Norris.dat and so on) in {NIST}.")
+    warnings.simplefilter("ignore")  # statsmodels', on Filip
     table("coefficients", SOLVERS, lambda name: nist(name)[3])
     table("standard errors and σ", ERRORS, certified_errors)
 

@@ -22,8 +22,8 @@ class CourseServer(ServerApp):
     def init_webapp(self) -> None:
         """The page loads one custom.css. So serve one that has our rules, and then the user's."""
         super().init_webapp()
-        if "custom_css" not in self.config.LabApp:
-            self.starter_app.custom_css = True
+        for name, default in (("custom_css", True), ("log_level", self.log_level)):
+            setattr(self.starter_app, name, self.config.LabApp.get(name, default))
         folders = self.web_app.settings["static_custom_path"]
         sheets = [Path(folder, "custom.css") for folder in folders]
         own = next((sheet.read_bytes() for sheet in sheets if sheet.is_file()), b"")

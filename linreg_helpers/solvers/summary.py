@@ -82,9 +82,11 @@ class Summary:
             note = tr("With many best fits, σ and the standard errors are undefined.")
         elif fit.degrees_of_freedom < 1:
             note = tr("There are no more samples than unknowns, so none is left to estimate σ.")
+        elif fit.shown()[-1] == "0":
+            note = tr("The fit is exact to within rounding. With no noise, t and p mean nothing.")
         else:
             note = tr(
-                "σ = {sigma}, with {freedom} degrees of freedom. F = {f}. The p-values and "
+                "σ = {sigma}, degrees of freedom = {freedom}, F = {f}. The p-values and "
                 "intervals assume independent Gaussian noise.",
                 sigma=format_number(fit.sigma),
                 freedom=fit.degrees_of_freedom,

@@ -54,4 +54,4 @@ def test_html_shows_a_few_rows_and_escapes_names_and_notes():
 
 def test_no_formula_delimiter_shares_an_element():
     html = escaped(r"price ($) per m² ($) \(x\)")
-    assert html.count("<span>$</span>") == html.count("<span>\\</span>") == 2
+    assert html.count("<span>&#36;</span>") == html.count("<span>&#92;</span>") == 2

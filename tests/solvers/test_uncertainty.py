@@ -107,3 +107,15 @@ def test_later_changes_to_the_arrays_give_no_wrong_errors():
         else:
             with pytest.raises(InputError, match="changed since this fit"):
                 result.summary()
+
+
+def test_many_rows():
+    x, y = np.random.default_rng(0).normal(size=(2, 60_000))
+    result, S = fit(x + 3, y), np.var(x) * len(x)
+    assert result.se_w[0] == pytest.approx(result.sigma / math.sqrt(S), rel=1e-12)
+    at_zero = math.sqrt(1 / len(x) + (x.mean() + 3) ** 2 / S)
+    assert result.se_b == pytest.approx(result.sigma * at_zero, rel=1e-12)
+
+
+def test_rounding_is_not_taken_for_noise():
+    assert "mean nothing" in repr(fit([0.1, 0.2, 0.3, 0.7], [0.3, 0.6, 0.9, 2.1]).summary())

@@ -85,3 +85,12 @@ def test_bad_settings_name_their_cause(setting, message, method):
 def test_the_lessons_formulas_do_not_ignore_weights():
     with pytest.raises(InputError, match="need the default method"):
         fit(blackboard(), method="qr", weights=[1, 2, 3])
+
+
+def test_weights_may_fade_to_nothing_but_one_may_not_drown_the_rest():
+    x = np.linspace(0, 26, 27)
+    y, bell = np.sin(x), np.exp(-((x - 0.3) ** 2))
+    assert digits(coefficients(fit(x, y, weights=bell)), exact_penalised(x, y, True, bell, 0)) >= 14
+    for weights in ([1e60, 1, 1], [1e308] * 3):
+        with pytest.raises(PrecisionError, match="weights are too large"):
+            fit(blackboard(), weights=weights)

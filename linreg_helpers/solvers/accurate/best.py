@@ -19,6 +19,7 @@ from .compensated import exact_dot
 
 LARGE = 50_000  # cells in [X, y]; below this the accurate solver takes only milliseconds
 MOST_RIDGE_ATTRIBUTES = 2000
+MOST_UNEVEN = 1e20  # the ratio among the weights of the few samples that a fit needs
 
 
 def best_fit(data: DataSet, intercept: bool) -> Fit:
@@ -33,6 +34,14 @@ def best_fit(data: DataSet, intercept: bool) -> Fit:
 def weighted_fit(data: DataSet, intercept: bool, weights: Array, ridge: float) -> Fit:
     """Samples of weight 0 play no part, but get their residuals."""
     used = weights > 0
+    heaviest = np.sort(weights[used])[-(data.X.shape[1] + 2) :]
+    if heaviest[0] < heaviest[-1] / MOST_UNEVEN or heaviest[-1] > 1e300 / len(weights):
+        raise PrecisionError(
+            tr(
+                "The largest weights are too large for floating point: they drown the other "
+                "samples. Make them smaller, or use method='exact'."
+            )
+        )
     table = Centred(replace(data, X=data.X[used], y=data.y[used]), intercept, weights[used])
     if ridge:
         found = fit_at(table, _ridge(table.data, intercept, weights[used], ridge))

@@ -8,21 +8,26 @@ from .compensated import combine_rows
 
 
 def inverse_root(table: Centred) -> Array:
-    """F with FFᵀ = (XᵀX/m)⁻¹, in the data's units and with b last. Weights weigh the means.
-
-    T = R⁻¹ would do but for rounding. So form XT in doubled precision. Its columns are almost
-    orthonormal, and what is left to invert loses nothing.
-    """
+    """F with FFᵀ = (XᵀX/m)⁻¹, in the data's units and with b last. Weights weigh the means."""
     n = table.d + table.intercept
     T = np.linalg.inv(table.R[:n, :n])
-    columns = [(column, np.zeros(n)) for column in T.T]
-    products = np.zeros((n, n))
-    for rows, (high, low) in table.blocks():
-        XT = np.array([combine_rows((high[:-1], low[:-1]), column)[0] for column in columns])
-        products += (XT * table.shares(rows)) @ XT.T
-    correction = np.linalg.inv(np.linalg.cholesky(products / table.mass)).T
+    large_and_tame = table.m * n > 50_000 and np.linalg.cond(T) < 100  # so T has 14 digits
+    correction = np.eye(n) * np.sqrt(table.mass) if large_and_tame else _correction(table, T)
     F = np.ldexp(T[-table.d :], -table.powers[:-1, None])
     if table.intercept:  # b is the fit's height at x = 0
         zero = np.append(1, -np.ldexp(table.means, -table.powers)[:-1])
         F = np.vstack([F, combine_rows((T, np.zeros((n, n))), (zero, np.zeros(n)))[0]])
     return F @ correction
+
+
+def _correction(table: Centred, T: Array) -> Array:
+    """T = R⁻¹ would do but for rounding. So form XT in doubled precision.
+
+    Its columns are almost orthonormal, and inverting what is left loses nothing.
+    """
+    columns = [(column, np.zeros(len(T))) for column in T.T]
+    products = np.zeros(T.shape)
+    for rows, (high, low) in table.blocks():
+        XT = np.array([combine_rows((high[:-1], low[:-1]), column)[0] for column in columns])
+        products += (XT * table.shares(rows)) @ XT.T
+    return np.linalg.inv(np.linalg.cholesky(products / table.mass)).T
