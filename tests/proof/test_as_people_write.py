@@ -133,6 +133,7 @@ w^T x + b = x^T w + b
 \begin{bmatrix} w & b \end{bmatrix}\begin{pmatrix} 1 \\ 2 \end{pmatrix} = w + 2b
 \begin{vmatrix} w & b \\ b & m \end{vmatrix} = wm - b^2
 (AB)^t = B^t A^t
+w^t x = x^t w
 A^{-T} = (A^{-1})^T
 \mathbf{1}^T y = n\bar y
 \sum_j \delta_{ij} x_j = x_i

@@ -12,12 +12,10 @@ from .functions import differentiated
 from .options import Option
 from .products import Prefix
 from .scalars import WEIGHTS
-from .scanner import CLOSING
+from .scanner import CLOSING, DEES
 
 if TYPE_CHECKING:
     from .parser import Parser
-
-DEES = ("d", "∂")
 
 
 def starts_quotient(parser: "Parser") -> bool:
@@ -93,15 +91,6 @@ def read_operator(parser: "Parser") -> Prefix:
         return build(Op.MATRIX, *cells, value=len(across))
 
     return Prefix("derivative", make)
-
-
-def takes_all_terms(parser: "Parser") -> bool:
-    """d/dw f + g is (df/dw) + g, but some leave the brackets round f + g out."""
-    end = parser.find(parser.place, "=", ",", ";", "⇒")
-    terms = parser.tokens[parser.find(parser.place + 1, "+", "-") : end]
-    if not terms or parser.next.text in CLOSING or any(t.text in (*DEES, "∇") for t in terms):
-        return False
-    return parser.pick("terms", [Option(False), Option(True, remote=True)])
 
 
 def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:

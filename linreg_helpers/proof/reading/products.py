@@ -1,15 +1,17 @@
 """How far a Σ, a derivative or a slash reaches in a product that has no brackets."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...language import tr
+from ..errors import FormulaError
 from ..expression.operations import Op
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node, build, constant
 from .functions import dot
 from .options import Option
-from .scanner import Token
+from .scanner import BARS, CLOSING, DEES, OPENERS, Token
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -34,7 +36,63 @@ class Item(NamedTuple):
         return self.sign is not None and self.sign.text == "/"
 
 
-def applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node, list[Item]]:
+def read_product(parser: "Parser", until: str) -> Node:
+    return _multiplied(parser, _items(parser, until))
+
+
+def _items(parser: "Parser", until: str) -> list[Item]:
+    """The factors of a product. A prefix such as Σ has taken those that belong to it."""
+    items: list[Item] = []
+    sign = None
+    while True:
+        token, is_negative = parser.next, False
+        while minus := parser.take("-", "+"):
+            is_negative ^= minus.text == "-"
+        first = parser.factor()
+        node, rest = (
+            _prefixed(parser, token, first, until) if isinstance(first, Prefix) else (first, [])
+        )
+        node = parser.at(token, build, Op.NEG, node) if is_negative else node
+        items += [
+            Item(sign, token, node, isinstance(first, Prefix) and first.kind == "sum"),
+            *rest,
+        ]
+        if parser.next.text == until != "":
+            return items
+        if not (sign := parser.take("*", "·", "/")) and not _goes_on(parser, token):
+            return items
+
+
+def _prefixed(
+    parser: "Parser", token: Token, prefix: Prefix, until: str
+) -> tuple[Node, list[Item]]:
+    if prefix.kind == "derivative" and _takes_all_terms(parser):
+        return parser.at(token, prefix.make, parser.expression()), []
+    in_sum = parser.inside_sum(prefix.bound) if prefix.kind == "sum" else nullcontext()
+    with parser.deeper(), in_sum:
+        items = _items(parser, until)
+    return parser.at(token, _applied, parser, prefix, items)
+
+
+def _goes_on(parser: "Parser", last: Token) -> bool:
+    """Whether another factor follows, with no sign before it."""
+    token = parser.next
+    if token.kind == "number" and last.text != "⅟":
+        raise FormulaError(tr("Put * or ^ before this number, or write it at the front."), token.at)
+    opens_bar = token.text in BARS and token.text != parser.bar
+    return token.kind in ("name", "word", "number") or token.text in OPENERS or opens_bar
+
+
+def _takes_all_terms(parser: "Parser") -> bool:
+    """d/dw f + g is (df/dw) + g, but some leave the brackets round f + g out."""
+    end = parser.find(parser.place, "=", ",", ";", "⇒")
+    terms = parser.tokens[parser.find(parser.place + 1, "+", "-") : end]
+    if not terms or parser.next.text in CLOSING or any(t.text in (*DEES, "∇") for t in terms):
+        return False
+    return parser.pick("terms", [Option(False), Option(True, remote=True)])
+
+
+def _applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node, list[Item]]:
     """The prefix with the factors that it takes, and those that are left."""
     end = next(
         (k for k, item in enumerate(items) if k and (item.divides or item.is_sum)), len(items)
@@ -43,7 +101,7 @@ def applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node, 
         free = _free(items[:end]) or _free(items)
         name = prefix.bound or parser.index_among(free)
         end = max([end, *(k + 1 for k, item in enumerate(items) if name in item.node.free)])
-        return prefix.make(multiplied(parser, items[:end]), name), items[end:]
+        return prefix.make(_multiplied(parser, items[:end]), name), items[end:]
     first = items[0].node
     if prefix.kind == "function" and end > 1:
         end = end if parser.pick("function", [Option(False), Option(True)]) else 1
@@ -51,21 +109,23 @@ def applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node, 
         end = len(items)
         if end > 1 and first.op == Op.GROUP and not items[1].divides:
             end = 1 if parser.pick("derivative", [Option(False), Option(True)]) else end
-    return prefix.make(multiplied(parser, items[:end])), items[end:]
+    return prefix.make(_multiplied(parser, items[:end])), items[end:]
 
 
 def _free(items: list[Item]) -> frozenset[str]:
     return frozenset().union(*(item.node.free for item in items))
 
 
-def multiplied(parser: "Parser", items: list[Item]) -> Node:
+def _multiplied(parser: "Parser", items: list[Item]) -> Node:
     node, place = items[0].node, 1
     while place < len(items):
         item, place = items[place], place + 1
         token = item.sign or item.token
         if item.divides:
             end = place + _under_the_slash(parser, items[place - 2].node, items[place:])
-            node = parser.at(token, build, Op.DIV, node, multiplied(parser, items[place - 1 : end]))
+            node = parser.at(
+                token, build, Op.DIV, node, _multiplied(parser, items[place - 1 : end])
+            )
             place = end
         elif token.text == "·" and node.shape != SCALAR:
             node = parser.at(token, dot, node, item.node)

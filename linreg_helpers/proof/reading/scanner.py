@@ -13,6 +13,11 @@ from .spelling import GREEK, LETTER, MARKS, Spelling
 
 MAX_LENGTH = 1000
 
+CLOSING = {"(": ")", "{": "}", "[": "]", "⟨": "⟩"}
+OPENERS = ("Σ", "∏", "∂", "∇", "⅟", *CLOSING)
+DEES = ("d", "∂")
+BARS = ("‖", "|")
+
 SIGN = re.compile(r"[-+*·/÷^()\[\]{}⟨⟩,;:=≠<>≤≥≈⇒_'.Σ∏‖|∂∇ᵀ†⅟]")
 NUMBER = re.compile(r"(?:[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+)(?:[eE][-+]?[0-9]+)?")
 ACCENTS = ("hat", "bar", "tilde", "vec", "col", "star", "plus")
@@ -210,6 +215,3 @@ class Cursor:
                 return place
             depth += (token.text in CLOSING) - is_closing
         return len(self.tokens) - 1
-
-
-CLOSING = {"(": ")", "{": "}", "[": "]", "⟨": "⟩"}
