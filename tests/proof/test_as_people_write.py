@@ -55,7 +55,7 @@ d^2/dw^2 w^3 = 6w
 (p - q)^2 = p^2 - 2pq + q^2
 1e-3 w = w/1000
 sum(i=1 to n) (x_i - x_mean) = SUM(y_i - mean_y)
-w^1/2 = w^(1/2)
+w^1/2 = sqrt(w)
 \sum z_i = n \bar z
 \sum_{i=1}^n a_i = n \bar a
 \sum k_i (x_i + 1) = \sum k_i x_i + \sum k_i
