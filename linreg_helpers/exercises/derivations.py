@@ -11,6 +11,7 @@ from ..proof import (
     Node,
     Op,
     Reading,
+    Statement,
     as_equation,
     equation,
     latex,
@@ -23,18 +24,13 @@ from .reasoning import Reasoning
 from .typed import Typed, claims
 
 
-def first_line(start: Node) -> Line:
-    left = start.args[0] if start.op == Op.EQUATION else start
-    return Line(start, latex(start), left, is_given=True)
-
-
 @dataclass(eq=False, repr=False)
 class Derivation(Typed):
     """A chain of equal expressions, or of equations that follow from the first."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.lines += map(first_line, self.route[:1])
+        self.lines += [Line.first(start) for start in self.route[:1]]
 
     def is_goal(self, tree: Node) -> bool:
         raise NotImplementedError
@@ -62,21 +58,26 @@ class Derivation(Typed):
     def is_repeat(self, shown: str) -> bool:
         return shown.removeprefix("= ") == self.lines[-1].latex.removeprefix("= ")
 
-    def mark(self, reading: Reading) -> Feedback:
-        return self.marked_after(self.lines[-1], self.lines[0].tree, reading)
+    def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
+        assert line is not None
+        sides = [line.left, *statement.sides] if statement.continues else statement.sides
+        return Reasoning(self.premises, self.route[0], self.route).carried(
+            line, sides, self.is_work
+        )
 
-    def marked_after(self, line: Line, start: Node, reading: Reading) -> Feedback:
+    def mark(self, reading: Reading) -> Feedback:
+        line = self.lines[-1] if self.lines else None
         for statement in claims(reading):
             if set(statement.signs) - {"="}:
                 return judging.one_at_a_time()
-            sides = [line.left, *statement.sides] if statement.continues else [*statement.sides]
-            further = Reasoning(self.premises, start, self.route).carried(line, sides, self.is_work)
+            further = self.carried(line, statement)
             if isinstance(further, Feedback):
                 return further
             line = further
+        assert line is not None
         if self.is_repeat(reading.latex):
             return unfinished(tr("That is the same as the line before. Take the next step."))
-        is_bare = self.lines and not (statement.continues or statement.signs or statement.label)
+        is_bare = not (line.is_given or statement.continues or statement.signs or statement.label)
         line = replace(line, latex=f"= {reading.latex}" if is_bare else reading.latex)
         if self.is_goal(line.tree) and not line.worked:
             return unfinished(

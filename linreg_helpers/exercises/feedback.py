@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 from html import escape
-from typing import Literal
+from typing import Any, Literal, Self
 
 from ..language import tr
-from ..proof import Condition, FormulaError, Node, condition_text
+from ..proof import Condition, FormulaError, Node, Op, condition_text, latex
 from .slips import Slip
 
 Status = Literal["right", "accepted", "unfinished", "wrong", "ambiguous", "undecided", "unreadable"]
@@ -24,6 +24,11 @@ class Line:
     is_given: bool = False
     typed: str = ""
     reading: int | None = None
+
+    @classmethod
+    def first(cls, start: Node, **more: Any) -> Self:
+        left = start.args[0] if start.op == Op.EQUATION else start
+        return cls(start, latex(start), left, is_given=True, **more)
 
     @property
     def note(self) -> str:

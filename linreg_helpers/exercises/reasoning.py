@@ -1,6 +1,6 @@
 """Whether one statement carries a derivation on, and if not, why not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ..language import tr
@@ -18,7 +18,7 @@ class Reasoning:
     route: list[Node]  # lines in which a slip may have been made, beside the line before
 
     def carried(
-        self, line: Line, sides: list[Node], is_work: Callable[[Node], bool]
+        self, line: Line, sides: Sequence[Node], is_work: Callable[[Node], bool]
     ) -> Line | Feedback:
         """The derivation after the statement that the `sides` are equal."""
         if any(self.premises.is_row_of(p, q) for p in (self.start, sides[0]) for q in sides):
@@ -27,7 +27,7 @@ class Reasoning:
         if self.start.op == Op.EQUATION and not trees:
             return judging.needs_equation()
         if self.start.op != Op.EQUATION and (not trees or self.same(line.tree, sides[0])):
-            trees = sides
+            trees = list(sides)
             judging.require_shape(sides[0], self.start)
         line = replace(line, left=sides[0], is_given=False)
         for tree in trees:
@@ -71,8 +71,8 @@ class Reasoning:
         (left, right), (derivative, level) = tree.args, self.start.args
         return (
             left.bare.op == Op.DIFF
-            and _is_zero(level)
-            and not _is_zero(right)
+            and is_zero(level)
+            and not is_zero(right)
             and same_shape(left.shape, derivative.shape)
             and bool(self.premises.follows(derivative, left))
         )
@@ -91,5 +91,5 @@ class Reasoning:
         return Feedback("wrong", headline, notes, slip=slip)
 
 
-def _is_zero(side: Node) -> bool:
+def is_zero(side: Node) -> bool:
     return side.op == Op.ZERO or constant(side) == 0

@@ -1,13 +1,38 @@
-"""A derivation with no question: the first line is the start, and there is no goal."""
+"""A pasted derivation, with no question and no goal.
 
-from dataclasses import replace
+It is a run of chains. A first line, a definition or a new derivative begins one, and so does
+setting a derivative to zero. An equation that was given holds in all the chains after it.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
+from .. import symbols
 from ..language import tr
-from ..proof import Node, Op, Reading, equation, latex
-from .derivations import Derivation, first_line
-from .feedback import Feedback
+from ..proof import (
+    Definition,
+    FormulaError,
+    Node,
+    Op,
+    Reading,
+    Statement,
+    UnknownName,
+    defined,
+    equation,
+    latex,
+    readings,
+)
+from .derivations import Derivation
+from .feedback import Feedback, Line
 from .premises import Premises
+from .reasoning import Reasoning, is_zero
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Line):
+    reasoning: Reasoning  # of the chain that the line is in
 
 
 class Scratch(Derivation):
@@ -23,32 +48,92 @@ class Scratch(Derivation):
     def is_repeat(self, shown: str) -> bool:
         return False
 
-    def right_lines(self) -> list[Node]:
-        return [line.tree for line in self.lines[::-1]][:2]
-
     def context(self) -> list[Node]:
         return [line.tree for line in self.lines]
+
+    def right_lines(self) -> list[Node]:
+        return self.context()[:-3:-1]
 
     def reset(self) -> None:
         with self._lock:
             self.lines.clear()
 
+    def premises_at(self, line: Line | None) -> Premises:
+        return line.reasoning.premises if isinstance(line, Place) else self.premises
+
+    def readings(self, answer: Any) -> list[Reading]:
+        """An E that was never defined is the course's error."""
+        names = self.premises_at(self.lines[-1] if self.lines else None).names
+        with suppress(UnknownName):
+            found = readings(answer, names, self.context())
+            if not any(map(_is_derivative_label, found[0].statements)):
+                return found
+        error = defined("E(w, b)", symbols.E, {})
+        note = tr("$E$ was taken for the course's error.")
+        found = readings(answer, error | names, self.context())
+        return [replace(reading, notes=(*reading.notes, note)) for reading in found]
+
     def mark(self, reading: Reading) -> Feedback:
-        """A first line that is true by itself begins a chain. Any other equation is given."""
-        if self.lines:
-            return super().mark(reading)
-        start, *others = reading.statements[0].sides
-        if others and not self.premises.holds(equation(start, others[0])):
-            start = equation(start, others[0])
-        feedback = self.marked_after(first_line(start), start, reading)
-        if start.op != Op.EQUATION or not feedback.line:
+        feedback = super().mark(reading)
+        if not (feedback.line and feedback.line.is_given):
             return feedback
         note = tr(
             "{formula} is taken as given. It is not proved for all values.",
-            formula=f"${latex(start)}$",
+            formula=f"${latex(feedback.line.tree)}$",
         )
-        line = replace(feedback.line, is_given=True)
-        return replace(feedback, headline=tr("Starting point"), notes=(note,), line=line)
+        notes = (note,) if feedback.line.tree.op == Op.EQUATION else ()
+        return replace(feedback, headline=tr("Starting point"), notes=notes)
+
+    def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
+        if _is_derivative_label(statement):
+            raise FormulaError(tr("First say what is differentiated, as in J = sum((y_i - b)^2)."))
+        sides = [line.left, *statement.sides] if line and statement.continues else statement.sides
+        first, premises, before = sides[0], self.premises_at(line), line
+        if statement.label:
+            meaning = first if "(" in statement.label else Definition(first)
+            names = premises.names | defined(statement.label, meaning, premises.names)
+            line = _begun(first, line, replace(premises, names=names))
+        elif not isinstance(line, Place) or _is_new_derivative(first, line):
+            is_given = first.bare.op != Op.DIFF and not _is_identity(sides[:2], premises)
+            line = _begun(equation(*sides[:2]) if is_given else first, line, premises)
+            sides = [first, *sides[2:]] if is_given else sides
+        if line is not before and len(sides) == 1:
+            return line
+        if _sets_to_zero(sides, line):
+            further = line.reasoning.carried(line, sides[:-1], self.is_work)
+            if isinstance(further, Feedback):
+                return further
+            level = _begun(
+                equation(line.reasoning.start, sides[-1]), further, self.premises_at(line)
+            )
+            return replace(level, tree=equation(*sides[-2:]))
+        return line.reasoning.carried(line, sides, self.is_work)
+
+
+def _is_identity(sides: Sequence[Node], premises: Premises) -> bool:
+    return len(sides) == 1 or bool(premises.holds(equation(*sides)))
+
+
+def _sets_to_zero(sides: Sequence[Node], line: Place) -> bool:
+    start, premises = line.reasoning.start, line.reasoning.premises
+    return (
+        start.bare.op == Op.DIFF and is_zero(sides[-1]) and not _is_identity(sides[-2:], premises)
+    )
+
+
+def _is_derivative_label(statement: Statement) -> bool:
+    return "/" in statement.label or "∇" in statement.label
+
+
+def _is_new_derivative(side: Node, line: Place) -> bool:
+    return side.bare.op == Op.DIFF and side.bare not in line.reasoning.start.walk()
+
+
+def _begun(start: Node, before: Line | None, premises: Premises) -> Place:
+    if before and before.tree.op == Op.EQUATION:
+        premises = replace(premises, hypotheses=(*premises.hypotheses, before.tree))
+    needs = before.needs if before else ()
+    return Place.first(start, needs=needs, reasoning=Reasoning(premises, start, [start]))
 
 
 def scratch(names: Any = None, using: Any = ()) -> Scratch:

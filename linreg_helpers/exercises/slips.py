@@ -7,6 +7,7 @@ point is a suspect, and the slip is named only if the two are then proved to be 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -101,20 +102,20 @@ def _explanations() -> dict[Slip, str]:
     }
 
 
+@lru_cache(maxsize=2000)
+def _misapplied(slip: Slip, line: Node) -> list[Node]:
+    """What the slip makes of the line. An exercise asks for this at every wrong answer."""
+    if slip in AFTER_DIFFERENTIATING and any(part.op == Op.DIFF for part in line.walk()):
+        return []
+    rule = getattr(faulty_rules, slip.value)
+    results = list(islice(at_one_place(line, rule), MAX_SUSPECTS // 8))
+    with suppress(FormulaError):
+        results.append(at_every_place(line, rule))
+    return [result for result in dict.fromkeys(results) if result != line]
+
+
 def _slipped(lines: Sequence[Node]) -> Iterator[tuple[Slip, Node]]:
-    seen = set(lines)
-    for slip in Slip:
-        rule = getattr(faulty_rules, slip.value)
-        for line in lines:
-            if slip in AFTER_DIFFERENTIATING and any(part.op == Op.DIFF for part in line.walk()):
-                continue
-            results = list(islice(at_one_place(line, rule), MAX_SUSPECTS // 8))
-            with suppress(FormulaError):
-                results.append(at_every_place(line, rule))
-            for result in results:
-                if result not in seen:
-                    seen.add(result)
-                    yield slip, result
+    return ((slip, made) for slip in Slip for line in lines for made in _misapplied(slip, line))
 
 
 def _converted(lines: Sequence[Node], convert: Callable[[Node], Node]) -> list[Node]:

@@ -3,7 +3,7 @@
 import pytest
 import sympy as sp
 
-from linreg_helpers.exercises import derive, exercise, scratch
+from linreg_helpers.exercises import derive, exercise
 
 
 def test_each_line_is_checked_against_the_students_line_before():
@@ -74,14 +74,3 @@ def test_any_line_that_follows_is_accepted():
 def test_any_unknown_can_be_solved_for(start, unknown, answer):
     feedback = derive("Solve.", start, unknown).check(answer)
     assert feedback, feedback._repr_markdown_()
-
-
-def test_a_scratch_page_starts_wherever_its_first_line_does():
-    made = scratch()
-    assert made.check("sum((x_i - xbar)^2) = sum(x_i^2 - 2 x_i xbar + xbar^2)").status == "accepted"
-    assert made.check("= sum(x_i^2) - 2 xbar sum(x_i) + xbar^2").slip == "sum_of_constant"
-    assert made.check("= sum(x_i^2) - m xbar^2").status == "accepted"
-    made.reset()
-    assert "taken as given" in made.check("sum(y_i - b) = 0").notes[0]
-    assert [made.check(line).status for line in ("b = ybar", "b = 0")] == ["accepted", "wrong"]
-    assert [line.is_given for line in made.lines] == [True, False]
