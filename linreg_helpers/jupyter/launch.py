@@ -1,10 +1,12 @@
 """Start JupyterLab for the course. What is set here is a default: the user's own settings win."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
+import zmq
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from jupyterlab.labapp import LabApp
@@ -18,6 +20,11 @@ ASSETS = Path(__file__).parents[1] / "assets"
 
 class CourseServer(ServerApp):
     """Jupyter's server, with the course's style and a short greeting."""
+
+    def init_configurables(self) -> None:
+        if zmq.has("curve"):  # or each kernel warns that it talks to the server in plain text
+            self.config.MappingKernelManager.setdefault("transport_encryption", "auto")
+        super().init_configurables()
 
     def init_webapp(self) -> None:
         """The page loads one custom.css. So serve one that has our rules, and then the user's."""
@@ -54,6 +61,7 @@ class CourseServer(ServerApp):
 def launch(folder: Path, lesson: Path, shipped: Iterable[Path], options: Sequence[str]) -> None:
     """Serve `folder`, and open `lesson`. `options` are JupyterLab's own."""
     trust(shipped)
+    logging.getLogger("tornado.general").setLevel("ERROR")  # it warns of Jupyter's own ping times
     LabApp.serverapp_class = CourseServer
     # `config` gives way only to `options`, and the other arguments to configuration files too.
     LabApp.initialize_server(
