@@ -4,7 +4,7 @@
 
 Each student tries every exercise, in their own spacing, with a wrong answer first half of the
 time. Half of the wrong answers are shared with nobody. The peer is a plain replay of each file
-by itself, timed on a tenth of the class. Fails if 300 files take more than a minute.
+by itself, timed on a tenth of the class. Fails if 300 files take over a minute of CPU.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import process_time
 
 from linreg_helpers.exercises import Exercise, exercise
 from linreg_helpers.exercises.bank import BANK
@@ -55,14 +55,14 @@ def main() -> None:
                 for text in answers_to(made, random)
             ]
             path.write_text("".join(attempt.line() for attempt in attempts), "utf-8")
-        start = perf_counter()
+        start = process_time()
         report(files, out=folder / "report")
-        ours, start = perf_counter() - start, perf_counter()
+        ours, start = process_time() - start, process_time()
         for path in files[::10]:
             attempts = Answers(path.read_text("utf-8")).attempts
             for made in course:
                 list(replay(made, attempts))
-        peer = (perf_counter() - start) * len(files) / len(files[::10])
+        peer = (process_time() - start) * len(files) / len(files[::10])
     print(f"report {ours:.1f} s, plain replay {peer:.1f} s, ratio {ours / peer:.2f}")
     if ours > SECONDS_FOR_300 * max(len(files), 300) / 300:
         raise SystemExit("The report is too slow.")

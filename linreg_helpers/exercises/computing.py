@@ -62,10 +62,10 @@ class Compute(Typed):
                 tree = substitute(tree, {left: right})
         return evaluate(tree, **self.values)
 
-    def judge(self, answer: Any, reading: int | None) -> Feedback:
+    def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
         if isinstance(answer, float | np.floating | sympy.Float):
             answer = np.format_float_positional(float(answer), trim="-")
-        return super().judge(answer, reading)
+        return super().judge(answer, reading, free)
 
     def mark(self, reading: Reading) -> Feedback:
         """Every statement is checked. The answer is the one about the formula, or the only one."""
@@ -96,14 +96,16 @@ class Compute(Typed):
 
     def subject(self, statement: Statement) -> Node | None:
         """The side in letters that the statement gives a value to, if the data give it one too."""
-        for side in statement.sides:
-            if not _is_number(side) and side.op != Op.SYMBOL:
-                try:
-                    self.value_of(side)
-                except InputError:
-                    continue
-                return side
-        return None
+        lettered = [side for side in statement.sides if not _is_number(side)]
+        return next((side for side in lettered if not self.is_name(side)), None)
+
+    def is_name(self, side: Node) -> bool:
+        """A lone letter, as in the update w = 4/5, or letters that the data give no value."""
+        try:
+            self.value_of(side)
+        except InputError:
+            return not _is_number(side)
+        return side.op == Op.SYMBOL
 
     def is_formula(self, side: Node) -> bool:
         """E(1, 0) is the formula E where w = 1 and b = 0, but a chance equality is not."""
@@ -127,7 +129,7 @@ class Compute(Typed):
         sides = list(statement.sides)
         letters: tuple[str, ...] = ()
         for end in (0, -1):
-            if sides[1:] and sides[end].op == Op.SYMBOL:
+            if sides[1:] and self.is_name(sides[end]):
                 letters += (taken_as_name(f"${latex(sides.pop(end))}$"),)
         if not any(map(_is_number, sides)):
             note = tr("Put in the values, so that no letter is left.")

@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..language import tr
 from ..proof import (
     Formula,
+    FormulaError,
     Node,
     Op,
     Reading,
@@ -21,6 +22,7 @@ from .feedback import Feedback, Line, unfinished
 from .likeness import is_a_step, restates
 from .premises import Premises
 from .reasoning import Reasoning
+from .slips import INDICES
 from .typed import Typed, claims
 
 
@@ -49,8 +51,14 @@ class Derivation(Typed):
     def complete(self) -> bool:
         return any(line.worked and self.is_goal(line.tree) for line in self.lines[-1:])
 
-    def judge(self, answer: Any, reading: int | None) -> Feedback:
-        feedback = super().judge(answer, reading)
+    def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
+        try:
+            feedback = super().judge(answer, reading, free)
+        except FormulaError:
+            # A line that is true for every i is welcome. In any other, the index is pointed out.
+            feedback = super().judge(answer, reading, INDICES)
+            if not feedback.line:
+                raise
         if feedback.line:
             self.lines.append(replace(feedback.line, typed=str(answer), reading=reading))
         return feedback

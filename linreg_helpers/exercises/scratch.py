@@ -61,16 +61,16 @@ class Scratch(Derivation):
     def premises_at(self, line: Line | None) -> Premises:
         return line.reasoning.premises if isinstance(line, Place) else self.premises
 
-    def readings(self, answer: Any) -> list[Reading]:
+    def readings(self, answer: Any, free: str = "") -> list[Reading]:
         """An E that was never defined is the course's error."""
         names = self.premises_at(self.lines[-1] if self.lines else None).names
         with suppress(UnknownName):
-            found = readings(answer, names, self.context())
+            found = readings(answer, names, self.context(), free)
             if not any(map(_is_derivative_label, found[0].statements)):
                 return found
         error = defined("E(w, b)", symbols.E, {})
         note = tr("$E$ was taken for the course's error.")
-        found = readings(answer, error | names, self.context())
+        found = readings(answer, error | names, self.context(), free)
         return [replace(reading, notes=(*reading.notes, note)) for reading in found]
 
     def mark(self, reading: Reading) -> Feedback:

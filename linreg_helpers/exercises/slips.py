@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from ..errors import InputError
@@ -17,6 +17,7 @@ from ..proof import FormulaError, Names, Node, Op, build, constant, decide, pars
 from . import faulty_rules
 from .rewriting import all_square, at_every_place, at_one_place, multiplied_out, square_names
 
+INDICES = "ijkl"
 MAX_SUSPECTS = 400
 MAX_PROOFS = 2
 
@@ -111,11 +112,16 @@ def _misapplied(slip: Slip, line: Node) -> list[Node]:
     results = list(islice(at_one_place(line, rule), MAX_SUSPECTS // 8))
     with suppress(FormulaError):
         results.append(at_every_place(line, rule))
-    return [result for result in dict.fromkeys(results) if result != line]
+    return results
 
 
 def _slipped(lines: Sequence[Node]) -> Iterator[tuple[Slip, Node]]:
-    return ((slip, made) for slip in Slip for line in lines for made in _misapplied(slip, line))
+    seen = set(lines)
+    for slip, line in product(Slip, lines):
+        for result in _misapplied(slip, line):
+            if result not in seen:
+                seen.add(result)
+                yield slip, result
 
 
 def _converted(lines: Sequence[Node], convert: Callable[[Node], Node]) -> list[Node]:
@@ -161,7 +167,7 @@ def find_slip(written: Node, lines: Sequence[Node]) -> Slip | None:
 def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip | None:
     """The same for text whose shapes do not fit. It is compared as if all matrices were square."""
     try:
-        written = parse(text, square_names(names), free="ijkl")
+        written = parse(text, square_names(names), free=INDICES)
     except FormulaError:
         return None
     return _search(written, _converted(lines, all_square), misshapen=True)

@@ -43,12 +43,12 @@ class Typed(Exercise):
     def syntax(self) -> str:
         return judging.syntax_for(self.route)
 
-    def readings(self, answer: Any) -> list[Reading]:
+    def readings(self, answer: Any, free: str = "") -> list[Reading]:
         if isinstance(answer, str) and not answer.strip():
             raise FormulaError(tr("The answer is empty. Type a formula first."))
+        allowed = set(free).union(*(line.free for line in self.route))
         context = [*self.context(), *self.premises.hypotheses]
-        free = frozenset().union(*(line.free for line in context))
-        return readings(answer, self.premises.names, context, free)
+        return readings(answer, self.premises.names, context, allowed)
 
     def preview(self, text: str) -> str:
         try:
@@ -58,7 +58,7 @@ class Typed(Exercise):
         except (FormulaError, Undecided):
             return ""
 
-    def judge(self, answer: Any, reading: int | None) -> Feedback:
+    def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
         def marked(read: Reading) -> Feedback:
             try:
                 feedback = self.mark(read)
@@ -69,7 +69,7 @@ class Typed(Exercise):
             return replace(feedback, reading=read.latex, letters=letters)
 
         try:
-            found = self.readings(answer)
+            found = self.readings(answer, free)
         except ShapeError as error:
             return self.misshapen(error, answer)
         outcomes = settle(found, marked, lambda feedback: feedback.is_true)

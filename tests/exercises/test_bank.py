@@ -53,6 +53,8 @@ RIGHT = {
     "8.1": ["4/5", "0.8", 0.8],
     "8.2": ["b - 2 eta (w xbar + b - ybar)", "(1 - 2η) b + 2η(ȳ − w x̄)", "b+2eta*(ybar-b-w*xbar)"],
     "8.4": ["w = sum(x_i y_i) / sum(x_i^2)", "Σyᵢxᵢ / Σxᵢ² = w"],
+    "10.2": ["2/5", "Var(w) = 0.4", "sigma^2 = 2, so Var(w) = 2/5"],
+    "11.3": ["7", "28 - 21"],
     "8.5": ["w = sum(x_i y_i) / (sum(x_i^2) + lambda)", "w = (λ + Σxᵢ²)^-1 Σxᵢyᵢ"],
 }
 
@@ -86,7 +88,9 @@ DERIVED = {
     ],
     "5.4": ["sum(y_i (X what)_i) - sum((X what)_i^2)", "Y'X what - what'X'X what", "(Y - Xŵ)ᵀXŵ"],
     "6.5": ["Y^T (Y - X what) - what^T (X^T Y - X^T X what)", "Y^T Y - (X what)^T X what"],
-    "7.4": ["lambda what = X^T (Y - X what)", "λ vᵀŵ = (Xv)ᵀ(Y − Xŵ)", "λ vᵀŵ = 0"],
+    "7.4": ["lambda what = X^T (Y - X what)", "λ vᵀŵ = (Xv)ᵀ(Y − Xŵ) = 0", "v^T what = 0"],
+    "10.4": ["Var(Σ xᵢεᵢ) / (Σxᵢ²)²", "Var(ε_i) = σ²", "σ² / Σxᵢ²"],
+    "11.4": ["-2 sum((y_i - w x_i)/x_i) = 0", "sum(y_i/x_i) - m w = 0", "w = sum(y_i/x_i)/m"],
 }
 
 
@@ -130,7 +134,12 @@ def test_an_exercise_shows_its_question_and_keeps_its_solution_back(number):
 
 @pytest.mark.parametrize(
     ("number", "line", "slip"),
-    [("2.2", 4, "sum_of_constant"), ("3.2", 5, "sum_of_products"), ("6.2", 4, "inverted_factors")],
+    [
+        ("2.2", 4, "sum_of_constant"),
+        ("3.2", 5, "sum_of_products"),
+        ("6.2", 4, "inverted_factors"),
+        ("10.3", 4, None),
+    ],
 )
 def test_the_false_line_is_found_and_explained(number, line, slip):
     made = exercise(number)

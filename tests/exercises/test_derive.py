@@ -74,3 +74,9 @@ def test_any_line_that_follows_is_accepted():
 def test_any_unknown_can_be_solved_for(start, unknown, answer):
     feedback = derive("Solve.", start, unknown).check(answer)
     assert feedback, feedback._repr_markdown_()
+
+
+def test_an_index_outside_its_sum_is_pointed_out_unless_the_line_holds_for_every_i():
+    made = exercise("8.4")
+    assert "outside every sum" in made.check("w = y_i / x_i").notes[0]
+    assert made.check("d/dw (y_i - w x_i)^2 = -2 x_i (y_i - w x_i)").status == "accepted"

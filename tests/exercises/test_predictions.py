@@ -93,3 +93,28 @@ def test_just_above_the_bound_each_step_overshoots():
         misses.append([figure.w - figure.best_w, figure.b - np.mean(YS)])
     assert np.divide(misses[1:], misses[:-1]) == pytest.approx(-1.2)
     assert answer_to("8.3") == "On the opposite side, and 1.2 times as far away."
+
+
+def test_twice_the_spread_halves_the_range_of_slopes():
+    figure = lh.noise_fan()
+    before = figure.sd_w
+    figure.spread *= 2
+    assert figure.sd_w == pytest.approx(before / 2)
+    assert answer_to("10.1") == "It halves."
+
+
+def test_the_estimated_variance_is_that_of_the_solver():
+    made = exercise("10.2")
+    fit = lh.fit(made.values["x"], made.values["y"])
+    assert (fit.w[0], fit.b, fit.se_w[0] ** 2) == pytest.approx((2, 1, float(made.answer)))
+
+
+def test_a_higher_degree_helps_the_held_out_points_only_at_first():
+    figure, training, held_out = lh.polynomial(), [], []
+    for degree in range(1, 12):
+        figure.degree = degree
+        training.append(figure.mse)
+        held_out.append(figure.held_out_mse)
+    assert np.all(np.diff(training) <= 1e-12)
+    assert 2 * min(held_out) < min(held_out[0], held_out[-1])
+    assert answer_to("11.1").endswith("falls, and then rises.")

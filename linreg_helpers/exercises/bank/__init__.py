@@ -14,6 +14,8 @@ from . import (
     lesson_6,
     lesson_7,
     lesson_8,
+    lesson_10,
+    lesson_11,
 )
 
 LESSONS = (
@@ -25,6 +27,8 @@ LESSONS = (
     lesson_6,
     lesson_7,
     lesson_8,
+    lesson_10,
+    lesson_11,
 )
 BANK: dict[str, Callable[[], Exercise]] = {
     number: build for lesson in LESSONS for number, build in lesson.EXERCISES.items()

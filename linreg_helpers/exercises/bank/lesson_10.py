@@ -1,10 +1,15 @@
 """How sure is the slope?"""
 
+from sympy import KroneckerDelta
+
 from ...language import tr
+from ...symbols import Cov, Expect, epsilon, i, j, sigma
 from ..base import Exercise
 from ..choices import find_false_line, predict
 from ..computing import compute
 from ..derivations import show_that
+
+NOISE = [(Expect(epsilon[i]), 0), (Cov(epsilon[i], epsilon[j]), sigma**2 * KroneckerDelta(i, j))]
 
 
 def twice_the_spread() -> Exercise:
@@ -44,8 +49,9 @@ def estimated_variance() -> Exercise:
             r"The best line for $x = (0, 1, 2, 3)$, $y = (2, 2, 4, 8)$ has $w = 2$ and $b = 1$. "
             r"Estimate $\sigma^2$ from its residuals. What is then the variance of the slope?"
         ),
-        "sum((y_i - 2 x_i - 1)^2) / (m - 2) / sum((x_i - xbar)^2)",
+        "sigma^2 / sum((x_i - xbar)^2)",
         {"x": [0, 1, 2, 3], "y": [2, 2, 4, 8]},
+        names={"E": "sum((y_i - 2 x_i - 1)^2)", "sigma": "sqrt(E / (m - 2))"},
         hint=tr(
             r"Estimate $\sigma^2$ by $E / (m - 2)$, and not by the MSE. Then divide by "
             r"$\sum (x_i - \bar{x})^2$."
@@ -71,6 +77,7 @@ def false_variance() -> Exercise:
             "sum(Var(epsilon_i) / m)",
             "sigma^2",
         ],
+        using=NOISE,
         hint=tr("A variance is the mean of a square. What does halving a number do to its square?"),
         solution=tr(
             r"A constant leaves a variance squared, so the line should have $m^2$, and the result "
@@ -89,6 +96,7 @@ def variance_through_the_origin() -> Exercise:
         ),
         "Var(sum(x_i (w x_i + epsilon_i)) / sum(x_i^2))",
         "sigma^2 / sum(x_i^2)",
+        using=NOISE,
         via=[
             "Var(w + sum(x_i epsilon_i) / sum(x_i^2))",
             "Var(sum(x_i epsilon_i)) / sum(x_i^2)^2",

@@ -108,11 +108,12 @@ def ridge_wastes_nothing() -> Exercise:
             r"to $\boldsymbol{v}$, for every $\lambda > 0$."
         ),
         "(X^T X + lambda I) what = X^T Y",
-        "lambda v^T what = 0",
+        "v^T what = 0",
         using="X v = 0",
         via=[
             "v^T X^T X what + lambda v^T what = v^T X^T Y",
             "(X v)^T X what + lambda v^T what = (X v)^T Y",
+            "lambda v^T what = 0",
         ],
         hint=tr(
             r"Multiply both sides on the left by $\boldsymbol{v}^{\mathsf{T}}$. What is "

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from ...exercises import Exercise, Feedback, Line
+from ...exercises import Exercise, Feedback
 from ...exercises.saved import Attempt
 from ...exercises.saved.attempts import apply
 from ...exercises.slips import Slip
@@ -97,11 +97,11 @@ def _mark_of(judged: list[tuple[str, Feedback]], attempts: list[Attempt], questi
 
 
 class _Judge:
-    """A class repeats itself, so each answer is judged once after each run of accepted lines."""
+    """A class repeats itself, so each answer is judged once after each line that it follows."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise, self.question = exercise, exercise.fingerprint
-        self.known: dict[object, tuple[Feedback | None, list[Line]]] = {}
+        self.known: dict[object, Feedback] = {}
 
     def replay(self, attempts: list[Attempt]) -> list[tuple[str, Feedback]]:
         self.exercise.reset()
@@ -110,14 +110,16 @@ class _Judge:
         return [(text, feedback) for text, feedback in judged if feedback is not None]
 
     def apply(self, attempt: Attempt) -> Feedback | None:
+        if attempt.action != "answer":
+            return apply(self.exercise, attempt)
         lines = self.exercise.lines
-        before = tuple((line.typed, line.reading) for line in lines)
-        case = (before, attempt.action, attempt.text, attempt.reading)
+        before = [replace(line, typed="", reading=None) for line in lines[-1:]]
+        case = (*before, attempt.text, attempt.reading)
         if case not in self.known:
             try:
-                feedback = apply(self.exercise, attempt)
+                self.known[case] = self.exercise.check(attempt.text, attempt.reading)
             except Exception:  # one answer must not cost the class its report
-                feedback = Feedback("undecided", "")
-            self.known[case] = feedback, lines.copy()
-        feedback, lines[:] = self.known[case]
-        return feedback
+                self.known[case] = Feedback("undecided", "")
+        elif line := self.known[case].line:
+            lines.append(line)
+        return self.known[case]
