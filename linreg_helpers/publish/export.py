@@ -103,8 +103,11 @@ def _provide_runtime(folder: Path) -> bool:
 
 def _write_index(folder: Path) -> None:
     found = {page.name: head_of(page) for page in sorted(folder.glob("*.html"))}
+    unlisted = ("index.html", SCRATCH)
     heads = {
-        name: head for name, head in found.items() if head and name not in ("index.html", SCRATCH)
+        name: head
+        for name, head in found.items()
+        if head and name not in unlisted and head.origin != "report"  # which names students
     }
     titles = {name: head.title for name, head in heads.items()}
     languages = {head.language for head in heads.values()}

@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 
 from .mending import BRACKETS
 
-SEPARATORS = BRACKETS | set("+−=")
+SEPARATORS = BRACKETS | {"="}
+SIGNS = {"+", "−"}
 
 
 def mark_changes(earlier: Element, line: Element) -> None:
@@ -23,6 +24,8 @@ def _terms(node: Element) -> list[list[Element]]:
     """The symbols in reading order, in runs that signs, brackets, sums and fractions cut apart."""
     if node.tag == "munderover" or node.text in SEPARATORS:
         return [[], [leaf for leaf in node.iter() if leaf.text], []]
+    if node.text in SIGNS:  # which belongs to the term after it
+        return [[], [node]]
     terms = [[node] if node.text else []]
     for child in node:
         first, *rest = _terms(child)

@@ -5,19 +5,22 @@ import json
 import shutil
 
 import pytest
+import sympy
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
 from linreg_helpers.exercises.bank import BANK
+from linreg_helpers.exercises.computing import Compute
 from linreg_helpers.exercises.saved import FILE_NAME, Answers, AnswersFile, Sheet, replay
 from linreg_helpers.language import in_language
+from linreg_helpers.proof import latex
 from linreg_helpers.publish.checker import runtime
 from linreg_helpers.publish.checker.scratch import SCRATCH
 from tests.browser.lab import answer
 from tests.browser.sites import cell, exported, visit
 
 OWN = [
-    'lh.next_line("Expand.", "sum((y_i - c)^2)", "sum(y_i^2) - 2 c sum(y_i) + m c^2", names="c")',
+    'lh.next_line("Expand.", "sum(r_i)", "sum(y_i) - m b", names={"r_i": "y_i - b"})',
     'lh.derive("Solve for b.", "sum(y_i - b) = 0", "b")',
 ]
 RIGHT, WRONG = "2 (w sum(x_i^4) - sum(x_i^2 y_i))", "2 (w sum(x_i^4) + sum(x_i^2 y_i))"
@@ -35,8 +38,9 @@ def exercises_of(page):
 
 def answers_to(exercise):
     """Its author's own lines, each also with a slip in it; then some that fit no exercise."""
-    trees = [getattr(exercise, name, None) for name in ("route", "lines")]
-    lines = [lh.proof.latex(tree) for tree in trees[0] or []]
+    lines = [latex(tree) for tree in getattr(exercise, "route", [])]
+    if isinstance(exercise, Compute):
+        lines = [sympy.latex(value) for value in (-exercise.answer, exercise.answer)]
     slips = [line.replace("-", "+", 1) for line in lines if "-" in line]
     return [*slips[-2:], *lines[1:], "1/3", "w = sum(x_i) ybar", "sum(x_i", "(" * 500 + "w"]
 
@@ -52,7 +56,8 @@ def test_the_whole_bank_and_a_lecturers_own_are_judged_as_in_jupyterlab(page, tm
     }"""
     submit = """async (root, text) => {
         const [box, verdict] = ["input", ".linreg-verdict"].map((part) => root.querySelector(part));
-        if (!box) return root.querySelectorAll(".linreg-choices button")[text - 1].click();
+        const numbers = [...root.querySelectorAll(".linreg-choice-number")];
+        if (!box) return numbers.find((number) => number.textContent === text).click();
         box.value = text;
         box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
         while (verdict.dataset.status === "checking") await new Promise((on) => setTimeout(on, 5));

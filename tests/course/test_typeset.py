@@ -67,3 +67,8 @@ def test_a_functions_name_stands_apart_from_a_letter_and_close_to_a_bracket():
     spaces = r'lspace="(.*?)" rspace="(.*?)">'
     assert re.search(spaces + "ln", formula(r"2 \ln y")).groups() == ("0.17em", "0.17em")
     assert re.search(spaces + "Var", formula(r"\operatorname{Var}(y)")).groups() == ("0", "0")
+
+
+def test_a_new_term_is_marked_with_its_sign():
+    marked = formula("2 (y - b)(-x) + c", changed_from="2 (y - b) + c")
+    assert "".join(re.findall(r'class="changed">(.*?)<', marked)) == "(−x)"

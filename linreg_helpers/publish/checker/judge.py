@@ -38,7 +38,10 @@ def follow(pasted: str, readings: dict[str, int]) -> dict[str, Any]:
         feedback = derivation.check(text, readings.get(text))
         shown = feedback._repr_markdown_()
         if feedback.status == "accepted":
-            shown = rf"$\displaystyle {feedback.reading}$ &emsp; {derivation.lines[-1].note}"
+            line = derivation.lines[-1]
+            brief = rf"$\displaystyle {feedback.reading}$ &emsp; {line.note}"
+            notes = feedback.notes if line.is_given else ()
+            shown = "\n\n".join([brief, *notes, *feedback.letters])
         choices = [prose(rf"$\displaystyle {latex}$") for latex in feedback.readings]
         verdict = {"status": feedback.status, "html": prose(shown), "choices": choices}
         lines.append({"number": number, "text": text, **verdict})

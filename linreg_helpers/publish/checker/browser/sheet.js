@@ -17,10 +17,11 @@ export function connectSheet(model, { key, question, recipe }, answers, ask, wor
   const latest = () => {
     const last = answers.of(key).findLast(({ action }) => action !== "undo");
     const text = last?.action === "reset" ? "" : (last?.text ?? "");
+    /** @type {Values[]} */
     const choices = model.get("choices");
     if (!choices.length) return { typed: text };
     const answer = last?.question === question ? text : null;
-    return { answer, verdict: choices[Number(answer) - 1]?.verdict ?? null };
+    return { answer, verdict: choices.find(({ number }) => `${number}` === answer)?.verdict };
   };
   /** @param {Values} request */
   const respond = async (request) => {

@@ -1,72 +1,7 @@
-// Presents the open notebook. Its cells are drawn a second time, over JupyterLab, by JupyterLab's
-// own renderers: so the slides hold unsaved edits and live widgets, and the notebook is not touched.
+// Presents the open notebook, in a dialog over JupyterLab, so that no key can reach its cells.
 import { add } from "../../../live/browser/dom.js";
-import { arrangeSlides, runSlides } from "./slides.js";
-
-/**
- * The cells as a saved notebook would hold them, but for those to be skipped.
- * @param {any} manager the notebook's widget manager
- * @returns {{cell: any, role: string}[]}
- */
-function cellsToShow(manager) {
-  /** @type {any[]} */
-  const cells = manager.context.model.toJSON().cells;
-  return cells
-    .map((cell) => ({ cell, role: cell.metadata.slideshow?.slide_type ?? "" }))
-    .filter(({ role }) => role !== "skip");
-}
-
-/** @param {any} output */
-const isWidget = (output) => output.data?.["application/vnd.jupyter.widget-view+json"];
-
-/**
- * What a cell shows, as bundles of data by MIME type.
- * @param {any} cell
- * @returns {{data: Values, metadata?: Values}[]}
- */
-function bundlesOf({ cell_type, source, outputs, attachments = {} }) {
-  if (cell_type === "raw") return [{ data: { "text/plain": source } }];
-  if (cell_type === "markdown") {
-    for (const [name, bundle] of Object.entries(attachments)) {
-      const [type, picture] = Object.entries(bundle)[0];
-      source = source.replaceAll(`attachment:${name}`, `data:${type};base64,${picture}`);
-    }
-    return [{ data: { "text/markdown": source } }];
-  }
-  return outputs.flatMap((/** @type {any} */ output, /** @type {number} */ n) => {
-    const standsIn = output.metadata?.linreg && outputs.slice(n + 1).some(isWidget);
-    if (standsIn) return []; // the still that a live output leaves for other viewers
-    if (output.data) return [output];
-    const text = output.ename ? `${output.ename}: ${output.evalue}` : output.text;
-    return output.name === "stderr" ? [] : [{ data: { "text/plain": text } }];
-  });
-}
-
-/**
- * @param {any} manager
- * @param {HTMLElement} stage
- * @param {AbortSignal} signal
- */
-async function drawSlides(manager, stage, signal) {
-  const cells = cellsToShow(manager);
-  const places = cells.map(({ role }) => {
-    const place = add(stage, "div", { className: "cell" });
-    place.dataset.role = role;
-    return place;
-  });
-  arrangeSlides(stage, places);
-  const drawings = cells.flatMap(({ cell }, n) =>
-    bundlesOf(cell).map(async ({ data, metadata }) => {
-      const trusted = Boolean(cell.cell_type === "code" && cell.metadata.trusted);
-      const type = manager.rendermime.preferredMimeType(data, trusted ? "any" : "ensure");
-      const renderer = manager.rendermime.createRenderer(type);
-      renderer.constructor.attach(renderer, places[n]);
-      signal.addEventListener("abort", () => renderer.dispose());
-      await renderer.renderModel(manager.rendermime.createModel({ data, metadata, trusted }));
-    }),
-  );
-  await Promise.allSettled(drawings);
-}
+import { cellsToShow, drawSlides } from "./notebook.js";
+import { runSlides } from "./slides.js";
 
 /** @param {any} manager */
 const placeKey = (manager) => `linreg-lecture:${manager.context.path}`;

@@ -31,7 +31,7 @@ export function arrangeSlides(stage, cells) {
 function stepWithin(slide, turn) {
   const parts = [...slide.querySelectorAll(".fragment, .linreg-board:not(.notes *)")];
   return (turn > 0 ? parts : parts.reverse()).some((part) => {
-    const offer = new CustomEvent("linreg-turn", { detail: turn, cancelable: true, bubbles: true });
+    const offer = new CustomEvent("linreg-turn", { detail: turn, cancelable: true });
     if (!part.matches(".fragment")) return !part.dispatchEvent(offer);
     if (part.matches(".revealed") === turn > 0) return false;
     part.classList.toggle("revealed");
@@ -45,12 +45,13 @@ function stepWithin(slide, turn) {
  * @param {HTMLElement} stage
  */
 function fitSlide(stage) {
-  const wide = [stage, ...stage.querySelectorAll(".current :is(.math.block, .output, table, pre)")];
+  const slide = /** @type {HTMLElement} */ (stage.querySelector(".current"));
+  const wide = [stage, ...slide.querySelectorAll(".cell > *, .math.block, table, pre")];
   const overflows = () =>
     stage.scrollHeight > stage.clientHeight + 1 ||
     wide.some((part) => part.scrollWidth > part.clientWidth + 1);
   for (let percent = 100; percent >= 100 * SMALLEST; percent -= 5) {
-    stage.style.setProperty("--fit", `${percent / 100}`);
+    slide.style.setProperty("--fit", `${percent / 100}`);
     if (!overflows()) return;
   }
 }
