@@ -189,8 +189,6 @@ REFUSED = [
     ("g(x_i) = x_i", "no name"),
     ("S(w) = w", "no name"),
     ("RSS = 0", "no name"),
-    ("Var(y_i) = sigma^2", "Nothing here is random"),
-    (r"E[\hat\beta_1] = \beta_1", "Nothing here is random"),
     ("(w^2)' = 2 w", "dE/dw"),
     (r"\frac{\partial^2 w}{\partial w} = 0", "orders"),
     ("x_1 + ... + x_m = m xbar", "Dots"),
@@ -258,6 +256,18 @@ def test_what_cannot_be_read_is_refused_with_its_cause(line, words):
 )
 def test_derivatives_as_on_paper(typed, plain):
     assert check(typed, plain, names=E)
+
+
+def test_noise_in_wooldridges_letters():
+    slope = {r"\hat\beta_1": "S_{xy}/S_{xx}"}
+    model = [r"y_i = \beta_0 + \beta_1 x_i + u_i", "E(u_i) = 0"]
+    assert check(r"E(\hat\beta_1) = \beta_1", names=slope, using=model)
+    assert check(r"\mathbb{E}[\hat\beta_1] = 0", names=slope, using=model).status == "refuted"
+
+
+@pytest.mark.parametrize("line", ["Var(y_i) = sigma^2", r"E[\hat\beta_1] = \beta_1", "E[y_i] = w x_i"])
+def test_noise_that_nobody_has_described_gives_no_verdict(line):
+    assert check(line).status == "undecided"
 
 
 def test_a_name_before_a_bracket_is_never_a_product():

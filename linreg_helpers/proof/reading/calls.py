@@ -82,16 +82,11 @@ def _base(parser: "Parser") -> Node | None:
 
 
 def _without_noise(parser: "Parser", name: str, closing: str) -> Node:
-    """Var(x) is taken over the samples. Var(yᵢ) = σ² speaks of a noise that nobody has named."""
+    """Var(x) is taken over the samples, but Var(yᵢ) = σ² speaks of noise all the same."""
     usage = parser.letters.usage
     with parser.inside_sum(""):
         terms = parser.listed(closing)
     is_of_samples = not usage.has("sigma") and not (name == "Expect" and "y" in usage.indexed)
     if name == "mean" or (is_of_samples and any(term.free for term in terms)):
         return over_the_samples(parser, name, terms)
-    names = [part.value for term in terms for part in term.walk() if part.op == Op.SYMBOL]
-    if any(name == "y" or "_hat" in name or "_star" in name for name in names):
-        raise FormulaError(
-            tr("Nothing here is random. Say where the noise is, as in y_i = w x_i + b + epsilon_i.")
-        )
     return call(name, terms)

@@ -9,7 +9,6 @@ from ..expression.shapes import SCALAR
 from ..expression.tree import Node, build
 from . import subscripts
 from .functions import REWRITINGS, call
-from .notation import SYMBOLS
 from .products import Prefix
 
 if TYPE_CHECKING:
@@ -28,11 +27,7 @@ def read_factor(parser: "Parser") -> Node | Prefix:
         elif parser.take("'"):
             node = parser.at(token, _primed, node)
         elif parser.take("†"):
-            node = (
-                parser.letters.course("X_plus")
-                if node == SYMBOLS["X"]
-                else parser.at(token, call, "pinv", [node])
-            )
+            node = parser.at(token, build, Op.PSEUDOINVERSE, node)
         elif parser.take_all(".", "I"):
             node = parser.at(token, call, "inv", [node])
         elif method := next((n for n in METHODS if parser.take_all(".", n, "(", ")")), None):

@@ -120,11 +120,3 @@ def equation(left: Node, right: Node) -> Node:
     if Op.EQUATION in (left.op, right.op):
         raise FormulaError(tr("An equation can only be compared with another equation."))
     return build(Op.EQUATION, left, right)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ("read_names", "defined"):
-        raise AttributeError(name)
-    from . import definitions
-
-    return getattr(definitions, name)

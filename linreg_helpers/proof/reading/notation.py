@@ -10,7 +10,7 @@ from ..errors import FormulaError
 from ..expression import shapes
 from ..expression.operations import Op
 from ..expression.tree import Node, build, index, substitute
-from ..expression.variables import INDICES, MAX_SIDE, SIZES, column, mean, variable  # noqa: F401
+from ..expression.variables import column, variable
 
 
 @dataclass(frozen=True)

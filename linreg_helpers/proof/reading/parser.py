@@ -168,9 +168,3 @@ def _number(text: str) -> Node:
     if abs(int(exponent or 0)) > MAX_DIGITS:
         raise LimitError(tr("A number may have at most {limit} digits.", limit=MAX_DIGITS))
     return number(Fraction(text), f"{Decimal(text):f}" if exponent else digits)
-
-
-def parse(*args: Any, **options: Any) -> Node:
-    from . import formulas
-
-    return formulas.parse(*args, **options)
