@@ -107,7 +107,11 @@ n^{-1}\sum_{i=1}^n y_i = \bar y
 \sum (Y_i - \alpha - \beta X_i) = n(\bar Y - \alpha - \beta\bar X)
 \frac{\partial}{\partial b}\sum w_i(y_i - a - bx_i)^2 = -2\sum w_i x_i(y_i - a - bx_i)
 \nabla_\beta (y - X\beta)^T W (y - X\beta) = -2X^TW(y - X\beta)
+\bar{\hat y} = \bar y + \bar e
+\sum_{i,j=1}^n x_i x_j = n^2 \bar x^2
 # Chinese notes
+\sum_i (\boldsymbol w^T \boldsymbol x_i + b - y_i)^2 = \|\mathbf X \hat{\boldsymbol w} - \boldsymbol y\|^2
+\sum_i (w^T x_i + b - y_i)^2 = \|X \hat w - y\|^2
 \cfrac{\partial}{\partial w}\left[\sum_{i=1}^{m}\left(y_{i}-w x_{i}-b\right)^{2}\right] = 2\left(w\sum_{i=1}^{m}x_i^2-\sum_{i=1}^{m}(y_i-b)x_i\right)
 \cfrac{\partial \hat{\boldsymbol w}^{\mathrm{T}}\mathbf{X}^{\mathrm{T}}\mathbf{X}\hat{\boldsymbol w}}{\partial \hat{\boldsymbol w}} = 2\mathbf{X}^{\mathrm{T}}\mathbf{X}\hat{\boldsymbol w}
 \frac{\partial \boldsymbol a^{\mathrm T}\boldsymbol z}{\partial \boldsymbol z} = \boldsymbol a
@@ -189,6 +193,10 @@ REFUSED = [
     ("g(x_i) = x_i", "no name"),
     ("S(w) = w", "no name"),
     ("RSS = 0", "no name"),
+    ("s_{xy} = S_{xy}", "index is needed"),
+    (r"\sum \tilde x_i = 0", "no name"),
+    ("x - xbar = 0", "needs an index"),
+    ("∂/∂θ_0 ‖Xθ - y‖² = 2 Σ(Xθ - y)_i", "count from 1"),
     ("(w^2)' = 2 w", "dE/dw"),
     (r"\frac{\partial^2 w}{\partial w} = 0", "orders"),
     ("x_1 + ... + x_m = m xbar", "Dots"),

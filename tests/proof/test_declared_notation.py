@@ -36,7 +36,7 @@ BOOK = lh.notation(
         ("sqrt(s^2) = s", "proved"),
         ("sqrt(theta^2) = theta", "refuted"),
         ("gamma^T S gamma = sum_k(S_kk gamma_k^2)", "refuted"),
-        ("trace(M^T M) = trace(M M^T)", "proved"),
+        ("(M M^T)^T = M M^T", "proved"),
     ],
 )
 def test_verdicts_honour_it(line, status):

@@ -29,11 +29,12 @@ def name_latex(name: str, bold: bool = False) -> str:
         text = rf"\mathbf{{{stem}}}" if upright else rf"\boldsymbol{{{stem}}}"
     else:
         text = stem
-    for accent in ("hat", "bar"):
+    for accent in ("hat", "tilde", "bar"):
         text = rf"\{accent}{{{text}}}" if accent in endings else text
-    if below := [e for e in endings if e not in ("hat", "bar", "star", "plus", *SILENT)]:
-        text += rf"_{{\mathrm{{{','.join(below)}}}}}"
-    return text + ("^{*}" if "star" in endings else "^{+}" if "plus" in endings else "")
+    above = {"star": "^{*}", "plus": "^{+}", "squared": "^{2}"}
+    if below := ",".join(e for e in endings if e not in ("hat", "tilde", "bar", *above, *SILENT)):
+        text += f"_{{{below}}}" if below.isdigit() else rf"_{{\mathrm{{{below}}}}}"
+    return text + next((above[ending] for ending in endings if ending in above), "")
 
 
 def number_latex(value: Fraction) -> str:

@@ -13,7 +13,7 @@ from ...language import tr
 from ..expression.latex import latex
 from ..expression.operations import Op
 from ..expression.to_sympy import to_sympy
-from ..expression.tree import Node, build
+from ..expression.tree import Node
 from ..expression.variables import INDICES, MAX_SIDE, variable
 from .definitions import plain_name, read_names
 from .formulas import read
@@ -94,19 +94,8 @@ def notation(
         each = tr("a positive number for each sample") if name in above_zero else ""
         rows.append((name, each or tr("a number for each sample")))
     for name, (down, across) in shapes.items():
-        words = {"shape": rf"${sympy.latex(down)} \times {sympy.latex(across)}$"}
-        kind, text = sympy.MatrixSymbol if down == across else symbols.Rectangular, words["shape"]
-        if name in diagonals:
-            kind, text = symbols.Diagonal, tr("{shape}, diagonal", **words)
-        elif name in mirrored:
-            kind, text = symbols.Symmetric, tr("{shape}, symmetric", **words)
+        kind, text = _kind(down, across, name in mirrored, name in diagonals, name in above_zero)
         known[name] = variable(kind(name, down, across), count)
-        if name in above_zero:
-            if name not in diagonals:
-                raise InputError(tr("Of matrices, only a diagonal one can be declared positive."))
-            entries = sympy.IndexedBase(name, shape=(down,), positive=True)
-            known[name] = Definition(build(Op.DIAG, variable(entries, count)))
-            text = tr("{shape}, with a positive diagonal and zeros elsewhere", **words)
         rows.append((name, text))
     shown = [(latex(read(f"{n}_i" if n in columns else n, known)), text) for n, text in rows]
     everything = read_names(known, names)
@@ -114,6 +103,23 @@ def notation(
         if isinstance(meaning, Definition) and name not in known:
             shown.append((latex(meaning.use(name, meaning.parameters)), f"${latex(meaning.body)}$"))
     return Notation(everything, tuple(shown))
+
+
+def _kind(
+    down: sympy.Expr, across: sympy.Expr, symmetric: bool, diagonal: bool, positive: bool
+) -> tuple[type[sympy.MatrixSymbol], str]:
+    """A matrix's class, and its description."""
+    shape = rf"${sympy.latex(down)} \times {sympy.latex(across)}$"
+    if positive and not diagonal:
+        raise InputError(tr("Of matrices, only a diagonal one can be declared positive."))
+    if positive:
+        text = tr("{shape}, with a positive diagonal and zeros elsewhere", shape=shape)
+        return symbols.PositiveDiagonal, text
+    if diagonal:
+        return symbols.Diagonal, tr("{shape}, diagonal", shape=shape)
+    if symmetric:
+        return symbols.Symmetric, tr("{shape}, symmetric", shape=shape)
+    return sympy.MatrixSymbol if down == across else symbols.Rectangular, shape
 
 
 def _number(symbol: sympy.Symbol) -> Node:

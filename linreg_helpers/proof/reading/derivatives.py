@@ -95,6 +95,12 @@ def read_operator(parser: "Parser") -> Prefix:
 
 def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
     """A gradient is a column, unless the writer's is a row."""
+    names = {symbol.value: symbol.shape for symbol in symbols_in([operand])}
+    for name in (by.value for by in variables if by.op == Op.SYMBOL and by.value not in names):
+        if name.endswith("_0") and names.get(name.removesuffix("_0"), SCALAR) != SCALAR:
+            raise FormulaError(
+                tr("Entries count from 1 here. Write the intercept as a term of its own.")
+            )
     node = differentiated(operand, variables)
     note = tr("The gradient was taken as a row: the transpose of the column that the course uses.")
     layouts = [Option(False), Option(True, 1, note)]

@@ -55,6 +55,10 @@ def read_letter(parser: "Parser", token: Token) -> Node:
     if text := customs.written_out(name, bool(places), letters.usage):
         return _abbreviation(parser, name, text, places)
     if name.endswith("_bar"):
+        stem = name.removesuffix("_bar")
+        text = None if stem in letters.names else customs.written_out(stem, True, letters.usage)
+        if text and not places:
+            return letters.average(name, _abbreviation(parser, stem, text, [index("i")]), [])
         return letters.mean(token, places)
     if not places:
         if name == "x_hat":
@@ -77,10 +81,13 @@ def _declared(parser: "Parser", token: Token, node: Node) -> Node:
 
 
 def _fitted(parser: "Parser", name: str, node: Node) -> Node:
-    """Books put a hat on the least-squares value. It is an unknown here, unless that is wrong."""
-    text = customs.fitted_value(name, node, parser.letters.usage)
+    """Books put a hat on the least-squares value. Here it is an unknown first."""
+    usage = parser.letters.usage
+    text = customs.fitted_value(name, node, usage)
     note = tr("The letters with a hat were taken for the least-squares values.")
-    if text and parser.pick("fitted", [Option(False), Option(True, 0, note, remote=True)]):
+    is_estimate = usage.is_random and not usage.has("epsilon", "u", "e")  # as in E[β̂₁] = β₁
+    options = [Option(False), Option(True, -1 if is_estimate else 0, note, remote=not is_estimate)]
+    if text and parser.pick("fitted", options):
         return Definition(parser.expand(text)).use(name)
     return node
 

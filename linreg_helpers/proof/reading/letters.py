@@ -1,7 +1,6 @@
 """What a letter stands for, when nobody has said. Its role comes from its use."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 
 from ...language import tr
 from ..errors import FormulaError
@@ -105,9 +104,9 @@ class Letters:
         if usage.has_vectors:
             options += vectors.as_vector(token, self)
         is_data = summed or name in usage.indexed | usage.columns or name in usage.symbols
-        if not (is_data or usage.answers or usage.has_design or (name == "x" and options)):
-            node, _, note, _ = scalars.own_number(name)
-            options.append(Option(replace(node, value=f"{name}_vec", label=name), 1.5, note))
+        is_data |= usage.answers or usage.has_design or usage.has(f"{name}_bar", f"{name}_hat")
+        if not (is_data or (name == "x" and options)):
+            options.append(scalars.own_number(name)._replace(cost=1.5))
         if not options:
             raise FormulaError(tr("{name} needs an index here: write {name}_i.", name=name))
         return options
@@ -129,9 +128,13 @@ class Letters:
         else:
             base = self.choose(letter, "mean", vectors.as_data(letter, self.usage))
             entry = build(Op.ENTRY, base, index("i"))
+        return self.average(token.text, entry, places)
+
+    def average(self, name: str, entry: Node, places: list[Node]) -> Node:
         total = build(Op.SUM, entry, number(1), self.count, value="i")
-        body = build(Op.DIV, total, self.count)
-        return build(Op.NAMED, body, *places, value=(token.text, bool(places)))
+        return build(
+            Op.NAMED, build(Op.DIV, total, self.count), *places, value=(name, bool(places))
+        )
 
     def numbered(self, token: Token, digits: str) -> Node | None:
         """β₀ and β₁ are numbers of their own, unless β is a column. w₁ is an entry unless w₀ is."""

@@ -129,6 +129,7 @@ SIGNS = {
     r"(?<=[a-z])[-^ ](hat|bar)\b": r"_\1",
     r"([xyXY])_(?:mean|avg)\b|\b(?:mean|avg)_([xyXY])\b": rf"\1\2{BAR}",
     r"(?:Σ|\bsum) ?\(([a-z] ?= ?[01]) ?(?:,|to) ?([A-Za-z])\)": r"Σ_{\1}^{\2} ",
+    rf"Σ_\{{([ijkl]),\s*([ijkl])(?:=1)?\}}(\^{SCRIPT})?": r"Σ_\1\3 Σ_\2\3 ",
     r"\^1/2(?![0-9])": "^(1/2)",
     # Subscripts come before superscripts, and accents before both.
     rf"({SCRIPTED})\s*(\^(?:{SCRIPT}|\*)|')\s*(_{SCRIPT})": r"\1\3\2",

@@ -48,7 +48,10 @@ def read(parser: "Parser", is_table: bool = False) -> list[Node]:
     elif is_pair and _is_pair(parser, first, second, bool(opening), is_table):
         places = [_place(parser), _place(parser)]
     elif opening:
-        return parser.listed(closing)
+        places = parser.listed(closing)
+        if any(part.op == Op.SYMBOL for place in places for part in place.walk()):
+            raise FormulaError(tr("An index is needed here, as in x_i."), first.at)
+        return places
     elif _starts_place(parser, first):
         places = [_place(parser)]
     elif first.kind == "word":

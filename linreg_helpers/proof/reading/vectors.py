@@ -66,12 +66,13 @@ def as_weights(token: Token, letters: "Letters") -> list[Option]:
 
     is_likely = usage.has_design and (name != "w" or name in usage.bracketed)
     cost = 0 if is_column or is_likely or name in usage.indexed - {"w"} else 1
-    is_short = not usage.has_design or usage.has(f"{token.stem}_0", "w_vec", "x_vec")
+    is_short = not usage.has_design or usage.has(f"{token.stem}_0", "w_vec", "x_vec", "b")
     long = Node(Op.SYMBOL, value=name, shape=(letters.course("X").shape[1], ONE))
     short = Node(Op.SYMBOL, value=name, shape=SYMBOLS["w_vec"].shape)
     if name == "w":
         short = replace(letters.course("w_vec"), label="w")
-        if long.shape == letters.course("w_hat").shape and not usage.meet("w", "w_hat"):
+        is_other = usage.meet("w", "w_hat") or "b" in usage.written  # ŵ holds b
+        if long.shape == letters.course("w_hat").shape and not is_other:
             long = replace(letters.course("w_hat"), label="w")
     note = (
         "" if token.font else tr("{letter} was taken for a column of weights.", letter=math(name))
@@ -99,7 +100,7 @@ def as_data(token: Token, usage: Usage) -> list[Option]:
         return [taken_for(name, SYMBOLS["y"])] if name == "t" and "y" in usage.symbols else []
     if name == "r":
         return [Option(SYMBOLS["r"], 0, tr("The $r_i$ were taken for positive weights."))]
-    if not (len(token.stem) == 1 or token.stem in NUMBERS):
+    if not (len(name) == 1 or name in NUMBERS):
         return []
     note = tr("{letter} was taken for a further column of data.", letter=math(name))
     is_also_a_number = name in usage.bare and name in SYMBOLS and not usage.has_vectors
