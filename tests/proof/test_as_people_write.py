@@ -1,5 +1,8 @@
 """Lines as learners and books write them. The lines and their verdicts are model-labelled."""
 
+# A formula stays on one line.
+# ruff: noqa: E501
+
 import json
 from pathlib import Path
 
@@ -273,7 +276,9 @@ def test_noise_in_wooldridges_letters():
     assert check(r"\mathbb{E}[\hat\beta_1] = 0", names=slope, using=model).status == "refuted"
 
 
-@pytest.mark.parametrize("line", ["Var(y_i) = sigma^2", r"E[\hat\beta_1] = \beta_1", "E[y_i] = w x_i"])
+@pytest.mark.parametrize(
+    "line", ["Var(y_i) = sigma^2", r"E[\hat\beta_1] = \beta_1", "E[y_i] = w x_i"]
+)
 def test_noise_that_nobody_has_described_gives_no_verdict(line):
     assert check(line).status == "undecided"
 

@@ -1,5 +1,8 @@
 """A random formula, printed in each book's notation and read back, gets the same verdict."""
 
+# A formula stays on one line.
+# ruff: noqa: E501
+
 from fractions import Fraction
 from random import Random
 

@@ -148,7 +148,8 @@ def test_typed_markup_stays_text():
 PIECES = r"""
 w b m n d i j k x y x_i y_j x[ x_ X Y A v I what xbar xhat_i xvec wvec ones 0 1 2 0.5 9 + - * / ^
 ^2 ^-1 ^T ' . .T ( ) ) ) [ ] { } , ; = _ _i Σ sum( sum_k Sum( ,(i,1,m)) diff( ,w) ,v) norm( det(
-inv( abs( sqrt( Eq( Identity( Matrix( ‖ ² \frac \bar \hat \mathbf \sum d ∂ ∇ d/dw dE /dw β θ _0 _1 ^{(i)} N k a e ln
+inv( abs( sqrt( Eq( Identity( Matrix( ‖ ² \frac \bar \hat \mathbf \sum d ∂ ∇ d/dw dE
+/dw β θ _0 _1 ^{(i)} N k a e ln
 σ( E[ Var( f( y_hat S_xy | · ⟨ ⟩ ∏ \over \begin{pmatrix} & \\ \end{pmatrix} …… —— ^t ^+ W t r mean(
 """
 LEAVES = "w b m n i 0 1 2 x_i y_j x_1 xbar X Y A v I ones xhat_i wvec v_k"

@@ -1,5 +1,8 @@
 """Six results that every course proves, each in its own book's notation."""
 
+# A formula stays on one line.
+# ruff: noqa: E501
+
 import pytest
 
 import linreg_helpers as lh
