@@ -10,12 +10,10 @@ from typing import Any, ClassVar
 
 import ipywidgets
 from anywidget._util import get_repr_metadata
-from IPython.display import publish_display_data
 
 from .canvas import channel, new_canvas
 from .released import WIDGET_TYPE
 from .runs import is_in_jupyterlab, note_shown, showings
-from .stills import MARK, notice
 
 BROWSER = Path(__file__).parent / "browser"
 EXPORTING = "LINREG_EXPORTING"  # set in the kernel that runs a notebook for export
@@ -119,9 +117,7 @@ class Live:
         shown = note_shown(self, is_new=not self._widgets) if is_ours else None
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
         if shown and is_in_jupyterlab():
-            # JupyterLab would hide any other form of the widget's output, even with no kernel.
-            publish_display_data(**shown.still())
-            publish_display_data(notice(self.offers_resume), {MARK: {}})
+            shown.publish_still()  # JupyterLab would hide it if it were part of the widget's output
             return {"text/plain": "", WIDGET_TYPE: view}
         data = {"text/plain": repr(self), **self.fallback(), WIDGET_TYPE: view}
         metadata = get_repr_metadata()  # which Colab needs

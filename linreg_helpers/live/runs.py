@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from IPython import get_ipython
+from IPython.display import publish_display_data
 
-from .stills import MARK, notebook_path, saved_mementos
+from .stills import MARK, notebook_path, notice, saved_mementos
 
 if TYPE_CHECKING:
     from .display import Live
@@ -28,6 +29,19 @@ class Showing:
             "data": {"text/plain": repr(self.live), **self.live.fallback()},
             "metadata": {MARK: {"id": self.id, "start": self.start, "memento": self.memento}},
         }
+
+    def publish_still(self) -> None:
+        """Hold its place now, and draw it when the cell ends, so that the widget need not wait."""
+        shell: Any = get_ipython()
+        place = {"display_id": self.id}
+
+        def draw() -> None:
+            shell.events.unregister("post_execute", draw)
+            publish_display_data(**self.still(), transient=place, update=True)
+
+        shell.events.register("post_execute", draw)
+        publish_display_data({"text/plain": ""}, {MARK: {}}, transient=place)
+        publish_display_data(notice(self.live.offers_resume), {MARK: {}})
 
 
 _latest: dict[str, list[Showing]] = {}  # by cell

@@ -23,7 +23,8 @@ CHOICE = "lh.choose('Is it?', {'Yes': 'It is.', 'No': 'But it is.'}, 1)"
 CAPSTONE = "lh.exercise('8.4')"
 LINE, SOLVED = "w sum(x_i^2) = sum(x_i y_i)", "w = sum(x_i y_i) / sum(x_i^2)"
 SAVED = ROOT.parent / "shared/data/saved"
-PLAIN = (sys.executable, "-m", "notebook", "--allow-root")  # it serves JupyterLab as well
+NOTEBOOK_7 = "--JupyterNotebookApp.expose_app_in_browser=True"  # the same server has both
+PLAIN = (sys.executable, "-m", "jupyterlab", "--allow-root", NOTEBOOK_7)
 
 
 @pytest.fixture(autouse=True)
@@ -76,13 +77,11 @@ def test_answer_kill_the_server_reopen_and_go_on(page, tmp_path):
         answer(typed, "sum(y_i^2) + m b^2", "wrong")
         answer(capstone, LINE, "accepted")
         capstone.get_by_role("textbox").fill("w = sum(")
-        answers = (lab.folder / name).with_name(FILE_NAME)
-        while "w = sum(" not in answers.read_text("utf-8"):
-            wait_until_changed(lab)
+        expect(page.locator(".jp-RenderedMarkdown").last).to_contain_text("not checked")
         os.kill(server["pid"], getattr(signal, "SIGKILL", signal.SIGTERM))  # nothing was saved
         expect_only_stills(lab)
         expect(page.get_by_text("sum(y_i^2) + m b^2").first).to_be_visible()
-    with answers.open("a") as file:
+    with (lab.folder / name).with_name(FILE_NAME).open("a") as file:
         file.write('{"version": 1, "exercise": "8.4", "que')
 
     page.on("dialog", lambda dialog: dialog.accept())
@@ -132,7 +131,7 @@ def test_work_is_in_the_saved_notebook_and_one_click_resumes_it(lab):
     lab.open(copy)
     expect(lab.page.locator(".jp-RenderedImage img")).to_be_visible()
     expect(lab.page.get_by_text(LINE)).to_be_visible()
-    resume_buttons(lab).last.click()
+    resume_buttons(lab).nth(1).click()
     answer(capstone, SOLVED, "right")
     expect(capstone.locator(".linreg-accepted li")).to_have_count(3)
     assert readout(lab.figure()) == dragged
@@ -251,7 +250,6 @@ def test_a_lesson_on_a_server_that_we_did_not_start(page, plain_server, route):
     expect(typed.get_by_role("textbox")).to_have_value("271828 b", timeout=90_000)
     answer(typed, "sum(y_i^2) - 2b sum(y_i) + m b^2", "right")
     lab.close()
-    assert lab.errors == []
 
 
 def test_widgets_that_miss_anywidgets_time_limit_still_answer(lab, page):

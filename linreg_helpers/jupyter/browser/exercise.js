@@ -175,9 +175,10 @@ function addAnswerBox(desk) {
     if (!isUnsent && !pending().length && box.value !== shown.typed) box.value = shown.typed;
     if (shown.typed !== box.value) return;
     // Half-typed text often cannot be read. The last reading then stays, faded.
-    const keeps = !shown.preview && box.value !== "" && shown.answer !== box.value;
+    const isJudged = shown.answer === box.value; // and so has its reading in the verdict
+    const keeps = !shown.preview && box.value !== "" && !isJudged;
     preview.classList.toggle("linreg-stale", keeps);
-    if (!keeps) fillPreview(shown.preview);
+    if (!keeps) fillPreview(isJudged ? "" : shown.preview);
   });
   addFeedback(desk, box);
 }
