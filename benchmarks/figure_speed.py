@@ -1,6 +1,7 @@
 """Time from a mouse event on a slider to the frame that holds the changed picture, in JupyterLab.
 
     python -m benchmarks.figure_speed
+    python -m benchmarks.figure_speed start      only how soon the main figure appears
 
 Also times how soon a figure appears and how long each lesson runs. Fails if a ratio is missed.
 """
@@ -17,9 +18,11 @@ from linreg_helpers.shipped import notebooks
 from tests.browser.lab import Lab, centre, find_browser, serve, slider
 
 MOVES = 15
-IMPORT = "import linreg_helpers as lh\n"
+STARTS = 5
+# Each route's first cell loads its libraries, and is not timed.
+IMPORT = "import linreg_helpers as lh\nlh.explore;"
 PEERS = f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\nimport figure_peers\n"
-OURS = "() => document.querySelector('.linreg-panels [data-name=mark-2-0] path').getAttribute('d')"
+OURS = "() => document.querySelector('.linreg-panels [data-name=mark-1-0] path').getAttribute('d')"
 IMAGE = """() => {
     const image = document.querySelector('.jp-OutputArea img');
     return image?.complete ? image.src : window.picture;
@@ -45,6 +48,20 @@ WATCH = """() => {
         requestAnimationFrame(frame);
     }, { capture: true, once: true }));
 }"""
+START = """async (picture) => {
+    PANEL.content.activeCellIndex = 1;
+    const started = performance.now();
+    jupyterapp.commands.execute("notebook:run-cell");
+    while (!(document.querySelector(picture) && document.querySelector("[role=slider]"))) {
+        await new Promise(requestAnimationFrame);
+    }
+    return performance.now() - started;
+}"""
+PICTURES = {
+    OURS: ".linreg-panels svg",
+    IMAGE: ".jp-OutputArea img",
+    CANVAS: ".jp-OutputArea canvas",
+}
 SMALL = "lh.explore(lh.noisy_line(30))"
 BUSY = "while True: pass"
 ROUTES = {
@@ -57,14 +74,17 @@ ROUTES = {
 TARGETS = {"interact": 20, "ipympl": 10}
 
 
-def time_route(lab: Lab, cells: list[str], look: str) -> tuple[float, float]:
-    """Seconds until the figure is there, and the median milliseconds for a move."""
+def time_start(lab: Lab, cells: list[str], picture: str) -> float:
+    """Seconds from running the cell, in a fresh kernel, until its picture and slider are there."""
     page = lab.new(*cells, run=False).page
     lab.run_cell(0)
-    started = time.perf_counter()
-    lab.run_cell(1)
-    page.locator(".linreg-panels svg, .jp-OutputArea img, .jp-OutputArea canvas").first.wait_for()
-    appears = time.perf_counter() - started
+    page.wait_for_timeout(2000)
+    return page.evaluate(START.replace("PANEL", lab.PANEL), picture) / 1000
+
+
+def time_moves(lab: Lab, cells: list[str], look: str) -> float:
+    """The median milliseconds for a move."""
+    page = lab.page
     if BUSY in cells:
         lab.command("notebook:move-cursor-down")
         lab.command("notebook:run-cell", wait=False)
@@ -79,7 +99,7 @@ def time_route(lab: Lab, cells: list[str], look: str) -> tuple[float, float]:
         page.mouse.move(x + 4 * move, y)
         delays.append(page.evaluate("window.delay"))
         page.wait_for_timeout(300)
-    return appears, median(delays)
+    return median(delays)
 
 
 def time_lesson(lab: Lab, name: str) -> float:
@@ -93,17 +113,32 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as home, serve(Path(home)) as server, sync_playwright() as p:
         browser = p.chromium.launch(executable_path=find_browser())
         print("Chromium", browser.version)
-        moves, missed = {}, False
+
+        def new_lab() -> Lab:
+            return Lab(browser.new_page(viewport={"width": 1280, "height": 720}), server)
+
+        starts: dict[str, list[float]] = {"interact": [], "explore": []}
+        for name in [*starts] * STARTS:  # in turns, so that both meet the same load
+            lab, (cells, look) = new_lab(), ROUTES[name]
+            starts[name].append(time_start(lab, cells, PICTURES[look]))
+            lab.close()
+        theirs, ours = map(median, starts.values())
+        print(f"explore appears in {ours:.2f} s, interact in {theirs:.2f} s: {ours / theirs:.2f}")
+        if sys.argv[1:] == ["start"]:
+            return ours > theirs
+
+        moves, missed = {}, ours > theirs
         for name, (cells, look) in ROUTES.items():
-            lab = Lab(browser.new_page(viewport={"width": 1280, "height": 720}), server)
-            appears, moves[name] = time_route(lab, cells, look)
+            lab = new_lab()
+            appears = time_start(lab, cells, PICTURES[look])
+            moves[name] = time_moves(lab, cells, look)
             lab.close()
             ratios = {peer: moves[peer] / moves[name] for peer in TARGETS if name not in TARGETS}
             missed |= any(ratio < TARGETS[peer] for peer, ratio in ratios.items())
             against = "".join(f"  {ratio:5.1f}x {peer}" for peer, ratio in ratios.items())
             print(f"{name:22} appears in {appears:4.2f} s  move {moves[name]:6.1f} ms{against}")
         for path in notebooks():
-            lab = Lab(browser.new_page(viewport={"width": 1280, "height": 720}), server)
+            lab = new_lab()
             print(f"{path.stem:30} Run All {time_lesson(lab, path.name):4.1f} s")
             lab.close()
     return missed

@@ -46,6 +46,9 @@ def read_loss(loss: Any, values: Any, curve: Any, count: int) -> WrittenLoss:
         raise InputError(
             tr("Two different symbols in the loss share a name. Define each letter only once.")
         )
+    for entry in loss.atoms(sympy.Indexed):
+        if not entry.indices[0].free_symbols.isdisjoint(letters):
+            raise InputError(tr("{entry} stands outside its sum.", entry=entry))
     given = _given(values, names)
     columns = {
         base: _column(base, given.pop(base, None), count)
@@ -153,7 +156,7 @@ def _find_curve(loss: Expression, unknowns: list[sympy.Symbol]) -> tuple[Express
                 roots = sympy.solve(residual, Y, check=False, simplify=False)
             except NotImplementedError:
                 roots = []
-            if len(roots) != 1:
+            if len(roots) != 1 or roots[0].has(sympy.I):
                 raise _no_curve()
             found.append(sympy.Tuple(residual, roots[0]).xreplace({v: s for s, v in inner.items()}))
     if not found or any(sympy.expand(curve - found[0][1]) != 0 for _, curve in found):
@@ -162,15 +165,21 @@ def _find_curve(loss: Expression, unknowns: list[sympy.Symbol]) -> tuple[Express
     return (Y - curve if _letters(residual) - _letters(curve) - {Y} else residual), curve
 
 
-def _residuals(part: Expression, unknowns: list[sympy.Symbol]) -> Iterator[Expression]:
-    """The innermost differences that hold both y and an unknown."""
+def _residuals(
+    part: Expression, unknowns: list[sympy.Symbol], is_inside: bool = False
+) -> Iterator[Expression]:
+    """The innermost differences that hold both y and an unknown, inside a power or a function."""
     if not (part.has(Y) and part.has(*unknowns)):
         return
-    inner = [residual for argument in part.args for residual in _residuals(argument, unknowns)]
+    deeper = is_inside or not (part.is_Add or part.is_Mul)
+    inner = [found for argument in part.args for found in _residuals(argument, unknowns, deeper)]
     yield from inner
-    if not inner and part.is_Add:
-        is_square = part.is_polynomial(Y) and sympy.degree(part, Y) == 2 and part.coeff(Y) != 0
-        yield part.diff(Y) / 2 if is_square else part  # a square that has been multiplied out
+    if inner or not part.is_Add:
+        return
+    if part.is_polynomial(Y) and sympy.degree(part, Y) == 2 and part.coeff(Y) != 0:
+        yield part.diff(Y) / 2  # a square that has been multiplied out
+    elif is_inside:
+        yield part
 
 
 def _take_curve(curve: Any, count: int) -> tuple[Expression, Expression]:

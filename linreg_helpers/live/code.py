@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..language import tr
 
 _SAME_NAME = "acos acosh asin asinh atan atan2 atanh cos cosh exp floor log sign sin sinh tan tanh"
+_PLAINER = "Piecewise floor cos sin atan acos exp log"
 CALLS = {getattr(sympy, name): name for name in _SAME_NAME.split()} | {
     sympy.Abs: "abs",
     sympy.ceiling: "ceil",
@@ -25,7 +26,7 @@ CALLS = {getattr(sympy, name): name for name in _SAME_NAME.split()} | {
     sympy.ITE: "where",
 }
 # Any other function is drawn if SymPy can rewrite it with one of these, as it can sec with cos.
-PLAINER = (sympy.Piecewise, sympy.floor, sympy.cos, sympy.atan, sympy.acos, sympy.exp, sympy.log)
+PLAINER = [getattr(sympy, name) for name in _PLAINER.split()]
 Scope = Mapping[str, str]  # the code for each variable that a sum or a search binds, by name
 
 

@@ -8,7 +8,6 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, TypeGuard
 
-import anywidget
 import ipywidgets
 
 from ..errors import InputError
@@ -17,6 +16,7 @@ from . import render
 from .controls import Slider
 from .display import BROWSER, Live
 from .scene import Scene
+from .style import drawing_lock, styled
 
 FORMATS = ("png", "svg", "pdf")
 
@@ -100,7 +100,8 @@ class LiveFigure(Live):
             raise InputError(
                 tr("A figure is saved as .png, .svg or .pdf. Use one of those endings.")
             )
-        return render.still(self.scene, self._state, format, dpi)
+        with styled({"svg.fonttype": "path"}):  # a saved SVG carries its own glyphs
+            return render.still(self.scene, self._state, format, dpi)
 
     def save(self, path: str | Path, dpi: int = 200) -> None:
         """Write the figure as it stands to a .png, .svg or .pdf file."""
@@ -111,14 +112,18 @@ class LiveFigure(Live):
                 tr("There is no folder {folder}. Make it, or choose another.", folder=file.parent)
             )
         file.write_bytes(picture)
-        if warning := render.font_warning(self.scene):
+        if warning := render.ready_names(self.scene):
             warnings.warn(warning, stacklevel=2)
 
     def __repr__(self) -> str:
         return self.scene.description
 
     def fallback(self) -> dict[str, Any]:
-        return {"image/png": base64.b64encode(self.picture(dpi=84)).decode()}
+        # This may run on a timer, beside the user's own plotting, which the style would reach.
+        # Once there is a widget, every artist has been made and the style is not needed.
+        with drawing_lock if self._widgets else styled():
+            picture = render.still(self.scene, dict(self._state), "png", 84)
+        return {"image/png": base64.b64encode(picture).decode()}
 
     def model(self) -> dict[str, Any]:
         # A slider shows a value clipped to its range and rounded to its step, so it gets a copy.
@@ -128,7 +133,7 @@ class LiveFigure(Live):
             | {f"slider_{slider.name}": self._clipped(slider) for slider in self.scene.sliders}
         )
 
-    def connect(self, canvas: anywidget.AnyWidget) -> list[ipywidgets.Widget]:
+    def connect(self, canvas: ipywidgets.DOMWidget) -> list[ipywidgets.Widget]:
         def record(change: Any) -> None:
             value = change.new if isinstance(change.new, list) else float(change.new)
             self._state[change.name.removeprefix("value_")] = value
@@ -136,25 +141,27 @@ class LiveFigure(Live):
                 listener()
 
         canvas.observe(record, [f"value_{name}" for name in self._state])
-        sliders = [self._slider(slider) for slider in self.scene.sliders]
+        layout = ipywidgets.Layout()  # shared, as each widget more delays the figure
+        sliders = [self._slider(slider, layout) for slider in self.scene.sliders]
         links = [
             ipywidgets.jslink((canvas, f"slider_{slider.name}"), (widget, "value"))
             for slider, widget in zip(self.scene.sliders, sliders, strict=True)
         ]
-        row = ipywidgets.Box(sliders).add_class("linreg-sliders")
-        whole = ipywidgets.VBox([row, canvas]).add_class("linreg-widget")
+        row = ipywidgets.Box(sliders, layout=layout).add_class("linreg-sliders")
+        whole = ipywidgets.VBox([row, canvas], layout=layout).add_class("linreg-widget")
         return [canvas, *sliders, *links, row, whole]
 
     def _clipped(self, slider: Slider) -> float:
         return min(max(self._state[slider.name], slider.low), slider.high)
 
-    def _slider(self, slider: Slider) -> ipywidgets.FloatSlider:
+    def _slider(self, slider: Slider, layout: ipywidgets.Layout) -> ipywidgets.FloatSlider:
         return ipywidgets.FloatSlider(
             self._clipped(slider),
             min=slider.low,
             max=slider.high,
             step=slider.step,
             description=slider.label,
+            layout=layout,
             readout=False,  # the browser module adds a box that shows and takes exact values
             style={"description_width": "initial", "handle_color": slider.colour},
         )

@@ -4,11 +4,9 @@ import io
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import nullcontext
+from typing import IO, Any
 
-from matplotlib import rc_context
 from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea, VPacker
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
@@ -18,16 +16,20 @@ from ..markup import format_number
 from .fonts import make_drawable
 from .formula import Values, holds
 from .scene import Scene
-from .style import INK, PAPER, ems, styled
+from .style import FAMILIES, INK, PAPER, ems, styled
 
 LINE = 0.27  # inches for each line of text above or below the panels
 Key = tuple[str, str | None]  # a text, and the colour of the dot before it
 
 
-def font_warning(scene: Scene) -> str:
-    """What to say if no font of this machine has some character of the scene's names."""
-    with styled():
-        missing = {character for text in _names(scene) for character in make_drawable(text)}
+def ready_names(scene: Scene) -> str:
+    """Make the scene's texts drawable. Returns what to say if no font has some character."""
+    missing = {
+        character
+        for axes in scene.figure.axes
+        for text in (axes.title, axes.xaxis.label, axes.yaxis.label, *axes.texts)
+        for character in make_drawable(text)
+    }
     if not missing:
         return ""
     return tr(
@@ -37,25 +39,15 @@ def font_warning(scene: Scene) -> str:
     )
 
 
-def _names(scene: Scene) -> list[Text]:
-    return [
-        text
-        for axes in scene.figure.axes
-        for text in (axes.title, axes.xaxis.label, axes.yaxis.label, *axes.texts)
-    ]
+def _save(scene: Scene, file: IO[Any], boxes: bool, **options: Any) -> None:
+    """With `boxes`, matplotlib need not warn of each: `ready_names` has said it."""
+    with warnings.catch_warnings(action="ignore") if boxes else nullcontext():
+        scene.figure.savefig(file, **options)
 
 
-@contextmanager
-def _drawing(scene: Scene) -> Iterator[None]:
-    with styled(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # `font_warning` says it
-        for text in _names(scene):
-            make_drawable(text)
-        yield
-
-
-def still(scene: Scene, state: Values, format: str = "png", dpi: int = 90) -> bytes:
+def still(scene: Scene, state: Values, format: str, dpi: int) -> bytes:
     """The picture at `state`: readouts and sliders' values above, the remark and notes below."""
+    warning = ready_names(scene)
     values = scene.values(state)
     figure, width = scene.figure, sum(scene.widths)
     shown = [readout for readout in scene.readouts if holds(readout.when.number(values))]
@@ -68,22 +60,22 @@ def still(scene: Scene, state: Values, format: str = "png", dpi: int = 90) -> by
     remarks = [each.fill(values) for each in shown if each.kind == "remark"]
     below: list[list[Key]] = [
         [(line, None)]
-        for text in filter(None, [*remarks[:1], *scene.notes, font_warning(scene)])
+        for text in filter(None, [*remarks[:1], *scene.notes, warning])
         for line in textwrap.wrap(text, int(width * 72 / 10.5 * len(text) / ems(text)))
     ]
     box = Bbox([[0, -LINE * len(below) - 0.05], [width, scene.height + LINE * len(above) + 0.1]])
     picture = io.BytesIO()
-    with _drawing(scene), rc_context({"svg.fonttype": "path"}):  # a saved SVG carries its glyphs
-        for mark in scene.marks:
-            mark.move(values)
-        captions = [
-            figure.add_artist(_caption(scene, rows, size, side, height))
-            for rows, size, side, height in ((above, 12, "lower", 1), (below, 10.5, "upper", 0))
-            if rows
-        ]
-        figure.savefig(picture, format=format, dpi=dpi, bbox_inches=box, facecolor="white")
-        for caption in captions:
-            caption.remove()
+    for mark in scene.marks:
+        mark.move(values)
+    captions = [
+        figure.add_artist(_caption(scene, rows, size, side, height))
+        for rows, size, side, height in ((above, 12, "lower", 1), (below, 10.5, "upper", 0))
+        if rows
+    ]
+    paper = {"facecolor": "white", "transparent": False, "bbox_inches": box}
+    _save(scene, picture, bool(warning), format=format, dpi=dpi, **paper)
+    for caption in captions:
+        caption.remove()
     return picture.getvalue()
 
 
@@ -103,7 +95,8 @@ def _caption(
     """Centred rows of keys, whose `side` lies at `height` on the figure."""
 
     def word(text: str, colour: str = INK) -> TextArea:
-        area = TextArea(text, textprops={"size": size, "color": colour})
+        plain = {"family": FAMILIES, "parse_math": False, "usetex": False}
+        area = TextArea(text, textprops={"size": size, "color": colour} | plain)
         make_drawable(area.findobj(Text)[0])
         return area
 
@@ -125,10 +118,10 @@ def _caption(
 def _pattern(scene: Scene) -> str:
     """The SVG of all that stands still, with one parked piece of each mark."""
     text = io.StringIO()
-    with _drawing(scene):
+    with styled():
         for mark in scene.marks:
             mark.park()
-        scene.figure.savefig(text, format="svg", transparent=True)
+        _save(scene, text, bool(ready_names(scene)), format="svg", transparent=True)
     svg = text.getvalue()
     svg = re.sub(r"<(metadata|style)\b.*?</\1>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
     themed = {INK: "currentColor", PAPER: "var(--linreg-paper)"}

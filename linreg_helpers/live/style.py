@@ -40,7 +40,7 @@ _STYLE: dict[Any, Any] = {
 }
 
 # matplotlib's settings are global, and widget callbacks may run on a thread of their own.
-_lock = threading.RLock()
+drawing_lock = threading.RLock()
 
 
 def ems(text: str) -> float:
@@ -65,14 +65,19 @@ def fit_label(axis: Axis, inches: float) -> None:
 
 @cache
 def _settings() -> dict[Any, Any]:
-    """matplotlib's defaults under our style. Checking them takes longer than making a mark."""
+    """matplotlib's defaults under our style."""
     font_manager.fontManager.addfont(ASSETS / "hans.otf")
     with matplotlib.style.context(["default", _STYLE]):
         return {name: value for name, value in dict.items(matplotlib.rcParams) if name != "backend"}
 
 
 @contextmanager
-def styled() -> Iterator[None]:
-    with _lock, matplotlib.rc_context():
-        dict.update(matplotlib.rcParams, _settings())
-        yield
+def styled(changes: dict[Any, Any] | None = None) -> Iterator[None]:
+    """As `matplotlib.rc_context`, without its checks, which would run for each mark."""
+    with drawing_lock:
+        before: dict[Any, Any] = dict(dict.items(matplotlib.rcParams))
+        dict.update(matplotlib.rcParams, _settings() | (changes or {}))
+        try:
+            yield
+        finally:
+            dict.update(matplotlib.rcParams, before)

@@ -95,7 +95,8 @@ export function bindHandles(model, svg, index) {
       landed = undefined;
     }
     if (held) move(held.handle, held.k, last, [at[0] + held.offset[0], at[1] + held.offset[1]]);
-    svg.style.cursor = held ? "grabbing" : grab(at) ? "grab" : "";
+    if (event.pointerType !== "touch")
+      svg.style.cursor = held ? "grabbing" : grab(at) ? "grab" : "";
     last = at;
   });
   svg.addEventListener("lostpointercapture", () => (held = undefined));

@@ -60,18 +60,45 @@ export function showPanels(parent, scene) {
 
 /** @param {Pair[]} points */
 function outline(points) {
-  return points.map(([x, y]) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L");
+  let d = "";
+  for (const [x, y] of points) d += ` ${Math.round(100 * x) / 100} ${Math.round(100 * y) / 100}`;
+  return d;
 }
 
 /**
- * One element for each piece of a mark, made from the one that matplotlib drew.
- * @param {Element} pattern
+ * An element that is set to what it was would still be laid out and painted again.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+function change(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
+ * Replace the contents of a mark's group with `count` paths, inside the same clipping.
+ * @param {Element} group
  * @param {number} count
  */
-function copies(pattern, count) {
-  const made = Array.from({ length: count }, () => pattern.cloneNode());
-  pattern.replaceWith(...made);
-  return /** @type {SVGElement[]} */ (made);
+function refill(group, count) {
+  const clip = group.querySelector("[clip-path]")?.getAttribute("clip-path") ?? "none";
+  group.replaceChildren(...group.querySelectorAll("defs")); // other marks may use its marker
+  group.setAttribute("clip-path", clip);
+  return Array.from({ length: count }, () => addSvg(group, "path"));
+}
+
+/**
+ * matplotlib's outline of a marker about (0, 0), in steps that start from wherever the pen is.
+ * @param {string} d
+ */
+function relative(d) {
+  let pen = [0, 0];
+  return d.replace(/([MLCQ])([^A-Za-z]*)/g, (_, command, text) => {
+    const numbers = `${text}`.trim().split(/\s+/).map(Number);
+    const steps = numbers.map((value, n) => (value - pen[n % 2]).toFixed(3));
+    pen = numbers.slice(-2);
+    return command.toLowerCase() + steps.join(" ");
+  });
 }
 
 /**
@@ -103,7 +130,7 @@ const painters = {
         }
         if (mark.closed && drawing) d += "Z";
       }
-      path.setAttribute("d", d);
+      change(path, "d", d);
     };
   },
   contours: ([group], mark, panel) => {
@@ -116,12 +143,16 @@ const painters = {
     };
   },
   dots: ([group], mark, panel) => {
-    const dots = copies(group.querySelectorAll("use")[0], mark.formula.pieces);
+    // Plain paths, which a browser paints several times as quickly as matplotlib's <use>.
+    const [use] = group.querySelectorAll("use");
+    const marker = group.closest(".linreg-panels")?.querySelector(use.href.baseVal);
+    const shape = relative(marker?.getAttribute("d") ?? "");
+    group.setAttribute("style", `${marker?.getAttribute("style")}; ${use.getAttribute("style")}`);
+    const dots = refill(group, mark.formula.pieces);
     return (row) =>
       dots.forEach((dot, k) => {
-        const [[x, y] = [-1e4, -1e4]] = places(panel, mark, row(k));
-        dot.setAttribute("x", x.toFixed(2));
-        dot.setAttribute("y", y.toFixed(2));
+        const place = places(panel, mark, row(k));
+        change(dot, "d", place.length ? `M${outline(place)}${shape}` : "");
       });
   },
   labels: (groups, mark, panel) => (row) => {
@@ -133,10 +164,8 @@ const painters = {
     });
   },
   faces: ([group], mark, panel) => {
-    const clip = group.querySelector("[clip-path]")?.getAttribute("clip-path") ?? "none";
-    group.replaceChildren();
-    group.setAttribute("clip-path", clip);
-    const faces = copies(addSvg(group, "path", { "stroke-width": 0.5 }), mark.formula.pieces);
+    const faces = refill(group, mark.formula.pieces);
+    group.classList.add("linreg-faces");
     const extras = 1 + 2 * mark.points;
     return (row) =>
       faces
@@ -145,9 +174,8 @@ const painters = {
         .forEach((numbers, n) => {
           const colour = shade(mark.colours, numbers[extras + 1], numbers[extras + 2]);
           const corners = places(panel, mark, numbers);
-          faces[n].setAttribute("d", corners.length ? `M${outline(corners)}Z` : "");
-          faces[n].setAttribute("fill", colour);
-          faces[n].setAttribute("stroke", colour);
+          change(faces[n], "d", corners.length ? `M${outline(corners)}Z` : "");
+          change(faces[n], "color", colour);
         });
   },
 };

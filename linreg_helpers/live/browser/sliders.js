@@ -8,7 +8,8 @@ import { assign } from "./state.js";
  * @param {string} text
  */
 function readNumber(text) {
-  const plain = text.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("。", ".");
+  const narrow = text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC"));
+  const plain = narrow.replace(/[−–]/g, "-").replaceAll("。", ".");
   const parts = plain.split("/").map((part) => part.trim());
   const decimal = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
   if (parts.length > 2 || !parts.every((part) => decimal.test(part))) return NaN;
@@ -76,6 +77,10 @@ export function showSlider(parent, model, slider) {
   const input = add(field, "input", { type: "range", min, max, ariaLabel: label });
   input.style.accentColor = colour;
   input.oninput = () => model.set(`slider_${name}`, input.valueAsNumber * step);
+  // A finger that lands on the track moves it at once. If it goes on to scroll, that is undone.
+  let before = 0;
+  input.onpointerdown = () => (before = model.get(`value_${name}`));
+  input.onpointercancel = () => assign(model, { [name]: before });
   const number = showNumber(field, model, slider);
   return (values, changed) => {
     if (!changed.has(name)) return;
