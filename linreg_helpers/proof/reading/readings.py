@@ -76,4 +76,4 @@ def which_one(rivals: Sequence[Any]) -> str:
     ]
     opening = tr("This can be read in two ways, and their verdicts differ. Which did you mean?")
     advice = tr("Add brackets, or use the course's letters, and check it again.")
-    return "\n\n".join([opening, "\n".join(lines), advice])
+    return "\n\n".join([opening, *lines, advice])
