@@ -56,6 +56,12 @@ def test_steps_print_it_and_give_back_its_symbols():
     assert lh.evaluate(slope, x=[1, 2], y=[1, 3], v=[2, 1]) == sp.Rational(4, 3)
 
 
+def test_the_courses_columns_take_its_count():
+    step = lh.prove("(y^T Z)^T = Z^T y", "", names=BOOK)
+    assert step.status_text == "Proved for every N and q"
+    assert {matrix.rows for matrix in step.rhs.atoms(sp.MatrixSymbol)} == {BOOK["N"]}
+
+
 def test_sympy_objects_are_read_in_it():
     assert lh.show(sp.Sum(x[i], (i, 1, m)), names=BOOK).latex == r"\sum_{i=1}^{N} x_{i}"
     assert lh.check(sp.Sum(BOOK["theta"], (i, 1, BOOK["N"])), "N theta", names=BOOK)

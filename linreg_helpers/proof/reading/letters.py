@@ -1,6 +1,9 @@
 """What a letter stands for, when nobody has said. Its role comes from its use."""
 
 from collections.abc import Hashable
+from dataclasses import replace
+
+from sympy import MatrixSymbol
 
 from ...language import tr
 from ..errors import FormulaError
@@ -33,8 +36,17 @@ class Letters:
 
     def course(self, name: str) -> Node:
         """One of the course's symbols, unless it has been given another meaning."""
-        meaning = self.names.get(name) or SYMBOLS[name]
+        meaning = self.names.get(name) or self.recounted(SYMBOLS[name])
         return meaning.use(name) if isinstance(meaning, Definition) else meaning
+
+    def recounted(self, node: Node) -> Node:
+        """For SymPy, Y has as many rows as a lecturer's count says, unless that is X's width."""
+        count = self.names.get(COUNT)
+        if not (isinstance(count, Node) and isinstance(node.source, MatrixSymbol)):
+            return node
+        if count.label == "n" and "X" not in self.names:
+            return node
+        return replace(node, source=node.source.xreplace({SYMBOLS["m"].source: count.source}))
 
     @property
     def count(self) -> Node:
