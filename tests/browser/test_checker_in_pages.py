@@ -141,6 +141,7 @@ def test_the_scratch_page_finds_the_first_line_that_does_not_follow(page, lesson
     for lines, said in (
         ("sum(x_i - xbar)\n\n= \\sum x_i - m \\bar{x}\n= 0", "Every line follows"),
         ("sum(2 x_i)\n\n= 2 sum(x_i)\n= 2 xbar\n= 7", "Line 4 is the first"),
+        ("E = sum((y_i - b)^2)\ndiff(E, b) = -2 sum(y_i - b)\n= 2 m b", "Line 3 is the first"),
         ("w\n<img src=x>", "stops at line 2"),
         ("w\n" * 61, "from 1 to 60"),
     ):

@@ -82,7 +82,9 @@ def test_a_hat_sits_on_its_letter_and_a_derivations_lines_are_not_centred(driver
     load(driver, site / "a.html")
 
     def rows_of_ink_and_paper(_):
-        picture = Image.open(BytesIO(find(driver, "#hat").screenshot_as_png)).convert("L")
+        box = wait_for(driver, "document.getElementById('hat').getBoundingClientRect().toJSON()")
+        screen = Image.open(BytesIO(driver.get_screenshot_as_png())).convert("L")
+        picture = screen.crop([box[side] for side in ("left", "top", "right", "bottom")])
         inked = (np.asarray(picture) < 128).any(axis=1)
         return [len(list(run)) for _, run in groupby(inked)][1:-1]  # empty until it is painted
 
@@ -118,7 +120,7 @@ def test_a_lesson_in_jupyterlab(driver, server):
         driver.execute_script(
             f"""const notebook = {Lab.PANEL}.content;
             const isIt = (cell) => cell.model.sharedModel.source.includes(arguments[0]);
-            return notebook.scrollToItem(notebook.widgets.findIndex(isIt), "start").then(() => 1)""",
+            notebook.scrollToItem(notebook.widgets.findIndex(isIt), "start")""",
             source,
         )
 

@@ -1,12 +1,17 @@
 // On a narrow screen a wide formula shrinks a little. What is still too wide scrolls, and says so.
 
 const SMALLEST_FORMULA = 0.75;
+const NARROWEST = 100; // pixels: a narrower box is in a line of text, and merely leans out of it
 
-/** @param {HTMLElement} wide */
-function markEdge(wide) {
-  const unseen = wide.scrollWidth - wide.clientWidth;
-  wide.toggleAttribute("data-more", unseen - wide.scrollLeft > 1);
-  if (unseen > 1) wide.setAttribute("tabindex", "0"); // within reach of a keyboard too
+/** @param {HTMLElement} part */
+const isTooWide = ({ clientWidth, scrollWidth }) =>
+  clientWidth > NARROWEST && scrollWidth > clientWidth + 2;
+
+/** @param {HTMLElement} part */
+function markEdge(part) {
+  const isAtEnd = part.scrollLeft + part.clientWidth > part.scrollWidth - 2;
+  part.toggleAttribute("data-more", isTooWide(part) && !isAtEnd);
+  part.setAttribute("tabindex", "0"); // within reach of a keyboard too
 }
 
 /** @param {HTMLElement} main */
@@ -14,22 +19,16 @@ export function watchEdges(main) {
   /** @param {string} kinds */
   const all = (kinds) => /** @type {HTMLElement[]} */ ([...main.querySelectorAll(kinds)]);
   const fit = () => {
-    // Each pass reads or writes, and never both, so that the page is laid out only three times.
-    const formulas = all(".math");
-    for (const formula of formulas) formula.style.fontSize = "";
-    const shares = formulas.map(({ clientWidth, scrollWidth }) => clientWidth / scrollWidth);
-    formulas.forEach(({ style }, n) => {
-      if (shares[n] < 0.99) style.fontSize = `${Math.max(0.97 * shares[n], SMALLEST_FORMULA)}em`;
-    });
-    all(".math, .output, table, [data-more]")
-      .filter((part) => part.scrollWidth > part.clientWidth || part.hasAttribute("data-more"))
-      .forEach(markEdge);
+    for (const formula of all(".math")) formula.style.fontSize = "";
+    for (const formula of all(".math").filter(isTooWide)) {
+      const share = (0.97 * formula.clientWidth) / formula.scrollWidth;
+      formula.style.fontSize = `${Math.max(share, SMALLEST_FORMULA)}em`;
+    }
+    for (const part of [...all(".math, .output, table").filter(isTooWide), ...all("[data-more]")]) {
+      markEdge(part);
+      part.onscroll = () => markEdge(part);
+    }
   };
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(main);
-  main.addEventListener(
-    "scroll",
-    ({ target }) => target !== main && markEdge(/** @type {HTMLElement} */ (target)),
-    { capture: true },
-  );
   fit();
 }
