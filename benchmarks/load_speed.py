@@ -2,13 +2,15 @@
 
     python benchmarks/load_speed.py [--rows N] [--repeats N]
 
-The two take turns, and the best time of each counts. Fails if a file that is held to the limit
-takes more than 3 times as long.
+The two take turns, and the best time of each counts. Fails if a clean file takes more than 3 times
+as long, or an untidy one more than 5 times the time or the memory that `load` needs for its clean
+form. Memory is the peak that tracemalloc sees.
 """
 
 import argparse
 import io
 import tempfile
+import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
@@ -21,13 +23,13 @@ import pandas as pd
 
 from linreg_helpers.data import load
 
-LIMIT = 3.0
+LIMIT, UNTIDY_LIMIT = 3.0, 5.0
 
 
 class Case(NamedTuple):
     name: str
     text: str
-    limited: bool = True
+    clean: str = ""  # The name of the case that this is an untidy form of.
     options: dict[str, Any] = {}  # What pandas needs in order to get numbers.
 
 
@@ -48,17 +50,29 @@ def cases(rows: int) -> Iterator[Case]:
         options={"sep": ";", "decimal": ","},
     )
     labels = random.choice(["north", "south", "east", "west"], rows)
-    yield Case(
-        "a column of labels", frame.assign(area=labels)[["area", "x", "y"]].to_csv(index=False)
-    )
+    labelled = frame.assign(area=labels)[["area", "x", "y"]].to_csv(index=False)
+    yield Case("a column of labels", labelled)
     report = frame.assign(flat="A")[["flat", "x", "y"]].to_csv(index=False)
     total = f"Total,{frame.x.sum()},{frame.y.sum()}\n"
     yield Case("a title and a total", f"Sales\n{report}{total}", options={"skiprows": 1})
     moments = pd.date_range("2020-01-01", periods=rows, freq="min")
-    yield Case("ISO dates as x", frame.assign(x=moments).to_csv(index=False), limited=False)
-    yield Case(
-        "a unit in every y", plain.replace("\n", " kg\n").replace("y kg", "y"), limited=False
-    )
+    yield Case("ISO dates as x", frame.assign(x=moments).to_csv(index=False))
+    yield Case("a unit in every y", plain.replace("\n", " kg\n").replace("y kg", "y"), "plain")
+    prices = frame.assign(y=frame.y.map("${:,.2f}".format))
+    yield Case("prices such as $1,234.50", prices.to_csv(index=False), "plain")
+    yield Case("a comma ending each row", plain.replace("\n", ",\n").replace("y,", "y"), "plain")
+    middle = labelled.index("\n", len(labelled) // 2) + 1
+    for name, row in ("one inch mark", '5" nail,1,2\n'), ("a cell of two lines", '"a\nb",1,2\n'):
+        yield Case(name, labelled[:middle] + row + labelled[middle:], "a column of labels")
+    yield Case("many inch marks", labelled.replace("east", '5" nail'), "a column of labels")
+
+
+def megabytes(action: Callable[[], object]) -> float:
+    tracemalloc.start()
+    seconds(action)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -74,7 +88,8 @@ def main() -> int:
     parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
     too_slow = False
-    print("| file | read_csv | load | ratio |\n|---|---|---|---|")
+    costs: dict[str, np.ndarray] = {}
+    print("| file | read_csv | load | ratio | time, memory against clean |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
         for case in cases(arguments.rows):
@@ -83,10 +98,17 @@ def main() -> int:
                 partial(pd.read_csv, path, **case.options),
                 partial(load, path, "x", "y"),
             ]
-            repeats = arguments.repeats if case.limited else min(2, arguments.repeats)
-            bare, ours = np.min([list(map(seconds, actions)) for _ in range(repeats)], axis=0)
-            too_slow |= case.limited and ours > LIMIT * bare
-            print(f"| {case.name} | {bare:.2f} s | {ours:.2f} s | {ours / bare:.1f} |", flush=True)
+            times = [list(map(seconds, actions)) for _ in range(arguments.repeats)]
+            bare, ours = np.min(times, axis=0)
+            costs[case.name], against = np.array([ours, megabytes(actions[1])]), ""
+            if case.clean:
+                ratios = costs[case.name] / costs[case.clean]
+                against = ", ".join(f"{ratio:.1f}" for ratio in ratios)
+                too_slow |= ratios.max() > UNTIDY_LIMIT
+            else:
+                too_slow |= ours > LIMIT * bare
+            cells = [case.name, f"{bare:.2f} s", f"{ours:.2f} s", f"{ours / bare:.1f}", against]
+            print(f"| {' | '.join(cells)} |", flush=True)
     return int(too_slow)
 
 

@@ -52,14 +52,3 @@ def card(heading: str, rows: Sequence[Sequence[str]], notes: Sequence[str]) -> s
         + "".join(f"<p>{escaped(note)}</p>" for note in notes)
         + "</div>"
     )
-
-
-def as_html(text: str) -> str:
-    """HTML that shows `text` literally: no tag is obeyed and no formula is typeset.
-
-    The classes ask MathJax to stay out, but not every front end honours them. None matches a
-    delimiter across elements, so each `$` and each backslash also sits in an element of its own.
-    The result is element content, not an attribute's value.
-    """
-    literal = escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
-    return f'<span class="tex2jax_ignore mathjax_ignore">{literal}</span>'

@@ -1,5 +1,7 @@
 """Spellings of numbers and dates."""
 
+from decimal import Decimal
+
 import pytest
 
 from linreg_helpers.data import load
@@ -74,8 +76,8 @@ def test_refusals(cells, message):
 def test_what_settles_the_decimal_mark():
     assert column(["1,234"], decimal=".").X[0, 0] == 1234
     assert column(["1,234"], decimal=",").X[0, 0] == 1.234
-    between_commas = column(["1.234", "950"], separator=",")
-    assert (between_commas.X[0, 0], between_commas.notes) == (1.234, ())
+    assert column(["1.234", "2.500"], separator=",").notes == ()
+    assert "“1.200” is read as 1.2." in column(["1.200", "950"], separator=",").notes[0]
     assert "“1.234” is read as 1.234" in column(["1.234", "2.500"], separator="\t").notes[0]
     assert "“1.234” is read as 1234" in load(b"x;y\n0,5;1.234\n1,5;950").notes[0]
     for cells, separator in (["1.234", "950"], "\t"), (["1,234"], ","):
@@ -131,3 +133,18 @@ def test_large_numbers_are_not_dates():
 def test_a_fortran_exponent_is_not_taken_for_a_unit():
     with pytest.raises(ValueError, match=r"1\.2D\+03"):
         load(b"x,y\n1,1.2D+03\n2,2.5D+03\n3,2.9D+03\n", x="x", y="y")
+
+
+@pytest.mark.parametrize("count", [3, 6000])
+@pytest.mark.parametrize(
+    "start, step", [("1700000000000000001", "7"), ("1700000000.000000001", "0.000000007")]
+)
+def test_timestamps_keep_every_digit(start, step, count):
+    data = column([Decimal(start) + n * Decimal(step) for n in range(count)], name="t")
+    assert data.X[:, 0].tolist() == [float(n * Decimal(step)) for n in range(count)]
+    assert data.x_names == (f"t − {start}",) and f"counted from {start}" in data.notes[0]
+
+
+def test_digits_that_cannot_be_saved_are_not_lost_silently():
+    assert "rounded" in column(["1700000000000000001", "5", "8"]).notes[0]
+    assert column(["1700000000000000000", "1700000001000000000"]).notes == ()

@@ -47,6 +47,16 @@ NAMED = {
     "index": ",area,price\n" + rows("{i},{a},{p}"),
     "index saved twice": "Unnamed: 0,area,price\n" + rows("{i},{a},{p}"),
     "row labels from R": '"area" "price"\n' + rows('"{i}" {a} {p}'),
+    "row labels from R, with commas": '"area","price"\n' + rows('"F {i}",{a},{p}'),
+    "title with a date": "Flats,2024-03-12,14:30\n,,\narea,price,\n" + rows("{a},{p},"),
+    "title with a date, over labels": "Sold,2024-03-12,14:30\nid,area,price\n"
+    + rows("F{i},{a},{p}"),
+    "a row typed with spaces": CLEAN.replace(",", "\t").replace("50.5\t1150", "50.5  1150"),
+    "names in a comment": "# Flats sold in May.\n#\n# area,price\n" + BODY,
+    "variables in rows": "Table 2\narea (m²) {} {} {} {} {}\nprice {} {} {} {} {}".format(
+        *AREAS, *PRICES
+    ),
+    "inch marks": "item,area,price\n" + rows('{i}" nail,{a},{p}'),
     "sep line": "sep=;\narea;price\n" + GERMAN,
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "trailing separators below the names": "area,price\n" + rows("{a},{p},"),
@@ -90,14 +100,14 @@ def test_names_arrive_as_typed(x, y, encoding):
     assert (data.x_names, data.y_name, data.y.tolist()) == ((x,), y, PRICES)
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("last, encoding", [("平均,9999.5,20000", "gbk"), ("Müller,3,–", "cp1252")])
-def test_text_that_comes_too_late_to_show_its_encoding_is_not_garbled(last, encoding, end):
-    lines = ["id,x,y", *(f"A{x},{x},{2 * x + 1}" for x in range(20_000)), last]
-    content = end.join(lines).encode(encoding)
-    with pytest.raises(InputError, match="Line 20002 is not text in the encoding “utf-8”"):
-        load(content, "x", "y")
-    assert load(content, "x", "y", encoding=encoding).y.tolist() == list(range(1, 40_000, 2))
+@pytest.mark.parametrize(
+    "last, encoding",
+    [("合计,1,2", "utf-8"), ("Müller,3,–", "cp1252"), ("合计,31996000,64000000", "gbk")],
+)
+def test_the_encoding_may_show_only_at_the_end(last, encoding):
+    lines = ["id,x,y", *(f"{'A' * 30},{x},{2 * x + 1}" for x in range(8000)), last]
+    data = load("\n".join(lines).encode(encoding), "x", "y")
+    assert data.y.tolist() == list(range(1, 16_000, 2))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
@@ -129,6 +139,20 @@ def test_published_files(name):
     assert fit == pytest.approx([*case["w"], case["b"]])
 
 
+def test_hard_files():
+    folder = SHARED.with_name("hard_files")
+    if not folder.exists():
+        pytest.skip(f"The hard files are not part of the project, and are not in {folder}")
+    for case in json.loads((folder / "expected.json").read_bytes()):
+        try:
+            data = load(folder / case["file"], case.get("x"), case.get("y"))
+        except InputError:
+            assert case["may_refuse"], case
+        else:
+            found = [len(data.y), *np.polyfit(data.X[:, 0], data.y, 1)]
+            assert found == pytest.approx([case["right"][key] for key in ("rows", "w", "b")]), case
+
+
 def test_sources(tmp_path):
     path = tmp_path / "flats.csv"
     path.write_text(CLEAN)
@@ -145,6 +169,7 @@ def test_sources(tmp_path):
         (CLEAN, "not a path"),
         ([1, 2], "A list is not a file"),
         (b"", "empty"),
+        (b"<!DOCTYPE html>\n<html><body>Sign in</body></html>", "a web page"),
         (b"area,price\n", "no rows of numbers"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor"),
     ],
@@ -174,7 +199,7 @@ def test_only_load_prints(capsys):
 def test_import_leaves_the_parsers_unloaded():
     code = "import sys, linreg_helpers.data; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"pandas", "chardet", "openpyxl"} & set(modules)
+    assert not {"pandas", "chardet", "openpyxl", "xlrd", "odfdo"} & set(modules)
 
 
 def test_of_two_columns_the_one_without_numbers_is_named():

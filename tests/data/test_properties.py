@@ -48,12 +48,12 @@ def test_round_trip(points, style, separator, ending, encoding, unit, extras):
     csv.writer(file := io.StringIO(), delimiter=separator, lineterminator=ending).writerows(rows)
     content = file.getvalue().encode(encoding)
     try:
-        data = load(content, 0, 1)
+        data = load(content, 0, 1, missing=[])
     except InputError as error:
         assert "two ways" in str(error)
-        data = load(content, 0, 1, decimal=style[0])
-    if any("choose the decimal mark" in note for note in data.notes):
-        data = load(content, 0, 1, decimal=style[0])
+        data = load(content, 0, 1, decimal=style[0], missing=[])
+    if any("decimal=" in note for note in data.notes):
+        data = load(content, 0, 1, decimal=style[0], missing=[])
     assert [[x, y] for (x,), y in zip(data.X, data.y, strict=True)] == expected
 
 
@@ -125,6 +125,16 @@ ODD_LINES = [
     "Subtotal|4|5",
     "|Total|5",
     "---|---|---",
+    '5" nail|4|5',
+    '"a|b"|4|5',
+    '"open|4|5',
+    "a|4|5|",
+    "a|-999|5",
+    "|4|5",
+    "a|1e999|5",
+    "a|(4)|5",
+    "a|0|" + "0" * 70 + "5",
+    "\nSecond table\nname|x|y",
 ]
 
 
@@ -142,6 +152,29 @@ def test_long_files_read_like_short_ones(odd, separator, mark, ending, monkeypat
     monkeypatch.setattr(bulk, "MIN_CHARACTERS", 0)
     monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 300)
     assert outcome(content, "x", "y") == expected
+
+
+@pytest.mark.parametrize(
+    "odd", ["7", "NA", "7 g", "0,123 kg", "1,23,4 kg", "1.5 kg", "１２ kg", "gone"]
+)
+@pytest.mark.parametrize(
+    "spelling",
+    ["{:.2f} kg", "${:,.2f}", "{:.1%}", "{:.3e} m/s^2", "({:.0f})", "{:.1f}万元", "Rs. {:.0f}"],
+)
+def test_long_columns_with_units_read_like_short_ones(spelling, odd, monkeypatch):
+    chance = random.Random(spelling)
+    low = 0 if "(" in spelling else -1
+    cells = [
+        spelling.format(chance.uniform(low, 1) * 10 ** chance.randrange(7)) for _ in range(260)
+    ]
+    lines = [f"{n};{cell}" for n, cell in enumerate(cells)]
+    content = "\n".join(["x;y", *lines[:200], f"5;{odd}", *lines[200:]]).encode()
+    settings = [{}, {"drop": [202]}, {"missing": "gone"}]
+    expected = [outcome(content, "x", "y", **options) for options in settings]
+    assert len(expected[1][1]) == 260
+    monkeypatch.setattr(bulk, "MIN_CHARACTERS", 0)
+    monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 600)
+    assert [outcome(content, "x", "y", **options) for options in settings] == expected
 
 
 def test_a_long_file_with_dates_a_gap_and_a_total():

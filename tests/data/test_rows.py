@@ -14,7 +14,8 @@ def test_missing_values_are_reported_by_the_files_line_numbers():
     data = read('Title||x,y,z|?,1,a|2,2,"b|c"||3,NA,|4,4,|5,,|6')
     assert data.y.tolist() == [2, 4]
     assert data.notes[1:] == (
-        "Has too few cells, and is read as lacking the last ones: line 11.",
+        "Has too few cells, and is read as lacking the last ones: line 11. To leave out line 11, "
+        "pass drop=[11].",
         "Left out because “x” has no value: line 4.",
         "Left out because “y” has no value: line 8, 10–11.",
     )
@@ -45,6 +46,9 @@ def test_between_spaces_a_short_row_is_not_guessed_at():
         "Total,,70",
         "Total,8,75",
         ",7,70",
+        "合计,3,30",
+        "Mean,2.3,23.3|Std. Deviation,1.5,15.3",
+        "Min,1,10|Max,4,40",
         "Total,7,70|Mean,2.33,23.3|Max,4,40",
     ],
 )
@@ -63,9 +67,42 @@ def test_subtotals_and_a_total_on_top():
 @pytest.mark.parametrize(
     "text",
     [
+        "x,y,|1,10,|2,20,|4,40,|7,70,Total",
+        "g,n,x,y|N,A,1,10|N,B,2,20|N,Total,3,30|S,C,4,40|S,Total,4,40",
+        "n,x,y|A,1,10|B,2,20|,3,30|C,4,40",
+        "n,x,y|Ann,1,10|Bob,2,20|Max,4,40|Total,7,70",
+        "n,x,y|A,1.5,10|B,2.1,20|C,4.7,40|Итого,8.3,70",
+        "n,x,y|全省,8.3,70|A,1.5,10|B,2.1,20|C,4.7,40",
+    ],
+)
+def test_totals_in_other_places(text):
+    options = {"keep": 5} if ",3,30|C" in text else {}
+    assert read(text, **options).y.tolist() == [10, 20, 40]
+
+
+def test_keep_and_drop_overrule_the_reader():
+    text = "n,x,y|A,1,10|B,2,20|C,4,40|Total,7,70"
+    assert read(text, keep=[5], drop=2).y.tolist() == [20, 40, 70]
+    assert read(text, drop=range(4, 10**12)).y.tolist() == [10, 20]
+    for options, message in [
+        ({"drop": [0]}, "no line 0"),
+        ({"keep": 9}, "from 1 to 5"),
+        ({"keep": 2, "drop": [2]}, "both kept and left out"),
+        ({"drop": "Total"}, "line numbers"),
+        ({"missing": [None]}, "numbers or words"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            read(text, **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "x,y|1,2|2,4|3,6|6,12",
         "name,x,y|A,1,2|B,2,4|C,3,6|D,6,12",
-        "firm,x,y|BP,5,2|Eni,2,4|Shell,9,6|Total,6,5",
+        "firm,x,y|BP,5,2|Total,6,5|Eni,2,4|Shell,9,6",
+        "rating,x,y|Poor,1,10|Average,2,20|Good,3,30|Great,4,45",
+        "area,x,y|Total,1,2|Total,2,5|Total,3,7|Total,4,8",
         "name,x,y|Ann,1,2|Bob,2,4|Eve,3,6|Max,3,6",
         "name,x,y|Allen,1,2|Summer,2,4|Meany,3,6|Alla,6,12",
         "film,x,y|Up,1,2|Jaws,2,4|Total Recall,3,9|Heat,4,1",
@@ -77,7 +114,7 @@ def test_true_rows_stay(text):
 
 
 def test_a_row_that_adds_up_is_pointed_out():
-    assert "could be a total: line 5" in read("x,y|1,2|2,4|3,6|6,12").notes[0]
+    assert "could be a total or a summary: line 5" in read("x,y|1,2|2,4|3,6|6,12").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +133,7 @@ def test_a_row_that_adds_up_is_pointed_out():
         pytest.param("1," * 20_000, "more than 16384 columns", id="wide"),
         ("x,y,y|1,2,3", r"More than one column is called “y”.*\(1, 2\)"),
         ("x,z|1,2", "no column “y”.*0: “x”, 1: “z”"),
-        ("1,2|3,4", "no column names were found.*header=True"),
+        ("1,2|3,4", "no column names were found.*\n.*header=True"),
         ("x,y,z|1,,3|,2,3", "No row has a value"),
     ],
 )

@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -8,6 +9,7 @@ from openpyxl import Workbook
 from linreg_helpers.data import load
 from linreg_helpers.data.files import workbook
 from linreg_helpers.errors import InputError
+from tests.data import libreoffice
 
 TABLE = [["x", "y"], [1.234, 10], [2.345, 20], [3, 30]]
 FORMULAS = [["x", "y"], [1, "=A2*2"], [2, "=A3*2"], [3, "=A4*2"]]
@@ -57,7 +59,7 @@ def test_a_table_away_from_the_corner():
     ]
     data = load(saved(rows))
     assert data.y.tolist() == [10, 20, 30]
-    assert [note[-7:] for note in data.notes] == ["line 1.", "line 8.", "line 7."]
+    assert [re.search(r"line (\d+)", note)[1] for note in data.notes] == ["1", "8", "7"]
 
 
 def test_dates_and_percentages():
@@ -65,6 +67,36 @@ def test_dates_and_percentages():
     data = load(saved(rows, y_format="0.0%"))
     assert (data.X[:, 0].tolist(), data.y.tolist()) == ([0, 1.5], [7, 12.5])
     assert (data.x_names, data.y_name) == (("day (days since 2024-01-02)",), "rate (%)")
+
+
+@pytest.mark.parametrize("style", ['0" %"', '0.0"% of all"', "0\\%", "0_%"])
+def test_a_quoted_percent_sign_scales_nothing(style):
+    assert load(saved(TABLE, y_format=style)).y.tolist() == [10, 20, 30]
+
+
+def test_a_formula_shows_a_total_only_if_it_sums_its_own_column():
+    rows = [["x", "y"], [1, 5], [2, 6], [4, 9], [9, "=SUM(B2:B4)"]]
+    assert load(saved(rows)).y.tolist() == [5, 6, 9]
+    with pytest.raises(InputError, match="Line 5 of column “y” holds the formula"):
+        load(saved([*rows[:-1], [9, "=SUM(A2:A4)"]]))
+
+
+@pytest.fixture(scope="module")
+def lab_reports(tmp_path_factory):
+    return libreoffice.saved(libreoffice.lab_report(), tmp_path_factory.mktemp("books"))
+
+
+@pytest.mark.parametrize("kind", libreoffice.FORMATS)
+def test_what_libreoffice_saves(lab_reports, kind):
+    with pytest.raises(InputError, match="mixes units.*\n.*sheets Setup, Data.*sheet='Data'"):
+        load(lab_reports[kind])
+    data = load(lab_reports[kind], "load", "length", sheet="Data")
+    assert (data.X[:, 0].tolist(), data.y.tolist()) == ([0.5, 1, 1.5, 2.5], [12, 14, 16, 20])
+    assert re.search("Hidden.*line 5.*above.*line 1.*totals.*line 9.*line 7", " ".join(data.notes))
+    data = load(lab_reports[kind], ["day", "share"], "marked", sheet="Data", drop=5)
+    assert data.X.tolist() == [[0, 5], [2, 15], [3, 20], [4, 25]]
+    assert data.y.tolist() == [0.5, 1.5, 2, 2.5]
+    assert data.x_names == ("Day (days since 2024-03-04)", "Share (%)")
 
 
 def test_formulas_need_their_results():
@@ -86,8 +118,8 @@ def test_a_wrongly_stated_size_loses_no_rows():
     assert len(load(edited(saved(TABLE), lambda xml: xml.replace(b"A1:B4", b"A1:B2"))).y) == 3
 
 
-def test_old_and_damaged_workbooks():
-    with pytest.raises(InputError, match=r"old \.xls"):
+def test_damaged_workbooks():
+    with pytest.raises(InputError, match="damaged"):
         load(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500))
     for content in saved(TABLE)[:900], edited(saved(TABLE), lambda xml: xml[:-9]):
         with pytest.raises(InputError, match="damaged"):

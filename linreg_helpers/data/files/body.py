@@ -1,120 +1,195 @@
-"""Sorting the rows below the heading into samples and the rest."""
+"""Sorting the rows below the heading into samples and the rest, and finding where a table ends."""
 
 import re
+from collections import defaultdict
 
-from ...errors import InputError
+import numpy as np
+
 from ...language import tr
-from .cells import Row, kind
-from .layout import Layout, is_comment, is_rule
-from .notes import listed
+from .account import Account, Refusal, short
+from .layout import Layout, is_comment, is_rule, is_words
+from .options import WayOut, listed
+from .spelling import Row, kind
 from .text import GAP, SPACE
-from .totals import label_of, summary_kind, totals_note
+from .totals import is_declared_total
 
 _FOOTNOTE = re.compile(
     r"[*†]|(?:sources?|notes?|quelle|注|备注|说明|(?:数据|资料)?来源) ?[:：]", re.I
 )
+_CUT_NUMBER = re.compile(r"(?:^|,)[^,.]*\d,\d+(?:\.\d+)?(?:,|$)")
+_THOUSANDS_AT_END = re.compile(r",[1-9]\d{0,2},\d{3}(?:\.\d+)?,$")
 
 
-def find_samples(
-    rows: list[Row], layout: Layout, separator: str | None
-) -> tuple[list[Row], list[str]]:
-    """The rows that hold data, and notes on the others."""
-    end = len(rows)
-    while end and _is_footnote(rows[end - 1], layout):
-        end -= 1
-    headings = [_folded(row) for row in (*layout.heading, layout.units) if row]
-    openings = {heading[0] for heading in headings}
+def find_samples(rows: list[Row], layout: Layout, account: Account, bulk: np.ndarray) -> list[Row]:
+    """The rows that hold data. `bulk` has the lines of further samples, which were read in bulk."""
+    heading = [_folded(row) for row in (*layout.heading, layout.units) if row]
+    used = [row.line for row in (layout.names, layout.units) if row]
+    roles, body = defaultdict(list), []
+    for row in rows:
+        if row.line in account.keep:
+            body.append((row, "sample"))
+        elif row.line >= layout.start:
+            body.append((row, _role(row, layout, heading)))
+        elif row.line not in used:
+            roles["above"].append(row.line)
+    account.leave_out("above", roles["above"])
+    for row, role in body:
+        roles["text" if role == "aside" else role].append(row.line)
+    data = [row for row, role in body if role in ("sample", "short")]
+    _check_one_table(body, data, layout, account, bulk)
+    samples = [row for row, role in body if role == "sample"]
+    if layout.separator:
+        _check_one_line_each(data, account)
+        _check_widths([row for row in samples if row.line not in account.keep], layout)
+    for role in ("text", "repeat", "short", "total"):
+        account.leave_out(role, roles[role])
+    account.mark("text", roles["rule"])
     named = layout.width - bool(layout.names and not layout.names.cells[-1])
-    samples, remarks, repeats, totals, short, padded = [], [], [], [], [], []
-    for row in rows[:end]:
-        first = row.cells[0]
-        if first.casefold() in openings and _folded(row) in headings:
-            repeats.append(row.line)
-        elif first[:1] in "`-=:+" and is_rule(row):
-            continue
-        elif _is_remark(row, layout):
-            remarks.append(row.line)
-        elif _is_summary(row, layout, separator):
-            totals.append(row.line)
-        elif separator in (SPACE, GAP) and len(row.cells) < layout.width:
-            short.append(row.line)
-        else:
-            _check_width(row, layout, separator)
-            samples.append(row)
-            if separator and len(row.cells) < named:
-                padded.append(row.line)
-    remarks += [row.line for row in rows[end:] if not is_rule(row)]
-    notes = []
-    if remarks:
-        notes.append(tr("Skipped as text, not data: line {lines}.", lines=listed(remarks)))
-    if repeats:
-        notes.append(tr("Skipped as a repeat of the heading: line {lines}.", lines=listed(repeats)))
-    if short:
-        notes.append(tr("Left out because a cell is missing: line {lines}.", lines=listed(short)))
-    if padded:
-        notes.append(
+    if layout.separator and (padded := [row.line for row in samples if len(row.cells) < named]):
+        account.note(
             tr(
                 "Has too few cells, and is read as lacking the last ones: line {lines}.",
                 lines=listed(padded),
-            )
+            ),
+            WayOut("drop", padded),
         )
-    if totals:
-        notes.append(totals_note(totals))
-    return samples, notes
+    if not samples:
+        raise Refusal(
+            tr("No row below the heading has a cell for each column. Check the file's first lines.")
+        )
+    return samples
 
 
 def _folded(row: Row) -> list[str]:
     return [cell.casefold() for cell in row.cells]
 
 
-def _is_footnote(row: Row, layout: Layout) -> bool:
-    if _FOOTNOTE.match(row.cells[0]) and not layout.is_sample(row):
-        return True
-    wordy = "word" in layout.kinds(row) or (
-        len(row.cells) < layout.width and kind(row.cells[0]) == "word"
-    )
-    return is_rule(row) or (wordy and not layout.has_values(row))
-
-
-def _is_remark(row: Row, layout: Layout) -> bool:
+def _role(row: Row, layout: Layout, heading: list[list[str]]) -> str:
+    """An "aside" is text that does not interrupt a table: a comment, or a label alone."""
     first = row.cells[0]
-    if first.startswith("#") and kind(first) == "word":
-        return not layout.is_sample(row) and (is_comment(row) or 0 in layout.numeric)
-    return len(row.cells) == 1 < layout.width and kind(first) == "word"
+    if _folded(row) in heading:
+        return "repeat"
+    if first[:1] in "`-=:+" and is_rule(row):
+        return "rule"
+    hashed = first.startswith("#") and kind(first) == "word" and 0 in layout.numeric
+    if hashed or is_comment(row):
+        return "aside"
+    if is_declared_total(row, layout):
+        return "total"
+    if _FOOTNOTE.match(first) and kind(first) == "word" and not layout.is_sample(row):
+        return "text"
+    if not layout.has_values(row):
+        if "word" in layout.kinds(row):
+            return "text"
+        if kind(first) == "word" and not any(row.cells[1:]):
+            return "aside"
+    if layout.separator in (SPACE, GAP) and len(row.cells) < layout.width:
+        return "short"
+    return "sample"
 
 
-def _is_summary(row: Row, layout: Layout, separator: str | None) -> bool:
-    """A word like "Total" where a number belongs, or in no column at all, cannot name a sample."""
-    label = label_of(row)
-    if not summary_kind(label):
-        return False
-    astray = separator in (SPACE, GAP) and len(row.cells) != layout.width
-    return astray or row.cells.index(label) in layout.numeric
-
-
-def _check_width(row: Row, layout: Layout, separator: str | None) -> None:
-    if separator is None:  # In a workbook no cell can slip into the next column.
+def _check_one_table(
+    body: list[tuple[Row, str]], data: list[Row], layout: Layout, account: Account, bulk: np.ndarray
+) -> None:
+    """Text between rows of data may start another table. So may a change after a blank line."""
+    if not data:
         return
-    surplus = any(row.cells[layout.width :])
-    if separator == "," and layout.names and not layout.names.cells[-1]:
-        # Every line ends in a comma, so a number cut in two spills under the empty name.
-        surplus |= len(row.cells) > layout.width and row.cells[layout.width - 1].isdecimal()
-    if not surplus:
+    inner = [(row, role) for row, role in body if data[0].line < row.line <= data[-1].line]
+    filled = np.array([*(row.line for row, _ in body), *account.drop])
+    previous = np.array([row.line - 1 for row, _ in inner], int)
+    adjoins = np.isin(previous, filled)
+    if len(bulk):
+        adjoins |= bulk[np.searchsorted(bulk, previous) % len(bulk)] == previous
+    breaks = []
+    for (row, role), follows in zip(inner, adjoins, strict=True):
+        if role in ("sample", "short") and not follows and row.line not in account.keep:
+            resized = layout.separator and len(row.cells) != len(data[0].cells)
+            if resized or layout.is_years(row):
+                breaks.append(row)
+        elif role == "text" or (role in ("aside", "repeat") and not follows):
+            breaks.append(row)
+    if not breaks:
         return
-    slots = {"line": row.line, "count": len(row.cells), "width": layout.width}
-    if separator == ",":
-        raise InputError(
-            tr(
-                "Line {line} has {count} cells, but the table has {width} columns. If a number or "
-                "a name holds a comma, put it in quotation marks, or save the file with "
-                "semicolons or as xlsx.",
-                **slots,
-            )
-        )
-    raise InputError(
+    start = breaks[0].line
+    resumes = next((row.line for row in data if row.line > start), start + 1)
+    between = [row for row, role in inner if start <= row.line < resumes and role != "total"]
+    ways = [WayOut("drop", range(start, account.last_line + 1), tr("read only the rows above it"))]
+    below = tr("read only the rows below it")
+    last = between[-1]
+    if layout.is_years(last) or (is_words(last) and not is_comment(last)):
+        ways.append(WayOut("header", last.line, below))
+    else:
+        ways.append(WayOut("drop", range(data[0].line, start), below))
+    if not layout.is_sample(last) or layout.is_years(last):
+        lines = sorted({row.line for row in breaks + between})
+        ways.append(WayOut("drop", lines, tr("skip it and read all as one table")))
+    if layout.is_sample(breaks[0]):
+        ways.append(WayOut("keep", [start]))
+    raise Refusal(
         tr(
-            "Line {line} has {count} cells, but the table has {width} columns. Give every column "
-            "a name, and put quotation marks around a cell that holds a space or the separator.",
-            **slots,
-        )
+            "The data are interrupted by “{text}” on line {line}, where a second table may start.",
+            text=short(next(filter(None, breaks[0].cells))),
+            line=start,
+        ),
+        *ways,
     )
+
+
+def _check_one_line_each(data: list[Row], account: Account) -> None:
+    """Lines whose lengths take turns are the parts of longer records."""
+    lengths = [len(row.cells) for row in data[:100]]
+    if len(set(lengths)) < 2 or account.keep.intersection(row.line for row in data[:4]):
+        return
+    for period in range(2, min(5, len(lengths) // 2) + 1):
+        if lengths[period:] == lengths[:-period]:
+            later = set(range(data[0].line, account.last_line + 1))
+            later -= set(
+                range(data[0].line, account.last_line + 1, data[period].line - data[0].line)
+            )
+            raise Refusal(
+                tr(
+                    "From line {line} on, lines of {lengths} cells take turns, so each sample "
+                    "seems to span {count} lines. Put each sample on one line.",
+                    line=data[0].line,
+                    lengths=" + ".join(map(str, lengths[:period])),
+                    count=period,
+                ),
+                WayOut("drop", sorted(later), tr("read only the first line of each sample")),
+                WayOut("keep", [data[0].line], tr("read each line as a sample")),
+            )
+
+
+def _check_widths(samples: list[Row], layout: Layout) -> None:
+    """Refuse a surplus cell. An empty one counts too, if a comma may have cut a number in two."""
+    full = [row for row in samples if len(row.cells) >= layout.width]
+    usual = min((len(row.cells) for row in full), default=0)
+    if layout.names and not layout.names.cells[-1]:  # The heading shows how lines end.
+        usual = layout.width
+    commas = [",".join(row.cells) for row in full] if layout.separator == "," else []
+    if layout.width > 2 and commas and all(map(_THOUSANDS_AT_END.search, commas)):
+        usual = layout.width
+    cut = {
+        n
+        for n, line in enumerate(commas)
+        if len(full[n].cells) > usual and _CUT_NUMBER.search(line)
+    }
+    long = [row for n, row in enumerate(full) if n in cut or any(row.cells[layout.width :])]
+    if not long:
+        return
+    text = tr(
+        "Line {line} has {count} cells, but the table has {width} columns. If a number or a name "
+        "holds a comma or a space, put it in quotation marks, or save the file as xlsx.",
+        line=long[0].line,
+        count=len(long[0].cells),
+        width=layout.width,
+    )
+    if not (layout.names and usual > layout.width):
+        lines = [row.line for row in long]
+        raise Refusal(text, WayOut("drop", lines), WayOut("keep", lines, tr("ignore the surplus")))
+    ways = (
+        [WayOut("row_labels", True), WayOut("row_labels", False)]
+        if usual == layout.width + 1
+        else []
+    )
+    text = tr("{finding} Or the heading lacks a name.", finding=text)
+    raise Refusal(text, *ways, WayOut("header", False))

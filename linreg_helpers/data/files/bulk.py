@@ -2,176 +2,217 @@
 
 The start and the end are read cell by cell, like a short file. They settle the layout and the
 decimal mark. A row in the middle that may not be a sample is handed back to be read that way too.
+Nothing is decided here.
 """
 
 import os
+import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from .cells import MISSING, Row
+from .account import Account
 from .layout import Layout
-from .text import GAP, SPACE, lines_of, split
-from .totals import SUMMARY
+from .patterns import Patterns, decoded
+from .spelling import MISSING, Row, is_value
+from .text import GAP, SAMPLE_LINES, SPACE, split
+from .totals import SUMS, claim_of
 
 MIN_CHARACTERS = 100_000
 BLOCK_CHARACTERS = 2**21
-HEAD_LINES, TAIL_LINES = 150, 30
+TAIL_LINES = 30
+CELL_BYTES = 40
 _MISSING = sorted({*MISSING, *map(str.upper, MISSING), *map(str.title, MISSING), "NaN"})
 
 
-def cut(text: str) -> list[int]:
+def cut(text: str, skipped: int) -> list[int]:
     """Where a long text's head ends, and each block after it. The tail follows the last."""
+    if len(text) < MIN_CHARACTERS or skipped > len(text):
+        return []
     start, end = 0, len(text)
-    for _ in range(HEAD_LINES):
+    for _ in range(skipped + SAMPLE_LINES):
         start = text.find("\n", start) + 1 or len(text)
     for _ in range(TAIL_LINES):
         end = max(0, text.rfind("\n", 0, end))
-    if len(text) < MIN_CHARACTERS or start >= end:
-        return []
-    if text.count('"', 0, start) % 2 or text.count('"', end) % 2:  # A cell spans the cut.
-        return []
     cuts = [start]
     while cuts[-1] <= end:
         cuts.append(text.find("\n", min(cuts[-1] + BLOCK_CHARACTERS, end)) + 1)
-    return cuts
-
-
-@dataclass
-class Block:
-    span: slice  # Of the text.
-    line_count: int
-    columns: list[np.ndarray]
-    kept: np.ndarray | slice  # The rows that are not handed back.
-    handed_back: list[tuple[int, str]]  # Text, and how many of the block's lines precede it.
+    return cuts if start < end else []
 
 
 class Bulk:
     """`lines` numbers the samples read here, and `rows` has those that were handed back."""
 
-    def __init__(self, text: str, separator: str, mark: str, layout: Layout) -> None:
-        self._text, self._separator, self._mark, self._layout = text, separator, mark, layout
-        self._blocks: list[Block] = []
-        self.lines = np.empty(0, np.int32)
-        self.rows: list[Row] = []
-
-    def read(self, cuts: list[int]) -> bool:
-        """Read the blocks, and the tail. False if the whole file must be read cell by cell."""
-        if self._separator in (GAP, self._mark) or not self._separator.isascii():
-            return False
-        if self._layout.width < 2:
-            return False
+    def __init__(
+        self,
+        text: str,
+        cuts: list[int],
+        head: list[Row],
+        layout: Layout,
+        mark: str,
+        account: Account,
+    ) -> None:
+        self._text, self._layout, self._mark = text, layout, mark
+        self._separator = separator = layout.separator or ","
+        self._delimiter = "\t" if separator in (GAP, "，") else separator
+        self._blanks = [code for code in account.options.missing or () if isinstance(code, str)]
+        samples = list(filter(layout.is_sample, head))
+        self._usual = max(layout.width, min((len(row.cells) for row in samples), default=0))
+        self._texts = [
+            at
+            for at in range(layout.width)
+            if not all(_is_plain(row.cell(at), mark) for row in samples)
+        ]
+        spans = [slice(*ends) for ends in pairwise(cuts)]
         with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-            blocks = list(pool.map(self._read_block, (slice(*ends) for ends in pairwise(cuts))))
-        line, lines = len(lines_of(self._text[: cuts[0]])), [self.lines]
-        for block in blocks:
-            if block is None:
-                return False
-            for offset, text in block.handed_back:
-                self.rows += split(text, self._separator, line + offset)
-            if block.columns:
-                self._blocks.append(block)
-                lines.append(np.arange(line, line + block.line_count, dtype=np.int32)[block.kept])
-            line += block.line_count
-        self.rows += split(self._text[cuts[-1] :], self._separator, line)
-        self.lines = np.concatenate(lines)
-        return len(self.lines) > 0
+            blocks = list(pool.map(self._read_block, spans))
+        self.rows: list[Row] = []
+        self._blocks, numbers = [], []
+        line, dropped = text.count("\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
+        for span, (columns, odd) in zip(spans, blocks, strict=True):
+            asked = dropped[(line <= dropped) & (dropped < line + len(odd))] - line
+            odd[asked] = False
+            if odd.any():
+                lines = text[span].split("\n")
+                self.rows += split(
+                    ((line + i, lines[i]) for i in odd.nonzero()[0].tolist()), separator
+                )
+            odd[asked] = True
+            if not odd.all():
+                kept = ~odd if odd.any() else slice(None)
+                self._blocks.append((span, columns, kept))
+                numbers.append(np.arange(line, line + len(odd), dtype=np.int32)[kept])
+            line += len(odd)
+        self.rows += split(enumerate(text[cuts[-1] :].split("\n"), line), separator)
+        self.lines = np.concatenate([np.empty(0, np.int32), *numbers])
 
     def numbers(self, position: int, mark: str | None) -> list[np.ndarray] | None:
         """Each block's values, if all are plain numbers and `mark` is the one they were read by."""
-        for block in self._blocks:
-            values, span = block.columns[position], block.span
+        parts = []
+        for span, columns, kept in self._blocks:
+            values = columns[position]
             if values.dtype.kind not in "iuf" or np.isinf(values).any():
                 return None
             doubtful = values.dtype.kind == "f" and mark != self._mark
             if doubtful and self._text.find(self._mark, span.start, span.stop) >= 0:
                 return None
-        return [block.columns[position][block.kept] for block in self._blocks]
+            parts.append(values[kept])
+        return parts
+
+    def patterns(self, position: int) -> list[Patterns]:
+        return [Patterns(cells) for cells in self._cells(position)]
 
     def cells(self, position: int) -> list[np.ndarray]:
         """Each block's cells, as text."""
-        parts = []
-        for block in self._blocks:
-            cells = block.columns[position]
-            if not all(isinstance(cell, str) for cell in cells):
-                content = self._content(block.span)
-                cells = self._parse(content, dtype=object, usecols=[position])[0]
-            parts.append(np.array([c.strip() if c == c else "" for c in cells[block.kept]], object))
-        return parts
+        return [np.array(decoded(cells), object) for cells in self._cells(position)]
+
+    def _cells(self, position: int) -> Iterator[np.ndarray]:
+        for span, columns, kept in self._blocks:
+            cells = columns[position]
+            if cells.dtype.kind != "S":
+                cells = self._parse(self._content(span), [position], [position])[position]
+            yield cells[kept]
 
     def _content(self, span: slice) -> bytes:
-        """The lines, after one of zeros that shows pandas how many columns there are."""
-        return (self._separator.join("0" * self._layout.width) + "\n" + self._text[span]).encode()
+        text = self._text[span]
+        if self._separator == GAP:
+            text = re.sub(r"[ \t]{2,}", "\t", "\n".join(map(str.strip, text.split("\n"))))
+        return text.replace(self._separator, self._delimiter).encode()
 
-    def _parse(self, content: bytes, **options: Any) -> list[np.ndarray]:
+    def _parse(
+        self, content: bytes, positions: list[int], texts: list[int]
+    ) -> dict[int, np.ndarray]:
         import pandas as pd
 
+        options: dict[str, Any] = {"decimal": self._mark} if self._mark != self._delimiter else {}
         # Before 3.1, pandas counts leading zeros among the 17 digits that it reads.
         older = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
         if older and f"0{self._mark}0000".encode() in content:
             options["float_precision"] = "round_trip"
+        zeros = self._delimiter.join("0" * (self._usual + 1)) + "\n"  # They show the width.
         frame = pd.read_csv(
-            BytesIO(content),
-            sep=r"\s+" if self._separator == SPACE else self._separator,
+            BytesIO(zeros.encode() + content),
+            sep=r"\s+" if self._delimiter == SPACE else self._delimiter,
             header=None,
+            usecols=positions,
+            dtype=dict.fromkeys(texts, f"S{CELL_BYTES}"),
             skip_blank_lines=False,
             skipinitialspace=b" " in content,
             keep_default_na=False,
-            na_values=_MISSING,
+            na_values=_MISSING + self._blanks,
             low_memory=False,
             **options,
         )
-        return [np.asarray(column)[1:] for _, column in frame.items()]
+        columns = {position: np.asarray(frame[position])[1:] for position in positions}
+        for position in texts:
+            cells = np.asarray(columns[position], f"S{CELL_BYTES}")
+            cells = cells.astype(f"S{np.strings.str_len(cells).max(initial=1)}")
+            cells[np.isin(cells, [code.encode() for code in self._blanks])] = b""
+            columns[position] = cells
+        return columns
 
-    def _read_block(self, span: slice) -> Block | None:
-        content = self._content(span)
-        if b'"' in content and content.count(b'"') % 2:
-            return None
+    def _read_block(self, span: slice) -> tuple[dict[int, np.ndarray], np.ndarray]:
+        """The columns, and for each line whether to hand it back."""
+        content, layout = self._content(span), self._layout
+        count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
+        spaced = self._delimiter == SPACE
         try:
-            columns = self._parse(content, decimal=self._mark)
+            columns = self._parse(content, list(range(layout.width + spaced)), self._texts)
+            if mixed := [at for at, column in columns.items() if column.dtype.kind not in "iufS"]:
+                columns |= self._parse(content, mixed, mixed)
         except ValueError:
-            columns = []
-        count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n"))) - 1
-        if not columns or len(columns[0]) != count:  # A row is too long, or spans lines.
-            text = self._text[span]
-            return Block(span, len(lines_of(text)) - 1, [], slice(0), [(0, text)])
-        odd = self._odd_rows(columns, content)
-        if not odd.any():
-            return Block(span, count, columns, slice(None), [])
-        lines = lines_of(self._text[span])
-        return Block(span, count, columns, ~odd, [(i, lines[i]) for i in odd.nonzero()[0].tolist()])
+            columns = {}
+        if not columns or len(columns[0]) != count:
+            return {}, np.ones(count, bool)
+        empty = {at: c == b"" if c.dtype.kind == "S" else c != c for at, c in columns.items()}
+        odd, valued = np.zeros(count, bool), np.zeros(count, bool)
+        for position, column in columns.items():
+            if column.dtype.kind == "S":
+                patterns = Patterns(column)
+                odd |= self._odd_cells(position, patterns)
+                if position in layout.numeric:
+                    valued |= np.array(list(map(is_value, patterns.examples())))[patterns.codes]
+            elif position in layout.numeric:
+                valued |= ~empty[position]
+        if spaced:
+            odd |= empty[layout.width - 1] | ~empty[layout.width]
+        else:
+            odd |= self._odd_lengths(content, count, empty[layout.width - 1].any())
+        return columns, odd | ~valued
 
-    def _odd_rows(self, columns: list[np.ndarray], content: bytes) -> np.ndarray:
-        """Rows that may be blank or short, a total, a comment or a repeat of the heading."""
-        empty = [column != column for column in columns]
-        odd = np.logical_and.reduce(empty[1:] if columns[0].dtype.kind == "O" else empty)
-        if empty[-1].any():
-            separators = np.frombuffer(content, np.uint8) == ord(self._separator)
-            full = np.count_nonzero(separators) == (len(columns) - 1) * (len(odd) + 1)
-            if self._separator == SPACE or not full:
-                odd |= empty[-1]
-        heading = [row for row in (*self._layout.heading, self._layout.units) if row]
-        leading = np.ones(len(odd), bool)  # A row's label is its first filled cell.
-        for position, column in enumerate(columns):
-            if column.dtype.kind == "O":
-                names = {row.cell(position).casefold() for row in heading}
-                if labels := {cell for cell in set(column[leading]) if _is_odd(cell, names)}:
-                    odd |= np.array([cell in labels for cell in column])
-            leading &= empty[position]
-        return odd
+    def _odd_cells(self, position: int, patterns: Patterns) -> np.ndarray:
+        """Cells that may mark a total, a comment or a repeat of the heading, or were cut short."""
+        layout, odd = self._layout, []
+        openings = {"", *(row.cells[0].casefold() for row in layout.heading)}
+        rare = np.bincount(patterns.codes) <= len(patterns.codes) / 10 + 1
+        for cell, is_rare in zip(patterns.examples(), rare.tolist(), strict=True):
+            claim = claim_of(cell)
+            opens = position == 0 and (cell.casefold() in openings or cell[0] in "#*†")
+            too_long = position in layout.numeric and len(cell.encode()) > CELL_BYTES - 4
+            marks = opens or claim in SUMS or (claim is not None and is_rare)
+            odd.append(too_long or (marks and cell not in layout.common))
+        return np.array(odd)[patterns.codes]
+
+    def _odd_lengths(self, content: bytes, count: int, may_be_short: bool) -> np.ndarray | bool:
+        separator, letters = ord(self._delimiter), np.frombuffer(content, np.uint8)
+        if not may_be_short and np.count_nonzero(letters == separator) == count * (self._usual - 1):
+            return False
+        if b'"' in content:
+            quoted = rb'"(?<![^%s\n ]")(?:[^"\n]++|"")*+"' % re.escape(self._delimiter.encode())
+            letters = np.frombuffer(re.sub(quoted, b"", content), np.uint8)
+        before = np.searchsorted(
+            np.flatnonzero(letters == separator), np.flatnonzero(letters == 10)
+        )
+        return np.diff(before, prepend=0) != self._usual - 1
 
 
-def _is_odd(label: object, names: set[str]) -> bool:
-    if not isinstance(label, str):
-        return False
-    label = label.strip()
-    if label[:1].isdecimal():
-        return label in names
-    return label[:1] in "#=`" or label.casefold() in names or bool(SUMMARY.match(label))
+def _is_plain(cell: str, mark: str) -> bool:
+    """Whether pandas will read the cell as a number, or as missing."""
+    return cell in _MISSING or bool(re.fullmatch(rf"[-+]?\d*[{mark}]?\d*(?:[eE][-+]?\d+)?", cell))
 
 
 def merged(parts: list[np.ndarray], places: np.ndarray, others: np.ndarray) -> np.ndarray:

@@ -6,10 +6,10 @@ from typing import NoReturn
 
 import numpy as np
 
-from ...errors import InputError
 from ...language import tr
-from .cells import Uncalculated, as_number, kind, plain
-from .notes import short
+from .account import Note, Refusal, short
+from .options import WayOut
+from .spelling import Uncalculated, as_number, kind, plain
 
 
 @dataclass
@@ -22,6 +22,9 @@ class Column:
         """What a message needs in order to point at a cell."""
         return {"name": self.name, "cell": short(self.cells[index]), "line": self.lines[index]}
 
+    def leaving_out(self, index: int) -> WayOut:
+        return WayOut("drop", [int(self.lines[index])])
+
 
 @dataclass
 class Reading:
@@ -31,13 +34,24 @@ class Reading:
     unit: str = ""
     mark: str | None = None  # The decimal mark, where it is known.
     dates: bool = False  # If so, the values are seconds since 1970.
-    notes: list[str] = field(default_factory=list)
+    origin: str = ""  # What was subtracted from numbers too long to hold.
+    notes: list[Note] = field(default_factory=list)
+
+    def note(self, text: str, *ways: WayOut) -> None:
+        self.notes.append(Note(text, ways))
+
+
+def without_gaps(values: np.ndarray) -> np.ndarray:
+    gaps = np.isnan(values)
+    return values[~gaps] if gaps.any() else values
 
 
 def refuse(column: Column, index: int) -> NoReturn:
     """Say why a cell is not a number."""
     cell, slots = column.cells[index], column.at(index)
+    ways = [column.leaving_out(index)]
     if isinstance(cell, Uncalculated):
+        ways = []
         message = tr(
             "Line {line} of column “{name}” holds the formula “{cell}” but not its result. Open "
             "the workbook in a spreadsheet program, recalculate it and save it.",
@@ -46,16 +60,18 @@ def refuse(column: Column, index: int) -> NoReturn:
     elif as_number(cell) or re.fullmatch(r"[-+]?(inf|infinity|∞)", plain(cell).lower()):
         message = tr(
             "“{cell}” on line {line} of column “{name}” is infinite, and no line fits that. "
-            "Correct the cell, or empty it to leave the row out.",
+            "Correct the cell.",
             **slots,
         )
     elif kind(cell) == "time":
+        ways = []
         message = tr(
             "“{cell}” on line {line} of column “{name}” is a time without a date. Add the date, or "
             "write it as a number of hours, minutes or seconds.",
             **slots,
         )
     elif _mostly_words(column.cells[:1000]):
+        ways = []
         message = tr(
             "Column “{name}” holds text or categories, such as “{cell}” on line {line}. Choose a "
             "column of numbers, or of dates like 2024-01-31, or give each category its own column "
@@ -63,12 +79,12 @@ def refuse(column: Column, index: int) -> NoReturn:
             **slots,
         )
     else:
+        ways.append(WayOut("missing", [cell], WayOut("missing", [short(cell)]).action()))
         message = tr(
-            "“{cell}” on line {line} of column “{name}” is not a number. Correct the cell, or "
-            "empty it to leave the row out.",
+            "“{cell}” on line {line} of column “{name}” is not a number. Correct the cell.",
             **slots,
         )
-    raise InputError(message)
+    raise Refusal(message, *ways)
 
 
 def _mostly_words(cells: list[str]) -> bool:

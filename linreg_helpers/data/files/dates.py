@@ -6,10 +6,11 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
-from ...errors import InputError
 from ...language import tr
-from .cells import Uncalculated, as_date, is_missing, kind
+from .account import Note, Refusal
 from .column import Column, Reading, refuse
+from .options import WayOut
+from .spelling import Uncalculated, as_date, is_missing, kind
 
 DAY = 86_400
 _SPREADSHEET_1970 = 25_569
@@ -34,7 +35,7 @@ def read_day_numbers(name: str, reading: Reading) -> None:
     known = reading.values[~np.isnan(reading.values)]
     if len(known) and known.min() > 20_000 and known.max() < 70_000:  # 1954 to 2091
         reading.values, reading.dates = np.round((reading.values - _SPREADSHEET_1970) * DAY), True
-        reading.notes.append(
+        reading.note(
             tr(
                 "The numbers in “{name}” are read as a spreadsheet's count of days. If they are "
                 "not dates, rename the column.",
@@ -58,25 +59,29 @@ def read_dates(column: Column, dayfirst: bool | None) -> Reading:
     for bad in np.flatnonzero(np.isnan(seconds)):
         if isinstance(column.cells[indices[bad]], Uncalculated):
             refuse(column, indices[bad])
-        raise InputError(
+        raise Refusal(
             tr(
                 "“{cell}” on line {line} of column “{name}” is not a date, or has day and month "
                 "in another order than the rest or than the one chosen. Write it like 2024-01-31.",
                 **column.at(indices[bad]),
-            )
+            ),
+            column.leaving_out(indices[bad]),
         )
     if not np.isnan(readings).any():
         for differing in np.flatnonzero(readings[0] != readings[-1]):
-            raise InputError(
+            raise Refusal(
                 tr(
                     "In “{cell}” on line {line} of column “{name}”, day and month could be "
-                    "swapped. Choose which comes first (in code, dayfirst=True or dayfirst=False).",
+                    "swapped.",
                     **column.at(indices[differing]),
-                )
+                ),
+                WayOut("dayfirst", True),
+                WayOut("dayfirst", False),
             )
     reading = Reading(np.full(len(column.cells), np.nan), dates=True)
     reading.values[indices] = seconds
-    reading.notes = _check_years(column, dates, seconds, dayfirst) + _check_zones(column, dates)
+    texts = _check_years(column, dates, seconds, dayfirst) + _check_zones(column, dates)
+    reading.notes = list(map(Note, texts))
     return reading
 
 
@@ -130,7 +135,7 @@ def _check_years(
     ]
     span = np.ptp(seconds)
     if span > 50 * 365 * DAY or (dayfirst is None and np.ptp(year_first) < span):
-        raise InputError(
+        raise Refusal(
             tr(
                 "The year of “{cell}” on line {line} of column “{name}” is not clear. Write the "
                 "years with four digits, like 2024-01-31.",
@@ -151,7 +156,7 @@ def _check_zones(column: Column, dates: dict[int, Parts]) -> list[str]:
     if len(without) == len(dates):
         return []
     if without:
-        raise InputError(
+        raise Refusal(
             tr(
                 "“{cell}” on line {line} of column “{name}” has no time zone, but other cells "
                 "have one. Give every time a zone, or none.",

@@ -2,12 +2,12 @@
 
 import re
 
-from ...errors import InputError
 from ...language import tr
-from .cells import Row, as_number, is_value, kind, plain
-from .layout import Layout, is_comment, is_rule, survey
-from .notes import listed
-from .text import SAMPLE_LINES, SPACE
+from .account import Account, Note, Refusal
+from .layout import Layout, is_comment, is_rule, is_words, survey
+from .options import WayOut
+from .spelling import Row, as_number, is_value, kind, plain
+from .text import GAP, SAMPLE_LINES, SPACE
 
 _BRACKETED = re.compile(r"[(\[（].*[)\]）]")
 _UNIT = re.compile(
@@ -19,113 +19,109 @@ _UNIT = re.compile(
 )
 
 
-def find_layout(rows: list[Row], separator: str | None, header: bool | int | None) -> Layout:
-    sample = rows[:SAMPLE_LINES]
-    given = header is not None and not isinstance(header, bool)
-    if given:
-        sample = [row for row in rows if isinstance(header, int) and row.line >= header][
-            :SAMPLE_LINES
-        ]
-        if not sample or sample[0].line != header:
-            raise InputError(
-                tr(
-                    "There are no column names on line {line}. Give header= the number of their "
-                    "line, counting from 1.",
-                    line=header,
-                )
-            )
-    layout = survey(sample[given:])
-    tidied = [_tidy_names(row, separator, layout.width) for row in sample]
-    if given:
-        layout.heading = [tidied[0]]
-    elif header is not False:
-        layout.heading = _find_heading(tidied, layout)
-    data = [row for row in sample if not is_comment(row) and layout.has_values(row)]
-    if not layout.heading and header is not False:
-        _find_unusual_heading(tidied, data, layout, separator, insist=header is True)
-    if layout.heading:
-        _assign_roles(layout, tidied, separator)
-        first_line = max(row.line for row in (layout.names, layout.units) if row) + 1
+def find_layout(rows: list[Row], separator: str | None, account: Account) -> Layout:
+    header = account.options.header
+    if header is None or isinstance(header, bool):
+        sample = rows[:SAMPLE_LINES]
+        layout = survey(sample, separator)
+        if header is not False:
+            layout.heading = _find_heading(sample, layout, account)
     else:
-        first_line = data[0].line
-        # A first sample whose values are all missing is reported like any other.
-        for row in reversed([row for row in sample if row.line < first_line]):
-            if any(kind(cell) == "word" for cell in row.cells):
-                break
-            first_line = row.line
-        if header is None:
-            layout.notes.append(
-                tr(
-                    "No column names were found, so line {line} is read as data. If it holds the "
-                    "names, pass header=True.",
-                    line=first_line,
-                )
+        sample = [row for row in rows if isinstance(header, int) and row.line >= header]
+        if not sample or sample[0].line != header:
+            raise Refusal(
+                tr("There are no column names on line {line}, counting from 1.", line=header),
+                WayOut("header"),
             )
-    layout.start = next((i for i, row in enumerate(rows) if row.line >= first_line), len(rows))
-    used = [row.line for row in (layout.names, layout.units) if row]
-    if above := [row.line for row in rows[: layout.start] if row.line not in used]:
-        layout.notes.insert(
-            0, tr("Skipped as text above the table: line {lines}.", lines=listed(above))
-        )
+        sample = sample[:SAMPLE_LINES]
+        layout = survey(sample[1:], separator)
+        layout.heading = [_as_names(sample[0], layout)]
+    if layout.heading:
+        _assign_roles(sample, layout, account)
+    else:
+        layout.start = _first_line(sample, layout)
+        if header is None:
+            account.note(
+                tr(
+                    "No column names were found, so line {line} is read as data.", line=layout.start
+                ),
+                WayOut("header", True, WayOut("header", layout.start).action()),
+            )
     return layout
 
 
-def _tidy_names(row: Row, separator: str | None, width: int) -> Row:
-    """Drop the "#" of a heading written as a comment, and rejoin "area (m²)" if cut at a space."""
+def _as_names(row: Row, layout: Layout) -> Row:
+    """Drop the "#" of a comment, and rejoin "area (m²)" if it was cut at a space."""
     cells = list(row.cells)
-    if is_comment(row) and not any(map(is_value, cells)):
-        if cells[0] != "#":
-            cells[0] = cells[0][2:].strip()
-        elif separator == SPACE and len(cells) > width:
-            del cells[0]
-    if separator == SPACE and len(cells) > width:
+    if cells[0] == "#" and layout.separator in (SPACE, GAP):
+        del cells[0]
+    elif cells[0].startswith("# "):
+        cells[0] = cells[0][2:].strip()
+    if layout.separator == SPACE and len(cells) > layout.width:
         for i in reversed(range(1, len(cells))):
             if _BRACKETED.fullmatch(cells[i]):
                 cells[i - 1 : i + 1] = [f"{cells[i - 1]} {cells[i]}"]
-        if len(cells) > width:
+        if len(cells) > layout.width:
             cells = [" ".join(cells)]
-    return Row(row.line, cells)
+    return row._replace(cells=cells or [""])
 
 
-def _find_heading(rows: list[Row], layout: Layout) -> list[Row]:
-    """The rows above the data that have a word over each column of values."""
-    samples = [row.line for row in rows if layout.is_sample(row)]
-    headings = [row for row in rows if layout.is_heading(row) and not is_rule(row)]
-    # Details of an export, above the heading, may pass for a sample or two.
-    if not headings or sum(line < headings[0].line for line in samples) > min(2, len(samples) / 3):
+def _first_sample(rows: list[Row], layout: Layout) -> Row:
+    valued = [row for row in rows if layout.has_values(row) and not is_comment(row)]
+    return next(filter(layout.is_sample, valued), valued[0])
+
+
+def _find_heading(rows: list[Row], layout: Layout, account: Account) -> list[Row]:
+    """The rows that name the columns. The kinds of evidence are tried from the strongest down."""
+    first = _first_sample(rows, layout)
+    rows = [row for row in rows if not is_rule(row) and row.line not in account.keep]
+    above = [row for row in rows if row.line < first.line]
+    texts = [_as_names(row, layout) for row in above if not is_comment(row)]
+    if headings := list(filter(layout.is_heading, texts)):
+        return headings
+    if (
+        texts
+        and is_words(texts[-1])
+        and (texts[-1].line == first.line - 1 or layout.separator == ",")
+    ):
+        return texts[-1:]  # It has too few names.
+
+    # A comment is a heading only if it stands by the data, with exactly one name to a column.
+    comments: list[Row] = []
+    for row in reversed(above):
+        names = _as_names(row, layout)
+        if row.cells == ["#"]:
+            continue
+        if row.cells[0] == "#" and _counts([r for r in rows if r.line >= first.line], layout):
+            names = row if len(row.cells) == layout.width else names  # "#" names the row numbers.
+        is_prose = names.cells[-1].endswith((".", ":"))
+        if is_prose or len(names.cells) != layout.width or not layout.is_heading(names):
+            break
+        comments.insert(0, names)
+    if comments:
+        return comments
+
+    full = [row for row in texts[-1:] if len(row.cells) >= layout.width and layout.has_values(row)]
+    candidate = (full or [first])[0]
+    if account.options.header is True:
+        return [candidate]
+    rest = [row for row in rows if row.line > candidate.line]
+    if candidate.line in account.keep or not _names_like_numbers(candidate, rest, layout):
         return []
-    end = next((line for line in samples if line > headings[0].line), rows[-1].line + 1)
-    return [row for row in headings if row.line < end]
-
-
-def _find_unusual_heading(
-    rows: list[Row], data: list[Row], layout: Layout, separator: str | None, insist: bool
-) -> None:
-    """A heading with too few names, or with names that look like numbers."""
-    first = next((row for row in data if len(row.cells) >= layout.width), data[0])
-    above = [row for row in rows if row.line < first.line and not is_rule(row)]
-    if above and sum(kind(cell) == "word" for cell in above[-1].cells) >= 2:
-        adjoins = above[-1].line == first.line - 1
-        if not layout.has_values(above[-1]) and (adjoins or separator == ","):
-            layout.heading = [above[-1]]
-            return
-    if insist or _names_like_numbers(first, data[data.index(first) + 1 :], layout):
-        layout.heading = [first]
-        if not insist:
-            layout.notes.append(
-                tr(
-                    "Line {line} is read as the column names, although it holds numbers. If it is "
-                    "data, pass header=False.",
-                    line=first.line,
-                )
-            )
+    ways = [WayOut("header", False)]
+    if layout.is_years(candidate):
+        ways.append(WayOut("transpose", True))
+    account.note(
+        tr(
+            "Line {line} is read as the column names, although it holds numbers.",
+            line=candidate.line,
+        ),
+        *ways,
+    )
+    return [candidate]
 
 
 def _names_like_numbers(first: Row, rest: list[Row], layout: Layout) -> bool:
-    def years(row: Row) -> list[int]:
-        cells = (row.cell(position) for position in layout.numeric)
-        return [int(cell) for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)]
-
     def units(row: Row) -> int:
         numbers = (as_number(row.cell(position)) for position in layout.numeric)
         return sum(bool(number and number.unit) for number in numbers)
@@ -137,37 +133,93 @@ def _names_like_numbers(first: Row, rest: list[Row], layout: Layout) -> bool:
         return True
     if rest and units(first) == len(cells) and not any(map(units, rest)):  # "1st test", "2nd test"
         return True
-    found = years(first)
-    steps = {later - earlier for earlier, later in zip(found, found[1:], strict=False)}
-    regular = len(found) == sum(map(bool, cells)) and len(steps) == 1 and 0 < abs(min(steps)) <= 10
-    return regular and 2 * sum(bool(years(row)) for row in rest) < len(rest)
+    return bool(rest) and layout.is_years(first)
 
 
-def _assign_roles(layout: Layout, rows: list[Row], separator: str | None) -> None:
+def _first_line(rows: list[Row], layout: Layout) -> int:
+    """Where a table without names starts. A faulty first row is reported like any other."""
+    start = _first_sample(rows, layout).line
+    for row in reversed([row for row in rows if row.line < start]):
+        filled = sum(map(bool, row.cells))
+        has_text = any(kind(cell) == "word" and re.search(r"[^\W\d]", cell) for cell in row.cells)
+        adjoins = row.line == start - 1 and filled >= layout.width and layout.has_values(row)
+        is_date = filled == 1 and kind(row.cells[0]) == "date" != layout.numeric.get(0)
+        if is_comment(row) or is_date or (has_text and not adjoins):
+            break
+        start = row.line
+    return start
+
+
+def _assign_roles(rows: list[Row], layout: Layout, account: Account) -> None:
     """The names are the last row of the heading that is not a row of units."""
-    names = [row for row in layout.heading if not _holds_units(row, layout)] or layout.heading[:1]
-    layout.names = names[-1]
-    below = [row for row in rows if row.line > layout.names.line and not is_rule(row)]
-    if below and _holds_units(below[0], layout):
-        layout.units = below.pop(0)
-    labels = [row.cells[0] for row in below if layout.is_sample(row)]
-    counts = labels == [str(number) for number in range(1, len(labels) + 1)]
-    from_zero = labels == [str(number) for number in range(len(labels))]
-    one_short = len(layout.names.cells) == layout.width - 1 and below and below[0].cells[-1]
-    # R and pandas write no heading for row labels. With commas, a decimal comma is likelier.
-    if (
-        one_short
-        and separator in (SPACE, "\t")
-        and (counts or from_zero or 0 not in layout.numeric)
+    named = [row for row in layout.heading if not _holds_units(row, layout)] or layout.heading[:1]
+    names = layout.names = named[-1]
+    below = [row for row in rows if row.line > names.line and not is_rule(row)]
+    if below and below[0].line not in account.keep:
+        units = _as_names(below[0], layout)
+        if _holds_units(units, layout):
+            layout.units = units
+            account.mark("units", [below.pop(0).line])
+    layout.start = (layout.units or names).line + 1
+    account.mark("names", [names.line])
+    account.assumed.append(
+        Note(
+            tr("The column names were taken from line {line}.", line=names.line),
+            (WayOut("header"),),
+        )
+    )
+    samples = list(filter(layout.is_sample, below))
+    if len(names.cells) == layout.width - 1 and all(
+        row.cell(layout.width - 1) for row in samples[:1]
     ):
-        layout.names.cells.insert(0, "")
-        layout.notes.append(
+        _place_names(names, samples, layout, account)
+    else:
+        layout.width = len(names.cells)
+    if below[1:] and below[0].line not in account.keep and _continues_heading(below, names, layout):
+        line = below[0].line
+        raise Refusal(
+            tr("Line {line} could be a second row of the heading, or data.", line=line),
+            WayOut("header", line),
+            WayOut("drop", [line]),
+            WayOut("keep", [line]),
+        )
+
+
+def _place_names(names: Row, samples: list[Row], layout: Layout, account: Account) -> None:
+    """There is one name too few. R and pandas write none for their row labels."""
+    counts = _counts(samples, layout)
+    as_r_quotes = names.quoted and all(row.quoted for row in samples)
+    spaced = layout.separator in (SPACE, GAP, "\t")  # No decimal comma can have added a cell.
+    shift = account.options.row_labels
+    if shift is None and (as_r_quotes or (spaced and (counts or 0 not in layout.numeric))):
+        shift = True
+        account.note(
             tr(
                 "Line {line} has one name too few, so the first column is read as row labels.",
-                line=layout.names.line,
-            )
+                line=names.line,
+            ),
+            WayOut("row_labels", False),
         )
-    layout.width = len(layout.names.cells)
+    if shift is None:
+        layout.width = len(names.cells)  # The surplus is then refused, with both ways out.
+    elif shift:
+        for row in filter(None, (names, layout.units)):
+            row.cells.insert(0, "")
+
+
+def _counts(rows: list[Row], layout: Layout) -> bool:
+    """Whether the first column numbers the samples."""
+    labels = [row.cells[0] for row in rows if layout.is_sample(row)]
+    return any(labels == [str(n + start) for n in range(len(labels))] for start in (0, 1))
+
+
+def _continues_heading(below: list[Row], names: Row, layout: Layout) -> bool:
+    """Numbers can name columns too: years, or the parts of a name that spans several columns."""
+    first = below[0]
+    over = [names.cell(position) for position in layout.numeric if position]
+    spans = len(set(over)) < len(over) or not all(over)
+    unlabelled = not first.cells[0] and all(row.cells[0] for row in below[1:])
+    return layout.is_years(first) or (spans and unlabelled and any(map(is_value, first.cells)))
 
 
 def _holds_units(row: Row, layout: Layout) -> bool:

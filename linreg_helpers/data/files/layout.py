@@ -4,22 +4,26 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ...errors import InputError
 from ...language import tr
-from .cells import Row, holds_data, is_value, kind
+from .account import Refusal
+from .spelling import Row, holds_data, is_value, kind
 
 MAX_COLUMNS = 16_384  # As in a spreadsheet.
+_YEAR = re.compile(r"((?:19|20)\d\d)年?")
 
 
 @dataclass
 class Layout:
+    separator: str | None  # None where no cell can slip into the next column, as in a workbook.
     width: int
-    numeric: list[int]
+    numeric: dict[int, str]  # The kind of value in each column that holds values.
+    common: set[str]  # Words that stand in most rows, and so single out none.
+    has_years: bool
     heading: list[Row] = field(default_factory=list)  # Each row that might name the columns.
     names: Row | None = None
     units: Row | None = None
-    start: int = 0  # The index of the first row below the heading.
-    notes: list[str] = field(default_factory=list)
+    transposed: bool = False
+    start: int = 0  # The first line below the heading.
 
     def kinds(self, row: Row) -> list[str]:
         return [kind(row.cell(position)) for position in self.numeric]
@@ -28,7 +32,9 @@ class Layout:
         return any(is_value(row.cell(position)) for position in self.numeric)
 
     def is_sample(self, row: Row) -> bool:
-        return holds_data(row) and "word" not in self.kinds(row) and not is_comment(row)
+        kinds = zip(self.kinds(row), self.numeric.values(), strict=True)
+        fits = all(found in (usual, "missing") for found, usual in kinds)
+        return fits and holds_data(row) and not is_comment(row)
 
     def is_heading(self, row: Row) -> bool:
         """Whether each column of values has a name here. An index column needs none."""
@@ -36,6 +42,16 @@ class Layout:
         words = sum(kind(cell) == "word" for cell in row.cells)
         named = "word" in self.kinds(row) and words >= min(2, self.width - 1)
         return named and all(cells) and not self.has_values(row)
+
+    def is_years(self, row: Row) -> bool:
+        """Whether the row counts off years over columns that hold none."""
+        return not self.has_years and counts_years([row.cell(at) for at in self.numeric])
+
+
+def counts_years(cells: list[str]) -> bool:
+    years = [int(match[1]) for cell in cells if (match := _YEAR.fullmatch(cell))]
+    steps = {later - earlier for earlier, later in zip(years, years[1:], strict=False)}
+    return len(years) == sum(map(bool, cells)) and len(steps) == 1 and 0 < abs(min(steps)) <= 10
 
 
 def is_comment(row: Row) -> bool:
@@ -49,32 +65,45 @@ def is_rule(row: Row) -> bool:
     return drawn or bool(re.fullmatch(r"```\w*", text))
 
 
-def survey(rows: list[Row]) -> Layout:
+def is_words(row: Row) -> bool:
+    """Whether the row has several words and no value, as names have."""
+    kinds = list(map(kind, row.cells))
+    return kinds.count("word") >= 2 and set(kinds) <= {"word", "missing"}
+
+
+def survey(rows: list[Row], separator: str | None) -> Layout:
     """The usual width of a row of data, and the columns that hold more values than words."""
     if any(len(row.cells) > MAX_COLUMNS for row in rows):
-        raise InputError(
+        raise Refusal(
             tr(
                 "The table has more than {limit} columns. Put each sample in a row of its own, and "
                 "keep only the columns that you need.",
                 limit=MAX_COLUMNS,
             )
         )
-    data = [row for row in rows if holds_data(row) and not is_comment(row)]
-    some = [row for row in rows if any(map(is_value, row.cells)) and not is_comment(row)]
+    rows = [row for row in rows if not is_comment(row)]
+    some = [row for row in rows if any(map(is_value, row.cells))]
+    names = next(filter(is_words, rows), None)
+    below = [row for row in some if names and row.line > names.line]
+    some = below if 2 * len(below) >= len(some) else some  # A title may hold a date or a number.
+    data = list(filter(holds_data, some))
     data = data if 3 * len(data) > len(some) else some
     widths = Counter(len(row.cells) for row in data)
     width = max(widths, key=lambda width: (widths[width], width), default=0)
-    numeric = []
+    numeric = {}
     for position in range(width):
-        cells = [row.cell(position) for row in data]
-        values = sum(map(is_value, cells))
-        if values and values >= sum(kind(cell) == "word" for cell in cells):
-            numeric.append(position)
+        kinds = Counter(kind(row.cell(position)) for row in data)
+        words, _ = kinds.pop("word", 0), kinds.pop("missing", 0)
+        if kinds and kinds.total() >= words:
+            numeric[position] = kinds.most_common(1)[0][0]
     if not numeric:
-        raise InputError(
+        raise Refusal(
             tr(
                 "The file has no rows of numbers near its start. It needs a table with a column "
                 "for x and a column for y."
             )
         )
-    return Layout(width, numeric)
+    uses = Counter(cell for row in data for cell in set(row.cells))
+    common = {cell for cell, count in uses.items() if count > max(1, len(data) / 2)}
+    dated = sum(any(_YEAR.fullmatch(row.cell(at)) for at in numeric) for row in data[1:])
+    return Layout(separator, width, numeric, common, has_years=2 * dated >= max(1, len(data) - 1))

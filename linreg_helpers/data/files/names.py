@@ -4,10 +4,11 @@ import re
 import unicodedata
 from numbers import Integral
 
-from ...errors import InputError
 from ...language import tr
+from .account import Refusal, short
 from .layout import Layout
-from .notes import short
+from .options import WayOut
+from .spelling import kind
 
 SHOWN = 40
 _UNIT_AT_END = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
@@ -36,11 +37,17 @@ def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def find_column(wanted: object, columns: tuple[str, ...], layout: Layout) -> int:
+def bare(name: str) -> str:
+    """The name in lower case, and without its unit."""
+    return _UNIT_AT_END.sub("", _folded(name))
+
+
+def find_column(wanted: object, columns: tuple[str, ...], layout: Layout, labels: list[str]) -> int:
+    """`labels` are the cells of the first column."""
     if isinstance(wanted, Integral) and not isinstance(wanted, bool):
         if -len(columns) <= int(wanted) < len(columns):
             return int(wanted) % len(columns)
-        raise InputError(
+        raise Refusal(
             tr(
                 "There is no column at position {position}. Choose by position, or by name in "
                 "quotation marks, from {columns}.",
@@ -54,7 +61,7 @@ def find_column(wanted: object, columns: tuple[str, ...], layout: Layout) -> int
         lambda i: columns[i] == name,
         lambda i: _folded(columns[i]) == folded,
         lambda i: _folded(with_unit(columns[i], given_unit(layout, i))) == folded,
-        lambda i: _UNIT_AT_END.sub("", _folded(columns[i])) == folded,
+        lambda i: bare(columns[i]) == folded,
         lambda i: any(_folded(row.cell(i)) == folded for row in layout.heading),
     )
     for matches in comparisons:
@@ -62,7 +69,7 @@ def find_column(wanted: object, columns: tuple[str, ...], layout: Layout) -> int
         if len(found) == 1:
             return found[0]
         if found:
-            raise InputError(
+            raise Refusal(
                 tr(
                     "More than one column is called “{name}”. Choose by position ({positions}), or "
                     "rename them in the file.",
@@ -70,16 +77,21 @@ def find_column(wanted: object, columns: tuple[str, ...], layout: Layout) -> int
                     positions=", ".join(map(str, found)),
                 )
             )
+    if kind(name) == "word" and bare(name) in map(bare, labels):
+        raise Refusal(
+            tr("“{name}” is the name of a row, not of a column.", name=name),
+            WayOut("transpose", not layout.transposed),
+        )
     if layout.names is None:
-        raise InputError(
+        raise Refusal(
             tr(
                 "There is no column “{name}”, because no column names were found. Choose by "
-                "position from 0 to {last}, or pass header=True if the first row holds the names.",
+                "position from 0 to {last}.",
                 name=name,
                 last=len(columns) - 1,
             )
         )
-    raise InputError(
+    raise Refusal(
         tr(
             "There is no column “{name}” on line {line}. Choose by name or position. The "
             "columns are {columns}.",

@@ -1,15 +1,20 @@
 """A column of cells as numbers: one decimal mark and one unit for all of them."""
 
+import re
 from collections.abc import Iterable
+from decimal import Decimal
 
 import numpy as np
 
-from ...errors import InputError
 from ...language import tr
-from .cells import Number, Row, as_number, is_missing, plain
+from ...markup import format_number
+from .account import Refusal, short
 from .column import Column, Reading, refuse
-from .notes import short
+from .options import WayOut
+from .spelling import Number, Row, as_number, is_missing, plain
 from .text import SAMPLE_LINES
+
+_IN_FULL = re.compile(r"[-+]?\d{10,}(?:[.,]\d+)?")
 
 
 def marks_shown(numbers: Iterable[Number | None]) -> dict[str, int]:
@@ -21,7 +26,7 @@ def marks_shown(numbers: Iterable[Number | None]) -> dict[str, int]:
     return marks
 
 
-def file_mark(rows: list[Row], positions: list[int]) -> str | None:
+def file_mark(rows: list[Row], positions: Iterable[int]) -> str | None:
     """The decimal mark of the first rows, if they show exactly one."""
     cells = (row.cell(position) for row in rows[:SAMPLE_LINES] for position in positions)
     marks = list(marks_shown(map(as_number, cells)))
@@ -32,50 +37,52 @@ def read_numbers(
     column: Column, decimal: str | None, elsewhere: str | None, separator: str | None
 ) -> Reading:
     """`elsewhere` is the decimal mark that the other columns show."""
-    numbers = [as_number(cell) for cell in column.cells]
-    for index, number in enumerate(numbers):
-        if number is None and not is_missing(column.cells[index]):
+    numbers = []
+    for index, cell in enumerate(column.cells):
+        numbers.append(as_number(cell))
+        if numbers[-1] is None and not is_missing(cell):
             refuse(column, index)
     present = {index: number for index, number in enumerate(numbers) if number}
     reading = Reading(np.full(len(numbers), np.nan), _unit(column, present))
     reading.mark = _own_mark(column, numbers, decimal)
     doubtful = [index for index, number in present.items() if number.point != number.comma]
-    if reading.mark is None:
-        reading.mark = elsewhere or _customary_mark(column, doubtful, len(present), separator)
-        if doubtful and (
-            reading.mark == "," or separator != "," or "," in column.cells[doubtful[0]]
-        ):
-            if reading.mark is None:
-                raise InputError(
-                    tr(
-                        "“{cell}” on line {line} of column “{name}” can be read in two ways: its "
-                        "mark may start the decimals or separate thousands. Choose the decimal "
-                        "mark (in code, decimal='.' or decimal=',').",
-                        **column.at(doubtful[0]),
-                    )
-                )
-            example = present[doubtful[0]]
-            reading.notes.append(
+    if doubtful and reading.mark is None:
+        # 1.234 is a decimal between commas, and in a column printed to three places throughout.
+        points = not any("," in plain(column.cells[index]) for index in doubtful)
+        throughout = len(doubtful) == len(present) and separator != ";"
+        reading.mark = elsewhere or ("." if points and (separator == "," or throughout) else None)
+        slots, example = column.at(doubtful[0]), present[doubtful[0]]
+        if reading.mark is None:
+            raise Refusal(
                 tr(
-                    "In column “{name}”, “{cell}” is read as {value}. If that is wrong, choose the "
-                    "decimal mark (in code, decimal='.' or decimal=',').",
-                    value=f"{example.comma if reading.mark == ',' else example.point:.15g}",
-                    **column.at(doubtful[0]),
-                )
+                    "“{cell}” on line {line} of column “{name}” can be read in two ways: its mark "
+                    "may start the decimals or separate thousands.",
+                    **slots,
+                ),
+                WayOut("decimal", "."),
+                WayOut("decimal", ","),
+            )
+        if not (points and throughout and separator == "," and reading.mark == "."):
+            value = format_number(
+                (example.comma if reading.mark == "," else example.point) or 0, 15
+            )
+            reading.note(
+                tr("In column “{name}”, “{cell}” is read as {value}.", value=value, **slots),
+                WayOut("decimal", "." if reading.mark == "," else ","),
             )
     comma = reading.mark == ","
     reading.values[list(present)] = [n.comma if comma else n.point for n in present.values()]
     for index in np.flatnonzero(np.isinf(reading.values)).tolist():
         refuse(column, index)
     if bracketed := [index for index, number in present.items() if number.bracketed]:
-        reading.notes.append(
+        reading.note(
             tr(
                 "In column “{name}”, numbers in brackets such as “{cell}” are read as negative.",
                 **column.at(bracketed[0]),
             )
         )
     if reading.unit:
-        reading.notes.append(
+        reading.note(
             tr(
                 "Column “{name}” is read in the unit written in its cells, {unit}.",
                 name=column.name,
@@ -89,14 +96,15 @@ def _unit(column: Column, numbers: dict[int, Number]) -> str:
     first = next(iter(numbers), 0)
     for index, number in numbers.items():
         if number.unit != numbers[first].unit:
-            raise InputError(
+            raise Refusal(
                 tr(
                     "Column “{name}” mixes units: “{first}” on line {first_line}, but “{cell}” on "
                     "line {line}. Write every value in the same unit.",
                     first=short(column.cells[first]),
                     first_line=column.lines[first],
                     **column.at(index),
-                )
+                ),
+                column.leaving_out(index),
             )
     return numbers[first].unit if numbers else ""
 
@@ -104,34 +112,58 @@ def _unit(column: Column, numbers: dict[int, Number]) -> str:
 def _own_mark(column: Column, numbers: list[Number | None], decimal: str | None) -> str | None:
     shown = marks_shown(numbers)
     if len(shown) == 2:
-        raise InputError(
+        raise Refusal(
             tr(
                 "Column “{name}” mixes decimal marks: “{first}” on line {first_line}, but “{cell}” "
                 "on line {line}. Write every value with the same one.",
                 first=short(column.cells[min(shown.values())]),
                 first_line=column.lines[min(shown.values())],
                 **column.at(max(shown.values())),
-            )
+            ),
+            column.leaving_out(max(shown.values())),
         )
     for mark, index in shown.items():
         if decimal not in (None, mark):
-            raise InputError(
+            raise Refusal(
                 tr(
                     "“{cell}” on line {line} of column “{name}” does not fit the chosen decimal "
-                    "mark “{mark}”. Choose the other one.",
+                    "mark “{mark}”.",
                     mark=decimal,
                     **column.at(index),
-                )
+                ),
+                WayOut("decimal", mark),
             )
         return mark
     return decimal
 
 
-def _customary_mark(
-    column: Column, doubtful: list[int], count: int, separator: str | None
-) -> str | None:
-    """1.234 is a decimal between commas, and in a column printed to three places throughout."""
-    if any("," in plain(column.cells[index]) for index in doubtful):
-        return None
-    throughout = len(doubtful) == count and separator != ";"
-    return "." if separator == "," or throughout else None
+def loses_digits(cell: str) -> bool:
+    """Whether the cell spells out more digits than a float holds, as a timestamp may."""
+    if len(cell) < 16 or not _IN_FULL.fullmatch(cell):
+        return False
+    exact = Decimal(cell.replace(",", "."))
+    return exact not in (Decimal(float(exact)), Decimal(repr(float(exact))))
+
+
+def save_digits(column: Column, reading: Reading) -> None:
+    """Count such numbers from the smallest, if that keeps all their digits. Else say so."""
+    present = np.flatnonzero(~np.isnan(reading.values)).tolist()
+    slots = column.at(next(i for i, cell in enumerate(column.cells) if loses_digits(cell)))
+    if present and all(_IN_FULL.fullmatch(column.cells[index]) for index in present):
+        exact = [Decimal(column.cells[index].replace(",", ".")) for index in present]
+        origin = min(exact)
+        if max(exact) - origin < 2**53:
+            reading.values[present] = [float(number - origin) for number in exact]
+            reading.origin = str(origin)
+            reading.note(
+                tr(
+                    "The numbers in “{name}” have too many digits to compute with, so they are "
+                    "counted from {origin}.",
+                    origin=origin,
+                    **slots,
+                )
+            )
+            return
+    reading.note(
+        tr("In column “{name}”, numbers such as “{cell}” are rounded to 16 digits.", **slots)
+    )

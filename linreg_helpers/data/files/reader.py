@@ -1,25 +1,28 @@
 """Reading a user's file: the steps in order."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from ...errors import InputError
+import numpy as np
+
 from ...language import tr
 from ..dataset import DataSet
+from .account import Account, Refusal
 from .body import find_samples
 from .bulk import Bulk, cut
-from .cells import Row
 from .heading import find_layout
-from .layout import Layout
 from .numbers import file_mark
+from .options import Codes, Lines, ReadOptions, as_codes, as_lines
+from .orientation import transposed, variables_are_rows
 from .source import Source, decode, read_bytes
-from .table import Choice, Table
-from .text import find_separator, split
+from .spelling import Row
+from .table import Choice, Choices, Table, as_list
+from .text import find_separator, one_line_each, split
 from .workbook import is_workbook, read_workbook
 
 
 def load(
     source: Source,
-    x: Choice | Iterable[Choice] | None = None,
+    x: Choices = None,
     y: Choice | None = None,
     *,
     decimal: str | None = None,
@@ -27,18 +30,31 @@ def load(
     header: bool | int | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
+    transpose: bool | None = None,
+    row_labels: bool | None = None,
+    missing: Codes | None = None,
+    keep: Lines = (),
+    drop: Lines = (),
 ) -> DataSet:
-    """Read columns `x` and `y` of a CSV, text or xlsx file, and print what was left out.
+    """Read columns `x` and `y` of a text file or a workbook, and print what was left out.
 
     `source` is a path, bytes or an open file. Columns go by name, or by position from 0, and `x`
     may be a list. A file with two columns of numbers needs neither.
 
     The other options are needed only when a message asks for one: `decimal` is "." or ",";
     `dayfirst` says whether 01/02/2024 is in February; `header` says whether there are column
-    names, or on which line; `sheet` is a name or a position; `encoding` is a name like "big5".
+    names, or on which line; `sheet` is a name or a position; `encoding` is a name like "big5";
+    `transpose` says whether the variables are rows; `row_labels` whether a heading that is one
+    name short lacks the first; `missing` has the codes that mean no value; `keep` and `drop` are
+    the file's line numbers, from 1, to read as data or to leave out.
     """
-    table = read_table(source, header=header, sheet=sheet, encoding=encoding)
-    data = table.select(x, y, decimal, dayfirst)
+    lists = as_codes(missing), as_lines(keep), as_lines(drop)
+    account = Account(
+        ReadOptions(decimal, dayfirst, header, sheet, encoding, transpose, row_labels, *lists)
+    )
+    x = None if x is None else as_list(x)
+    wanted = [name for name in as_list(x) + as_list(y) if isinstance(name, str)]
+    data = open_table(source, account, wanted).data_set(x, y, account)
     for note in data.notes:
         print(note)
     return data
@@ -50,47 +66,77 @@ def read_table(
     header: bool | int | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
+    transpose: bool | None = None,
+    row_labels: bool | None = None,
+    missing: Codes | None = None,
+    keep: Lines = (),
+    drop: Lines = (),
 ) -> Table:
     """A file's columns, to choose from with `select`. The arguments are those of `load`."""
-    content = read_bytes(source)
-    if is_workbook(content):
-        rows, notes = read_workbook(content, sheet)
-        return _table(rows, find_layout(rows, None, header), None, notes)
-    if not content or content.isspace():
-        raise InputError(tr("The file is empty. Save the table in it and try again."))
-    separator, text = find_separator(decode(content, encoding))
-    del content  # The blocks of a long file can then reuse its memory.
-    if table := _long_table(text, separator, header):
-        return table
-    rows = split(text, separator)
-    return _table(rows, find_layout(rows, separator, header), separator, [])
+    lists = as_codes(missing), as_lines(keep), as_lines(drop)
+    options = ReadOptions(None, None, header, sheet, encoding, transpose, row_labels, *lists)
+    return open_table(source, Account(options))
 
 
-def _long_table(text: str, separator: str, header: bool | int | None) -> Table | None:
-    if not (cuts := cut(text)):
-        return None
-    rows = split(text[: cuts[0]], separator)
-    try:
-        layout = find_layout(rows, separator, header)
-    except InputError:  # The table may start further down.
-        return None
-    mark = file_mark(rows[layout.start :], layout.numeric) if separator != "," else None
-    bulk = Bulk(text, separator, mark or ".", layout)
-    if not bulk.read(cuts):
-        return None
-    return _table(rows + bulk.rows, layout, separator, [], bulk)
+def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> Table:
+    """Read by the options of `account`, and tell it all. `wanted` has the names chosen, if any."""
+    with account.explaining():
+        content, options = read_bytes(source), account.options
+        separator, text, cuts = None, "", []
+        if is_workbook(content):
+            rows = read_workbook(content, account)
+        elif not content or content.isspace():
+            raise Refusal(tr("The file is empty. Save the table in it and try again."))
+        else:
+            separator, text = find_separator(decode(content, account))
+            del content  # The blocks of a long file can then reuse its memory.
+            text = one_line_each(text, separator)
+            cuts = cut(text, _lines_skipped(options))
+            rows = _rows(text[: cuts[0]] if cuts else text, separator)
+        account.rows = rows
+        across = options.transpose
+        if across is None:
+            across = options.header is None and variables_are_rows(rows, separator, [*wanted])
+        if across:
+            rows = _rows(text, separator) if separator and cuts else rows
+            rows, separator, cuts = transposed(rows, separator, account), None, []
+        elif separator:
+            account.count_lines(text.count("\n") + (not text.endswith("\n")))
+        else:
+            account.count_lines(rows[-1].line if rows else 0)
+        account.rows = rows
+        account.leave_out("dropped", sorted(account.drop))
+        rows = _as_asked(rows, account)
+        layout = find_layout(rows, separator, account)
+        layout.transposed = across
+        if not cuts:
+            return Table(layout, find_samples(rows, layout, account, np.empty(0)), account)
+        find_samples(rows, layout, account.copy(), np.empty(0))  # A fault here is refused at once.
+        body = [row for row in rows if row.line >= layout.start]
+        mark = file_mark(body, layout.numeric) if separator != "," else None
+        bulk = Bulk(text, cuts, body, layout, mark or ".", account)
+        account.rows = account.rows + bulk.rows
+        samples = find_samples(rows + _as_asked(bulk.rows, account), layout, account, bulk.lines)
+        return Table(layout, samples, account, bulk)
 
 
-def _table(
-    rows: list[Row],
-    layout: Layout,
-    separator: str | None,
-    notes: list[str],
-    bulk: Bulk | None = None,
-) -> Table:
-    samples, left_out = find_samples(rows[layout.start :], layout, separator)
-    if not samples:
-        raise InputError(
-            tr("No row below the heading has a cell for each column. Check the file's first lines.")
-        )
-    return Table(layout, samples, separator, notes + layout.notes + left_out, bulk)
+def _rows(text: str, separator: str) -> list[Row]:
+    return split(enumerate(text.split("\n"), start=1), separator)
+
+
+def _lines_skipped(options: ReadOptions) -> int:
+    """How many lines at the top may go by before the table starts."""
+    skipped = options.header if isinstance(options.header, int) else 0
+    for line in options.drop:
+        if line > skipped + 100 or skipped > 10**7:
+            break
+        skipped = max(skipped, line)
+    return skipped
+
+
+def _as_asked(rows: list[Row], account: Account) -> list[Row]:
+    """Without the rows to drop, and with NA for each word that means no value."""
+    rows = [row for row in rows if row.line not in account.drop]
+    if words := {code for code in account.options.missing or () if isinstance(code, str)}:
+        rows = [row._replace(cells=["NA" if c in words else c for c in row.cells]) for row in rows]
+    return rows

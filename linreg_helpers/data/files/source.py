@@ -1,11 +1,14 @@
 """From a path, bytes or an open file to bytes, and from bytes to text."""
 
+import re
 from os import PathLike
 from pathlib import Path
 from typing import IO
 
 from ...errors import InputError
 from ...language import tr
+from .account import Account, Note, Refusal
+from .options import WayOut
 
 Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 
@@ -78,28 +81,43 @@ def _check_size(size: int) -> None:
         )
 
 
-def decode(content: bytes, encoding: str | None) -> str:
+def decode(content: bytes, account: Account) -> str:
+    """The text, in which every line ending has a line feed."""
     import chardet
 
-    encoding = encoding or chardet.detect(content, include_encodings=ENCODINGS)["encoding"]
+    encoding = (
+        account.options.encoding
+        or chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content))["encoding"]
+    )
     if encoding is None:
         raise InputError(
-            tr("The file is neither text nor an xlsx workbook. Save the table as CSV or xlsx.")
+            tr("The file is neither text nor a workbook. Save the table as CSV or xlsx.")
         )
     try:
         text = content.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding)
-        raise InputError(
+        raise Refusal(
             tr(
                 "Line {line} is not text in the encoding “{name}”. Save the table as UTF-8 CSV or "
-                "xlsx, or name its encoding (in code, encoding='gbk' or encoding='cp1252').",
+                "xlsx.",
                 line=len(f"{before}?".splitlines()),
                 name=encoding,
-            )
+            ),
+            WayOut("encoding"),
         ) from None
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
             tr("There is no encoding “{name}”. Try 'utf-8', 'gbk' or 'cp1252'.", name=encoding)
         ) from None
-    return text if "\n" in text else text.replace("\r", "\n")
+    if re.match(r"\s*<(!doctype html|html|head|body|table|meta)\b", text[:1000], re.IGNORECASE):
+        raise InputError(
+            tr(
+                "This is a web page, not a table. Download the data file itself, or open the page "
+                "and copy its table into a spreadsheet."
+            )
+        )
+    if not text.isascii():
+        said = tr("The text was read in the encoding “{name}”.", name=encoding)
+        account.assumed.append(Note(said, (WayOut("encoding"),)))
+    return re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text

@@ -2,46 +2,53 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
-from ...errors import InputError
 from ...language import tr
 from ..dataset import DataSet
+from .account import Account, Refusal
 from .bulk import Bulk, merged
-from .cells import Row, kind
 from .column import Column, Reading
 from .dates import DAY, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
+from .missing_codes import blank_codes, declared_codes, settle_codes
 from .names import find_column, given_name, given_unit, listing, with_unit
-from .notes import listed
-from .numbers import file_mark, read_numbers
+from .numbers import file_mark, loses_digits, read_numbers, save_digits
+from .options import ReadOptions
+from .spelling import Row, kind
 from .text import SAMPLE_LINES
 from .totals import find_totals
 
 Choice = str | int
+Choices = Choice | Iterable[Choice] | None
+
+
+def as_list(x: Choices) -> list[Choice]:
+    return [] if x is None else [x] if isinstance(x, str) or not isinstance(x, Iterable) else [*x]
 
 
 class Table:
     """`columns` has the names by position; `numeric_columns` the positions worth fitting."""
 
     def __init__(
-        self,
-        layout: Layout,
-        rows: list[Row],
-        separator: str | None,
-        notes: list[str],
-        bulk: Bulk | None = None,
+        self, layout: Layout, rows: list[Row], account: Account, bulk: Bulk | None = None
     ) -> None:
-        self._layout, self._rows, self._separator = layout, rows, separator
-        self._notes, self._bulk = notes, bulk
+        self._layout, self._rows, self._bulk, self._account = layout, rows, bulk, account
         self._lines = self._row_lines = np.array([row.line for row in rows], np.int32)
         if bulk:
             self._places = np.searchsorted(bulk.lines, self._row_lines)
             self._lines = merged([bulk.lines], self._places, self._row_lines)
         self._mark = file_mark(rows, layout.numeric)
-        width = layout.width if separator else max(layout.width, *(len(r.cells) for r in rows))
-        while not given_name(layout, width - 1) and not any(row.cell(width - 1) for row in rows):
+        samples = {row.line for row in rows}
+        self._declared = declared_codes([row for row in account.rows if row.line not in samples])
+        width = layout.width
+        if not layout.separator:
+            width = max(width, *(len(row.cells) for row in rows))
+        while (
+            width and not given_name(layout, width - 1) and not any(r.cell(width - 1) for r in rows)
+        ):
             width -= 1
         self.columns = tuple(
             given_name(layout, position) or tr("column {position}", position=position)
@@ -54,74 +61,87 @@ class Table:
 
     def select(
         self,
-        x: Choice | Iterable[Choice] | None = None,
+        x: Choices = None,
         y: Choice | None = None,
         decimal: str | None = None,
         dayfirst: bool | None = None,
     ) -> DataSet:
         """The chosen columns as numbers, without totals and rows that lack one of them."""
-        if decimal not in (None, ".", ","):
-            raise InputError(tr("The decimal mark must be '.' or ','. Choose one of those."))
-        positions = self._choose(x, y)
-        readings = {position: self._read(position, decimal, dayfirst) for position in positions}
-        for position, reading in readings.items():
-            read_day_numbers(self.columns[position], reading)
+        account = self._account.copy()
+        account.options = replace(account.options, decimal=decimal, dayfirst=dayfirst)
+        return self.data_set(x, y, account)
+
+    def data_set(self, x: Choices, y: Choice | None, account: Account) -> DataSet:
+        """The same, by the options of `account`, which is told all that happens."""
+        with account.explaining():
+            if account.options.decimal not in (None, ".", ","):
+                raise Refusal(tr("The decimal mark must be '.' or ','. Choose one of those."))
+            positions = self._choose(x, y)
+            readings = {position: self._read(position, account.options) for position in positions}
+            kept = self._kept(readings, account)
         values = [readings[position].values for position in positions]
-        totals, notes = find_totals(
-            self._rows, self._lines, values, lambda: self._every_column(readings, decimal)
+        if not kept.all() or len(readings) < len(positions):  # A column chosen twice is copied.
+            values = [column[kept] for column in values]
+        names = [
+            self._label(position, readings[position], column, account)
+            for position, column in zip(positions, values, strict=True)
+        ]
+        X = np.column_stack(values[:-1]) if values[2:] else values[0][:, None]  # Saves a copy.
+        notes = dict.fromkeys(note.in_code(account.options) for note in account.notes)
+        return DataSet(X, values[-1], tuple(names[:-1]), names[-1], tuple(notes))
+
+    def _kept(self, readings: dict[int, Reading], account: Account) -> np.ndarray:
+        """Which rows are samples with a value in each of these columns."""
+        for position, reading in readings.items():
+            if not reading.dates:
+                name = self.columns[position]
+                settle_codes(name, reading.values, self._lines, self._declared, account)
+                read_day_numbers(name, reading)
+        totals = find_totals(
+            self._rows,
+            self._lines,
+            [reading.values for reading in readings.values()],
+            lambda: self._every_column(readings, account.options),
+            self._layout,
+            account,
         )
-        notes = self._notes + notes
         is_sample = np.ones(len(self._lines), bool)
         is_sample[np.searchsorted(self._lines, totals)] = False
         kept = is_sample.copy()
         for position, reading in readings.items():
-            if (missing := is_sample & np.isnan(reading.values)).any():
-                kept &= ~missing
-                notes.append(
-                    tr(
-                        "Left out because “{name}” has no value: line {lines}.",
-                        name=self.columns[position],
-                        lines=listed(self._lines[missing]),
-                    )
-                )
+            missing = is_sample & np.isnan(reading.values)
+            kept &= ~missing
+            account.leave_out("missing", self._lines[missing], self.columns[position])
         if not kept.any():
-            raise InputError(
+            raise Refusal(
                 tr(
                     "No row has a value in each of {names}. Choose other columns.",
                     names=", ".join(f"“{self.columns[position]}”" for position in readings),
                 )
             )
-        if not kept.all() or len(readings) < len(positions):  # A column chosen twice is copied.
-            values = [column[kept] for column in values]
-        names = []
-        for position, column in zip(positions, values, strict=True):
-            name, reading = self.columns[position], readings[position]
-            notes += reading.notes
-            if self._is_index(position):
-                notes.append(tr("“{name}” has no heading, and only numbers the rows.", name=name))
-            if reading.dates:
-                start = written(column.min())
-                column[:] = (column - column.min()) / DAY
-                notes.append(
-                    tr(
-                        "The dates in “{name}” are read as days since {date}.",
-                        name=name,
-                        date=start,
-                    )
-                )
-                names.append(tr("{name} (days since {date})", name=name, date=start))
-            else:
-                names.append(with_unit(name, reading.unit or given_unit(self._layout, position)))
-        X = np.column_stack(values[:-1]) if values[2:] else values[0][:, None]  # Saves a copy.
-        return DataSet(X, values[-1], tuple(names[:-1]), names[-1], tuple(dict.fromkeys(notes)))
+        return kept
 
-    def _choose(self, x: Choice | Iterable[Choice] | None, y: Choice | None) -> list[int]:
+    def _label(self, position: int, reading: Reading, values: np.ndarray, account: Account) -> str:
+        """The column's name for an axis. Dates among `values` become days."""
+        name = self.columns[position]
+        account.notes += reading.notes
+        if self._is_index(position):
+            account.note(tr("“{name}” has no heading, and only numbers the rows.", name=name))
+        if reading.dates:
+            start = written(values.min())
+            values[:] = (values - values.min()) / DAY
+            account.note(
+                tr("The dates in “{name}” are read as days since {date}.", name=name, date=start)
+            )
+            return tr("{name} (days since {date})", name=name, date=start)
+        name = f"{name} − {reading.origin}" if reading.origin else name
+        return with_unit(name, reading.unit or given_unit(self._layout, position))
+
+    def _choose(self, x: Choices, y: Choice | None) -> list[int]:
         """The positions of the x columns, and then of y."""
-        wanted = (
-            [] if x is None else [x] if isinstance(x, str) or not isinstance(x, Iterable) else x
-        )
-        xs = [find_column(choice, self.columns, self._layout) for choice in wanted]
-        ys = [] if y is None else [find_column(y, self.columns, self._layout)]
+        labels = self._sample(0)
+        xs = [find_column(choice, self.columns, self._layout, labels) for choice in as_list(x)]
+        ys = [] if y is None else [find_column(y, self.columns, self._layout, labels)]
         # Of two columns, one that holds no numbers is read too, so that its fault is named.
         is_pair = len(self.columns) == 2 and not self._is_index(0)
         candidates = (0, 1) if is_pair else self.numeric_columns
@@ -131,14 +151,14 @@ class Table:
         if xs and ys:
             return xs + ys
         if len(self.numeric_columns) < 2:
-            raise InputError(
+            raise Refusal(
                 tr(
                     "A fit needs two columns of numbers, and the file has fewer. Its columns are "
                     "{columns}. Check that it has a column for x and one for y, with numbers only.",
                     columns=listing(self.columns),
                 )
             )
-        raise InputError(
+        raise Refusal(
             tr(
                 "Choose the columns for x and y, by name or position. The columns are {columns}.",
                 columns=listing(self.columns),
@@ -159,29 +179,56 @@ class Table:
         cells = list(filter(None, self._sample(0)))
         return all(map(str.isdecimal, cells)) and 0 < len(cells) == len(set(cells))
 
-    def _read(self, position: int, decimal: str | None, dayfirst: bool | None) -> Reading:
+    def _read(self, position: int, options: ReadOptions) -> Reading:
         cells = [row.cell(position) for row in self._rows]
         column = Column(self.columns[position], cells, self._row_lines)
-        dates = holds_dates(cells)
-        if self._bulk and not dates:
-            with suppress(InputError):  # The middle of the file may settle what its ends do not.
-                reading = read_numbers(column, decimal, self._mark, self._separator)
-                middle = self._bulk.numbers(position, reading.mark)
-                if middle is not None and not reading.unit:
-                    reading.values = merged(middle, self._places, reading.values)
-                    return reading
-        if self._bulk:
-            others = np.array(cells, object)
-            column.cells = merged(self._bulk.cells(position), self._places, others).tolist()
-            column.lines = self._lines
-        if dates:
-            return read_dates(column, dayfirst)
-        return read_numbers(column, decimal, self._mark, self._separator)
+        if holds_dates(cells):
+            return read_dates(self._whole(column, position), options.dayfirst)
+        reading = self._read_in_bulk(column, position, options.decimal)
+        reading = reading or self._numbers(self._whole(column, position), options.decimal)
+        blank_codes(reading.values, options.missing)
+        if any(map(loses_digits, cells)):
+            save_digits(self._whole(column, position), reading)
+        return reading
 
-    def _every_column(self, chosen: dict[int, Reading], decimal: str | None) -> list[np.ndarray]:
+    def _numbers(self, column: Column, decimal: str | None) -> Reading:
+        return read_numbers(column, decimal, self._mark, self._layout.separator)
+
+    def _whole(self, column: Column, position: int) -> Column:
+        if not self._bulk:
+            return column
+        cells = merged(self._bulk.cells(position), self._places, np.array(column.cells, object))
+        return Column(column.name, cells.tolist(), self._lines)
+
+    def _read_in_bulk(self, column: Column, position: int, decimal: str | None) -> Reading | None:
+        if not self._bulk:
+            return None
+        with suppress(Refusal):  # The middle of the file may settle what its ends do not.
+            reading = self._numbers(column, decimal)
+            middle = self._bulk.numbers(position, reading.mark)
+            if middle is not None and not reading.unit:
+                return replace(reading, values=merged(middle, self._places, reading.values))
+        blocks = self._bulk.patterns(position)
+        cells, lines, done = [*column.cells], [column.lines], 0
+        for block in blocks:
+            cells += block.examples()
+            lines.append(self._bulk.lines[done + block.firsts()])
+            done += len(block.cells)
+        order = np.argsort(numbers := np.concatenate(lines))
+        reading = self._numbers(
+            Column(column.name, [cells[i] for i in order], numbers[order]), decimal
+        )
+        own = reading.values[order < len(column.cells)]
+        middle = [block.numbers(reading.mark or ".") for block in blocks]
+        reading.values = merged(middle, self._places, own)
+        return None if np.isinf(reading.values).any() else reading
+
+    def _every_column(self, chosen: dict[int, Reading], options: ReadOptions) -> list[np.ndarray]:
         """All the numbers that can be read, as evidence on whether a row is a total."""
         readings = dict(chosen)
         for position in set(self.numeric_columns) - set(chosen):
-            with suppress(InputError):
-                readings[position] = self._read(position, decimal, None)
-        return [reading.values for reading in readings.values() if not reading.dates]
+            if self._layout.numeric.get(position) == "number":
+                with suppress(Refusal):
+                    readings[position] = self._read(position, options)
+        numbers = [reading.values for reading in readings.values() if not reading.dates]
+        return numbers or [reading.values for reading in chosen.values()]

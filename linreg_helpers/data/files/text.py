@@ -3,10 +3,11 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from ...errors import InputError
 from ...language import tr
-from .cells import Row, holds_data, is_value, kind
+from .account import Refusal
+from .spelling import Row, holds_data, is_value, kind
 
 SPACE = " "
 GAP = "  "  # Two or more spaces, between cells that may hold single ones.
@@ -16,56 +17,78 @@ _BLANKS = {
     GAP: re.compile(r"\s{2,}|\t"),
 }
 _DECLARED = re.compile(r'"?sep=([,;:|\t ^~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_SPACED_NUMBERS = re.compile(r"(?!.*\d \d{3}\b)[-+\d.,eE\t]+(?: +[-+\d.,eE\t]+)+")
 
 
-def lines_of(text: str) -> list[str]:
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def split(text: str, separator: str, first_line: int = 1) -> list[Row]:
-    """The rows that are not blank."""
-    lines = lines_of(text)
-    if separator in (SPACE, GAP):
-        blanks = _BLANKS[separator]
-        separator = SPACE if separator == SPACE else "\t"
-        lines = [blanks.sub(separator, line.strip()) for line in lines]
-    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    rows, done = [], 0
-    try:
-        for cells in reader:
-            # A stray quotation mark swallows the rows after it.
-            swallowed = lines[done + 1 : reader.line_num]
-            if swallowed and _swallows(cells, separator):
-                raise csv.Error
-            if any(cells := [cell.strip() for cell in cells]):
-                rows.append(Row(first_line + done, cells))
-            done = reader.line_num
-    except csv.Error:
-        raise InputError(
-            tr(
-                "Line {line} has a quotation mark that is not closed, or a cell that is far too "
-                "long. Correct it in the file.",
-                line=first_line + done,
-            )
-        ) from None
+def split(lines: Iterable[tuple[int, str]], separator: str) -> list[Row]:
+    """The rows that are not blank, from numbered lines."""
+    rows = []
+    for number, line in lines:
+        if line and any(cells := _cells(line, separator)):
+            rows.append(Row(number, cells, quoted=line[0] == '"'))
     return rows
 
 
-def _swallows(cells: list[str], separator: str) -> bool:
-    inner = (line for cell in cells for line in cell.split("\n")[1:])
-    return any(holds_data(Row(0, line.split(separator))) for line in inner)
+def _cells(line: str, separator: str) -> list[str]:
+    if separator in (SPACE, GAP):
+        blanks, separator = _BLANKS[separator], SPACE if separator == SPACE else "\t"
+        line = blanks.sub(separator, line.strip())
+    elif separator == "\t" and _SPACED_NUMBERS.fullmatch(line.rstrip()):  # Spaces for tabs.
+        line = re.sub(r"(?<=\d) +(?=[-+.\d])", "\t", line)
+    if '"' in line and len(line) < csv.field_size_limit():
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    else:
+        cells = line.split(separator)
+    return [cell.strip() for cell in cells]
+
+
+def one_line_each(text: str, separator: str) -> str:
+    """The text with each record on its first line. Blank lines keep the count of the others."""
+    mark = separator[0]
+    unclosed = re.compile(rf'"(?<![^{re.escape(mark)}\n ]")(?:[^"\n]++|"")*+\n')
+    parts, done = [], 0
+    while '"' in text and (opening := unclosed.search(text, done)):
+        start = text.rfind("\n", 0, opening.start()) + 1
+        lines: list[str] = []
+        try:
+            cells = next(
+                csv.reader(_lines(text, start, lines), delimiter=mark, skipinitialspace=True)
+            )
+        except csv.Error:
+            cells = []
+        # A stray quotation mark swallows the rows after it.
+        swallowed = (line for cell in cells for line in cell.split("\n")[1:])
+        if not cells or any(holds_data(Row(0, line.split(mark))) for line in swallowed):
+            raise Refusal(
+                tr(
+                    "Line {line} has a quotation mark that is not closed. Correct it in the file.",
+                    line=text.count("\n", 0, start) + 1,
+                )
+            )
+        record = " ".join(line.rstrip("\r\n") for line in lines)
+        parts += [text[done:start], record, "\n" * len(lines)]
+        done = start + sum(map(len, lines))
+    return "".join([*parts, text[done:]])
+
+
+def _lines(text: str, start: int, taken: list[str]) -> Iterator[str]:
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        taken.append(text[start:end])
+        yield taken[-1]
+        start = end
 
 
 def find_separator(text: str) -> tuple[str, str]:
     """The separator, and the text with any `sep=;` line blanked."""
     if declared := _DECLARED.match(text):
         return declared[1], text[declared.end() :]
-    lines = lines_of(text[:100_000])[:SAMPLE_LINES]
+    lines = [line[:20_000] for line in text[:100_000].split("\n")[:SAMPLE_LINES]]
     sample = "".join(lines)
     marks = [mark for mark in ("\t", ";", "|", "，", ",", SPACE, GAP) if mark in sample]
     if len(marks) < 2:
         return (marks or [","])[0], text
-    tables = {mark: _trial(lines, mark) for mark in marks}
+    tables = {mark: split(enumerate(lines), mark) for mark in marks}
     counts = {mark: sum(map(holds_data, rows)) for mark, rows in tables.items()}
     most = max(counts.values())
     if most == 0:
@@ -79,11 +102,6 @@ def find_separator(text: str) -> tuple[str, str]:
     if "," in tables and "," not in likely and _tidiness(tables[","])[0]:
         likely.insert(0, ",")
     return max(likely, key=lambda mark: _tidiness(tables[mark])), text
-
-
-def _trial(lines: list[str], separator: str) -> list[Row]:
-    """Each line on its own, so that an open quotation mark spoils only that line."""
-    return [row for line in lines for row in split(line[:20_000], separator)]
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -1,43 +1,68 @@
-"""Rows that summarise the others. Adding up is not enough to be one, and nor is a label."""
+"""Whether a row is a total or another summary. Nothing else decides that.
+
+A formula, a word that can name no sample, or the numbers must bear it out: Total is also a
+company, Max a student and Average a grade.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
-from math import isclose
+from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ...language import tr
-from .cells import Row
-from .notes import listed
+from .account import Account, Refusal
+from .column import without_gaps
+from .layout import Layout
+from .options import WayOut, listed
+from .spelling import Row
+from .text import GAP, SPACE
 
-_SUM = r"(?:grand |sub-?)?total[es]?|sum|summe|gesamt\w*|insgesamt|somme|suma|overall|all|Σ|∑"
-_MEAN = r"mean|average|avg|mittelwert|durchschnitt|moyenne"
-_OTHER = (
-    r"median|min(?:imum)?|max(?:imum)?|count|sd|std|stdev|std\.? dev|standard deviation|variance"
-)
-SUMMARY = re.compile(
-    rf"(?:(?P<sum>(?:{_SUM})(?![^\W\d])|[合总小共][ 　]*[计和]|\w+ (?:sub)?total$)"
-    rf"|(?P<mean>(?:{_MEAN})\b|平均|均值)"
-    rf"|(?P<other>(?:{_OTHER})[.:]?$|最[大小]值|中位数|标准差|方差))",
+_LABEL = re.compile(
+    r"(?:(?P<certain>(?:grand |sub-? ?)totals?|(?:zwischen)?summe|insgesamt"
+    r"|[Σ∑]|[合总小共]\s*[计和])"
+    r"|(?P<total>total[es]?|suma?|somme|gesamt\w*)"
+    r"|(?P<sum>(?:total|sum|overall|all)\b.*|.* (?:sub)?total|world|全国|.*[合总小]计.*)"
+    r"|(?P<mean>(?:mean|average|avg|mittelwert|durchschnitt|moyenne)\b.*|平均.*|均值)"
+    r"|(?P<max>max(?:imum)?|最大值)|(?P<min>min(?:imum)?|最小值)|(?P<median>median|中位数)"
+    r"|(?P<sd>sd|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?(?<!st)|标准差)"
+    r"|(?P<variance>variance|方差)|(?P<count>count))[.:：]?",
     re.IGNORECASE,
 )
+SUMS = ("certain", "total", "sum")
+_STATISTICS: dict[str, Callable[[np.ndarray], float]] = {
+    **dict.fromkeys(SUMS, np.sum),
+    "mean": np.mean,
+    "max": np.max,
+    "min": np.min,
+    "median": np.median,
+    "sd": lambda values: np.std(values, ddof=1),
+    "variance": lambda values: np.var(values, ddof=1),
+    "count": len,
+}
+MANY = 30  # Of more rows, the first or last is hardly their mean by chance.
+FEW = 4  # So few rows under the last summary could be further summaries.
 
 
-def label_of(row: Row) -> str:
-    return row.cells[0] or next(filter(None, row.cells))
-
-
-def summary_kind(label: str) -> str | None:
-    """What the label claims: "sum", "mean", "other" or None."""
-    match = SUMMARY.match(label)
+@lru_cache(maxsize=4096)
+def claim_of(cell: str) -> str | None:
+    """What a label says that its row is: one of the groups of `_LABEL`, or None."""
+    match = _LABEL.fullmatch(cell) if len(cell) < 48 else None
     return match.lastgroup if match else None
 
 
-def totals_note(lines: list[int]) -> str:
-    return tr("Left out as totals or other summaries: line {lines}.", lines=listed(lines))
+def _label(row: Row, layout: Layout) -> str | None:
+    return next((cell for cell in row.cells if claim_of(cell) and cell not in layout.common), None)
+
+
+def is_declared_total(row: Row, layout: Layout) -> bool:
+    """Whether the row says so beyond doubt. A label where a number belongs names no sample."""
+    if row.sums or not (label := _label(row, layout)):
+        return row.sums
+    astray = layout.separator in (SPACE, GAP) and len(row.cells) != layout.width
+    in_numbers = row.cells.index(label) in layout.numeric and layout.has_values(row)
+    return claim_of(label) == "certain" or astray or in_numbers
 
 
 def find_totals(
@@ -45,79 +70,130 @@ def find_totals(
     lines: np.ndarray,
     chosen: list[np.ndarray],
     every_column: Callable[[], list[np.ndarray]],
-) -> tuple[list[int], list[str]]:
-    """The lines to leave out, and notes. Each column has a number for each of `lines`."""
-    labels = {row.line: label_of(row) for row in rows if summary_kind(label_of(row))}
-    totals, doubtful = _labelled(labels, lines, every_column()) if labels else ([], [])
-    notes = []
-    if (
-        not totals
-        and len(lines) > 3
-        and all(c[-1] and isclose(c[-1], _sum(c[:-1])) for c in chosen)
-    ):
-        last, others = rows[-1], rows[:-1]
-        if not last.cells[0] and all(row.cells[0] for row in others):  # It alone has no label.
-            totals = [last.line]
-        elif last.line not in doubtful:
-            doubtful.append(last.line)
-    if totals:
-        notes.append(totals_note(totals))
-    if doubtful:
-        notes.append(
-            tr(
-                "Kept as data, although it could be a total: line {lines}. If it is one, delete "
-                "it from the file.",
-                lines=listed(doubtful),
+    layout: Layout,
+    account: Account,
+) -> list[int]:
+    """The lines that the numbers show to be summaries. Each column has a number for each line."""
+    labels = {row.line: label for row in rows if (label := _label(row, layout))}
+    if 0 not in layout.numeric and "" not in layout.common:
+        labels = {row.line: "" for row in rows if not row.cells[0]} | labels
+    labels = {line: label for line, label in labels.items() if line not in account.keep}
+    verdicts = _by_label(labels, lines, every_column()) if labels else {}
+    if "total" not in verdicts.values():
+        for at in {0, *range(max(0, len(lines) - FEW), len(lines))}:
+            verdict = (
+                _by_numbers([c[: at + 1] for c in chosen], -1) if at else _by_numbers(chosen, 0)
             )
+            is_end = at in (0, len(lines) - 1)
+            if verdict and (is_end or verdict == "total") and lines[at] not in account.keep:
+                verdicts[int(lines[at])] = verdict
+    totals = sorted(line for line, verdict in verdicts.items() if verdict == "total")
+    account.leave_out("total", totals)
+
+    declared = [int(line) for role, marked in account.marks if role == "total" for line in marked]
+    above = int(np.searchsorted(lines, max(declared, default=0), side="right"))
+    if above > 1 and len(lines) - above <= FEW:
+        for row in rows[-FEW:]:
+            valued = all(np.isfinite(c[np.searchsorted(lines, row.line)]) for c in chosen)
+            if valued and row.line > max(declared) and row.line not in account.keep:
+                verdicts[row.line] = "ask"
+    if unsettled := sorted(line for line, verdict in verdicts.items() if verdict == "ask"):
+        raise Refusal(
+            tr(
+                "Line {lines} could be a total or another summary, or data. The numbers do not "
+                "settle it.",
+                lines=listed(unsettled),
+            ),
+            WayOut("drop", unsettled),
+            WayOut("keep", unsettled),
         )
-    return totals, notes
+    if kept := sorted(line for line, verdict in verdicts.items() if verdict == "note"):
+        account.note(
+            tr(
+                "Kept as data, although it could be a total or a summary: line {lines}.",
+                lines=listed(kept),
+            ),
+            WayOut("drop", kept),
+        )
+    return totals
 
 
-def _sum(column: np.ndarray) -> float:
-    total = column.sum()
-    return np.nansum(column) if np.isnan(total) else total
+def _by_numbers(columns: list[np.ndarray], end: int) -> str | None:
+    """The verdict on a first or last row that sums up the others, whatever it is called."""
+    if len(columns[0]) < 4 or not all(abs(column[end]) > 0 for column in columns):
+        return None
+    pairs = [(column[end], without_gaps(column)) for column in columns]
+    if all(len(v) > MANY and abs(own - v.mean()) < 1e-3 * np.ptp(v[:MANY]) for own, v in pairs):
+        return "ask"
+    if not all(np.isclose(2 * own, values.sum(), 1e-9, 0) for own, values in pairs):
+        return None
+    row = np.array([column[end] for column in columns])
+    if all(np.allclose(c / c[end], columns[0] / row[0]) for c in columns):
+        return "note"  # As in 1, 2, 3, 6 against 2, 4, 6, 12: it lies on the same line.
+    return "ask" if all(row % 1 == 0) and all(abs(row) < 100) else "total"
 
 
-def _share(row: np.ndarray, expected: ArrayLike, tolerance: float) -> float:
-    """The share of the row's numbers that are as expected. Zeros show nothing."""
+def _measured(claim: str, columns: list[np.ndarray], rows: slice | np.ndarray) -> np.ndarray:
+    parts = [without_gaps(column[rows]) for column in columns]
+    least = 1 if claim in SUMS else 2
+    return np.array([_STATISTICS[claim](part) if len(part) >= least else np.nan for part in parts])
+
+
+def _agrees(row: np.ndarray, expected: np.ndarray, label: str) -> bool:
+    """Whether most of the row's numbers are as expected. Zeros show nothing."""
     telling = np.isfinite(row) & (row != 0)
-    agreeing = telling & np.isclose(row, expected, rtol=tolerance, atol=0)
-    return agreeing.sum() / max(1, telling.sum())
+    close = abs(row - expected) <= (0.005 if label else 1e-9) * abs(expected)
+    for places in range(3 if label else 0):
+        close |= row == expected.round(places)
+    return bool(2 * (close & telling).sum() > telling.sum())
 
 
-def _labelled(
+def _by_label(
     labels: dict[int, str], lines: np.ndarray, columns: list[np.ndarray]
-) -> tuple[list[int], list[int]]:
-    """Test each label against the numbers: Total is also a company, and Max a student."""
-    indices = np.searchsorted(lines, list(labels))
+) -> dict[int, str]:
+    """Test each label, or lack of one, against the numbers. The verdict is total, ask or note."""
+    labels = dict(sorted(labels.items()))
+    places = np.searchsorted(lines, list(labels)).tolist()
     ordinary = np.ones(len(lines), bool)
-    ordinary[indices] = False
-    if not ordinary.any():
-        return [], []
-    last_ordinary = int(lines[-1 - ordinary[::-1].argmax()])
-    others = [column[ordinary & ~np.isnan(column)] for column in columns]
-    sums = np.array([column.sum() for column in others])
-    means = sums / [max(1, len(column)) for column in others]
-    largest = np.array([column.max() if len(column) else np.nan for column in others])
-    uses = Counter(labels.values())
-    totals, doubtful, closing = [], [], []
-    for (previous, index), line in zip(pairwise([-1, *indices.tolist()]), labels, strict=True):
-        label, claim = labels[line], summary_kind(labels[line])
-        row = np.array([column[index] for column in columns])
-        alone, at_end = uses[label] == 1, line > last_ordinary
-        confirmed = alone and claim != "other" and _share(row, means, 0.02) == 1
-        if claim == "sum":
-            group = [_sum(column[previous + 1 : index]) for column in columns]
-            share = max(_share(row, group, 0.005), _share(row, sums, 0.005) if alone else 0)
-            confirmed |= share > 0.5 or (at_end and share > 0 and index > 1)
-            # A total goes stale when a cell above it is corrected, but it still towers over them.
-            confirmed |= alone and at_end and " " not in label and any(row > 1.5 * largest)
-        if confirmed:
-            totals.append(line)
-        elif alone and at_end:
-            closing.append(line)
-        elif claim == "sum" and "total" in label.lower():
-            doubtful.append(line)
-    if len(closing) > 2 or (totals and totals[-1] > last_ordinary):
-        return sorted(totals + closing), doubtful
-    return totals, sorted(doubtful + closing)
+    ordinary[places] = False
+    if ordinary.sum() < 2:
+        return {}
+    first, last = lines[ordinary.argmax()], lines[-1 - ordinary[::-1].argmax()]
+    others = [column[ordinary] for column in columns]
+    overall = cache(lambda claim: _measured(claim, others, slice(None)))
+    rows = {
+        line: np.array([c[at] for c in columns]) for line, at in zip(labels, places, strict=True)
+    }
+    uses, grouped = Counter(labels.values()), set()
+    bounds = [-1, *places, len(lines)]
+    for (line, label), before, at, after in zip(
+        labels.items(), bounds, places, bounds[2:], strict=False
+    ):
+        claim = claim_of(label) or "sum"
+        groups = [(before + 1, at)] if claim in (*SUMS, "mean") else []
+        if claim in SUMS:  # A total may also stand above its group.
+            groups.append((at + 1, after))
+        if groups and uses[label] == 1:  # Rows above that bear a label may be samples all the same.
+            groups.append((0, at))
+        sized = (slice(*ends) for ends in groups if label or ends[1] - ends[0] > 1)
+        if any(_agrees(rows[line], _measured(claim, columns, group), label) for group in sized):
+            grouped.add(line)
+
+    verdicts, hits, closed = {}, Counter(labels[line] for line in grouped), False
+    for line, label in labels.items():
+        claim, row, is_alone = claim_of(label) or "sum", rows[line], uses[label] == 1
+        at_edge = not first < line < last
+        agrees = line in grouped and 2 * hits[label] > uses[label]  # Else it was chance.
+        if at_edge and not agrees and (is_alone or claim in SUMS):
+            is_twin = len(labels) == 1 and (row == np.array(others).T).all(axis=1).any()
+            agrees = _agrees(row, overall(claim), label) and not is_twin
+        towers = at_edge and claim in SUMS and not agrees and any(row > 1.5 * overall("max"))
+        # A stale total still towers over the rest, and no sample follows a closing summary.
+        if agrees or (claim == "total" and towers) or (closed and label):
+            verdicts[line], closed = "total", line > last
+        elif towers or (claim == "total" and (at_edge or not is_alone)):
+            verdicts[line] = "ask"
+        elif label and is_alone and (line > last or claim == "total"):
+            verdicts[line] = "note"
+    closing = [line for line in verdicts if line > last and verdicts[line] == "note"]
+    return verdicts | dict.fromkeys(closing if closing[1:] else (), "ask")

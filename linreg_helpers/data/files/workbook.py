@@ -1,95 +1,106 @@
-"""The rows of one sheet of an xlsx workbook."""
+"""The rows of one sheet of a workbook."""
 
 import warnings
-from collections.abc import Iterator
-from contextlib import closing
-from datetime import timedelta
-from decimal import Decimal
 from io import BytesIO
-from typing import Any
 from zipfile import ZipFile
 
 from ...errors import InputError
 from ...language import tr
-from .cells import Row, Stored, Uncalculated, holds_data
+from .account import Account, Note, Refusal
+from .formats import OdsBook, XlsBook, XlsxBook
+from .options import WayOut, listed
 from .source import MEGABYTE
+from .spelling import Row, holds_data
 
 MAX_UNPACKED = 50 * MEGABYTE
 MAX_CELLS = 5_000_000
+SHEETS_OFFERED = 5
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+Book = XlsxBook | XlsBook | OdsBook
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_workbook(content: bytes, sheet: str | int | None) -> tuple[list[Row], list[str]]:
-    """The rows that are not blank, and notes."""
-    if content.startswith(_OLD_OFFICE):
-        raise InputError(
-            tr(
-                "This is an old .xls workbook, or one with a password. Save it as xlsx or CSV, "
-                "without a password."
-            )
-        )
+def read_workbook(content: bytes, account: Account) -> list[Row]:
+    """The rows that are not blank, of the chosen sheet or else the first with a table."""
     try:
-        with ZipFile(BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                raise InputError(
-                    tr(
-                        "Unpacked, the workbook is larger than the limit of {limit} MB. Save the "
-                        "sheet that you need as CSV.",
-                        limit=MAX_UNPACKED // MEGABYTE,
-                    )
-                )
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # About styles and extensions.
-            return _read(content, sheet)
+            return _read(_open(content), account)
     except InputError:
         raise
     except Exception as error:  # Damage surfaces as zip, XML, key, type and value errors.
         raise InputError(
-            tr("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
+            tr(
+                "The file is damaged, has a password, or is not a workbook. Save it again as xlsx "
+                "or CSV, without a password."
+            )
         ) from error
 
 
-def _read(content: bytes, sheet: str | int | None) -> tuple[list[Row], list[str]]:
-    from openpyxl import load_workbook
+def _open(content: bytes) -> Book:
+    if content.startswith(_OLD_OFFICE):
+        _check_size(len(content))
+        return XlsBook(content)
+    with ZipFile(BytesIO(content)) as archive:
+        _check_size(sum(member.file_size for member in archive.infolist()))
+        return OdsBook(content) if "content.xml" in archive.namelist() else XlsxBook(content)
 
-    with closing(load_workbook(BytesIO(content), read_only=True)) as book:
-        names = [page.title for page in book.worksheets]
-        visible = [page.title for page in book.worksheets if page.sheet_state == "visible"]
-        candidates = visible if sheet is None else [_find_sheet(names, sheet)]
-        for name in candidates:
-            rows = list(_rows(book[name]))
-            if sum(map(holds_data, rows)) > 1:
-                break
-        else:
-            name = candidates[0]
-            rows = list(_rows(book[name]))
-    if any(isinstance(cell, Uncalculated) for row in rows for cell in row.cells):
-        with closing(load_workbook(BytesIO(content), read_only=True, data_only=True)) as book:
-            _fill_in_results(rows, book[name])
-    notes = []
-    if len(candidates) > 1:
-        notes.append(
+
+def _check_size(size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise InputError(
             tr(
-                "The sheet “{name}” was read. The workbook has the sheets {names}. For another, "
-                "move it to the front, or pass sheet= with its name.",
-                name=name,
-                names=", ".join(visible),
+                "Unpacked, the workbook is larger than the limit of {limit} MB. Save the sheet "
+                "that you need as CSV.",
+                limit=MAX_UNPACKED // MEGABYTE,
             )
         )
-    rows = [row for row in rows if any(row.cells)]
+
+
+def _read(book: Book, account: Account) -> list[Row]:
+    account.sheets, sheet = list(book.sheets), account.options.sheet
+    visible = [name for name, shown in book.sheets.items() if shown]
+    candidates = visible if sheet is None else [_find_sheet(account.sheets, sheet)]
+    for name in candidates:
+        rows, hidden = _rows(book, name)
+        if sum(map(holds_data, rows)) > 1:
+            break
+    else:
+        name = candidates[0]
+        rows, hidden = _rows(book, name)
+    if others := [other for other in visible if other != name]:
+        text = tr(
+            "The sheet “{name}” was read. The workbook has the sheets {names}.",
+            name=name,
+            names=", ".join(visible),
+        )
+        told = account.notes if sheet is None else account.assumed
+        told.append(Note(text, tuple(WayOut("sheet", other) for other in others[:SHEETS_OFFERED])))
+    if hidden := [
+        n for n in hidden if n not in account.options.drop and n not in account.options.keep
+    ]:
+        account.mark("hidden", hidden)
+        account.note(
+            tr(
+                "Hidden in the workbook, but read all the same: line {lines}.", lines=listed(hidden)
+            ),
+            WayOut("drop", hidden),
+        )
     margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-    return [Row(row.line, row.cells[margin:]) for row in rows], notes
+    width = max((len(row.cells) for row in rows), default=0)
+    return [
+        row._replace(cells=(row.cells + [""] * (width - len(row.cells)))[margin:]) for row in rows
+    ]
 
 
 def _find_sheet(names: list[str], sheet: str | int) -> str:
     for position, name in enumerate(names):
         if sheet == position or str(sheet).strip().casefold() == name.strip().casefold():
             return name
-    raise InputError(
+    raise Refusal(
         tr(
             "The workbook has no sheet “{name}”. Choose from {names}.",
             name=sheet,
@@ -98,50 +109,21 @@ def _find_sheet(names: list[str], sheet: str | int) -> str:
     )
 
 
-def _rows(page: Any) -> Iterator[Row]:
-    page.reset_dimensions()  # Some programs state a wrong size, which would cut the sheet short.
-    count = 0
-    for line, cells in enumerate(page.iter_rows(), start=1):
-        count += len(cells) + 1
-        if count > MAX_CELLS:
+def _rows(book: Book, name: str) -> tuple[list[Row], list[int]]:
+    """The rows that are not blank, and the lines of those that are hidden."""
+    rows: list[Row] = []
+    hidden, width = [], 0
+    for count, (row, is_hidden) in enumerate(book.rows(name), start=1):
+        width = max(width, len(row.cells))
+        if max(count, len(rows) * width) > MAX_CELLS:
             raise InputError(
                 tr(
                     "The sheet spans more than {limit} cells. Copy the table to a new workbook.",
                     limit=MAX_CELLS,
                 )
             )
-        if any(texts := [_text(cell) for cell in cells]):
-            yield Row(line, texts)
-
-
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if cell.data_type == "f":
-        return Uncalculated(value if isinstance(value, str) else "=…")
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        if "%" in cell.number_format.replace('"%"', "").replace("\\%", ""):
-            return Stored(f"{Decimal(repr(value)).scaleb(2):f}%")
-        return Stored(value)
-    if isinstance(value, timedelta):
-        return Stored(f"{value.total_seconds()} s")
-    return str(value).strip()
-
-
-def _fill_in_results(rows: list[Row], page: Any) -> None:
-    """Replace each formula by the result saved with it, if there is one."""
-    page.reset_dimensions()
-    by_line = {row.line: row.cells for row in rows}
-    results = [
-        (by_line[line], position, _text(cell))
-        for line, cells in enumerate(page.iter_rows(), start=1)
-        if line in by_line
-        for position, cell in enumerate(cells)
-        if isinstance(by_line[line][position], Uncalculated)
-        and (cell.value is not None or cell.data_type != "n")
-    ]
-    # Programs that write formulas without calculating them may save 0 as every result.
-    if len(results) == 1 or any(text != "0" for _, _, text in results):
-        for cells, position, text in results:
-            cells[position] = text
+        if any(row.cells):
+            rows.append(row)
+            if is_hidden:
+                hidden.append(row.line)
+    return rows, hidden

@@ -1,30 +1,56 @@
-"""Lesson 9's form: choose, upload or paste data, pick the columns, and see the fit."""
+"""Lesson 9's form: choose, upload or paste data, see how it was read, and see the fit."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
-from ...data import DataSet, Table, anscombe, blackboard, noisy_line, penguins, read_table
+from ...data import DataSet, anscombe, blackboard, noisy_line, penguins
+from ...data.arrays import prepare
+from ...data.files.account import Note, Refusal
+from ...data.files.options import ReadOptions, WayOut, as_lines
 from ...errors import InputError
 from ...language import tr
 from ...live.display import Live
-from ...markup import as_html
-from .fit_report import Report
-from .upload import Upload
+from ...solvers import NoUniqueFit
+from . import preview
+from .fit_report import FitReport
+from .selection import Selection, typed
+
+# JupyterLab drops its connection to the kernel on a message of more than 10 MiB.
+MOST_MEGABYTES = 10
+MOST_SAVED = 200_000  # characters of data that go into the notebook
+UPLOADS_HELD = 4
+_uploads: dict[str, bytes] = {}  # The latest files by their digest, for a cell that is run again.
+
+
+def _built_in_sets() -> list[tuple[str, Callable[[], DataSet]]]:
+    return [
+        (tr("Penguins"), penguins),
+        (tr("Penguins, two attributes"), partial(penguins, ["flipper_length", "bill_length"])),
+        (tr("Blackboard"), blackboard),
+        (tr("A noisy line"), noisy_line),
+        *((tr("Anscombe {number}", number=n), partial(anscombe, n)) for n in (1, 2, 3, 4)),
+    ]
 
 
 class DataForm(Live):
     """`data` is the data set on show, and `figures` are its live figures."""
 
-    module = Upload.module
+    module = Path(__file__).parent / "browser" / "form.js"
 
     def __init__(self) -> None:
-        self._table: Table | None = None
-        self._filling = False
-        self._report = Report(penguins())
-        self._upload = Upload(self._read, self._complain)
+        self._built_in: int | None = 0
+        self._selection, self._pasted = Selection(), ""
+        self._fitted = ""  # The name of the file that the figures show.
+        self._report = FitReport(penguins())
+        self._finding: Note | None = None  # Why the figures do not show what is chosen.
+        self._notes: list[Note] = []
+        self._turn = 0
 
     @property
     def data(self) -> DataSet:
@@ -37,120 +63,206 @@ class DataForm(Live):
     def __repr__(self) -> str:
         return tr("A form for your own data. It starts with the penguins.")
 
-    def model(self) -> dict[str, Any]:
-        return {}
-
     def fallback(self) -> dict[str, Any]:
         return self.figures[0].fallback()
 
-    def widget(self) -> ipywidgets.Widget:
-        if not self._widgets:
-            self._widgets = self._build()
-        return self._widgets[-1]
+    def model(self) -> dict[str, Any]:
+        words = {
+            "built_in": tr("Built-in set"),
+            "upload": tr("Upload a file"),
+            "paste": tr("Paste cells"),
+            "use_pasted": tr("Use these cells"),
+            "reset": tr("Undo my settings"),
+            "use": tr("Use line"),
+            "earlier": tr("The figures below still show the earlier data."),
+            "needs_python": tr(
+                "This form needs Python. Open the notebook in JupyterLab to use it."
+            ),
+        }
+        return {
+            "words": words,
+            "sets": [title for title, _ in _built_in_sets()],
+            "most_bytes": MOST_MEGABYTES * 10**6,
+            "view": self._view(),
+        }
+
+    def connect(self, canvas: Any) -> list[ipywidgets.Widget]:
+        canvas.on_msg(lambda _, message, buffers: self.receive(message, b"".join(buffers)))
+        shown = ipywidgets.VBox([self._report.widget()]).add_class("linreg-form-fit")
+        return [canvas, shown, ipywidgets.VBox([canvas, shown]).add_class("linreg-form")]
 
     def close(self) -> None:
         self._report.close()
-        self._upload.close()
         super().close()
 
-    def _build(self) -> tuple[ipywidgets.Widget, ...]:
-        sets: dict[str, Callable[[], DataSet]] = {
-            tr("Penguins"): penguins,
-            tr("Penguins, two attributes"): lambda: penguins(["flipper_length", "bill_length"]),
-            tr("Blackboard"): blackboard,
-            tr("A noisy line"): noisy_line,
-        } | {tr("Anscombe {number}", number=n): partial(anscombe, n) for n in (1, 2, 3, 4)}
-        self._built_in = ipywidgets.Dropdown(options=sets.items(), description=tr("Built-in set"))
-        self._pasted = ipywidgets.Textarea(
-            description=tr("Paste cells"), rows=3, placeholder="x\ty\n1\t2.5\n2\t4.1"
-        )
-        self._x = ipywidgets.SelectMultiple(description=tr("x (Ctrl-click for more)"), rows=4)
-        self._y = ipywidgets.Dropdown(description="y")
-        automatic = (tr("from the file"), None)
-        self._decimal = ipywidgets.Dropdown(
-            options=[automatic, ("1,234.5", "."), ("1.234,5", ",")], description=tr("Decimal mark")
-        )
-        self._dayfirst = ipywidgets.Dropdown(
-            options=[automatic, (tr("day first"), True), (tr("month first"), False)],
-            description=tr("Dates"),
-        )
-        self._message = ipywidgets.HTML()
-        self._shown = ipywidgets.VBox([self._report.widget()])
-        self._choices = (self._x, self._y, self._decimal, self._dayfirst)
-        sources = ipywidgets.Box([self._built_in, self._upload.widget(), self._pasted])
-        self._columns = ipywidgets.Box(self._choices, layout={"display": "none"})
-        for row in (sources, self._columns):
-            row.add_class("linreg-form-row")
-
-        self._built_in.observe(self._on_built_in, "value")
-        self._pasted.observe(self._on_paste, "value")
-        for choice in self._choices:
-            choice.observe(self._on_choice, "value")
-        parts = [sources, self._columns, self._message, self._shown]
-        whole = ipywidgets.VBox(parts).add_class("linreg-form")
-        return (self._built_in, self._pasted, *self._choices, *parts, whole)
-
-    def _on_built_in(self, change: Any) -> None:
-        if change.new:
-            self._columns.layout.display = "none"
-            self._show(change.new)
-
-    def _on_paste(self, change: Any) -> None:
-        if change.new.strip():
-            self._read(tr("Pasted cells"), change.new.encode())
-
-    def _read(self, name: str, content: bytes) -> None:
+    def receive(self, message: dict[str, Any], content: bytes = b"") -> None:
+        """Do what the panel asks, and show the outcome."""
         try:
-            table = read_table(content)
+            self._obey(message, content)
+            self._fit()
         except InputError as error:
-            self._complain(f"{name}: {error}")
-            return
-        self._table, self._name, self._filling = table, name, True
-        usable = (
-            table.numeric_columns if len(table.numeric_columns) > 1 else range(len(table.columns))
-        )
-        self._built_in.index = None
-        self._x.options = self._y.options = [(title, n) for n, title in enumerate(table.columns)]
-        self._x.value, self._y.value = (usable[0],), usable[-1]
-        self._decimal.index = self._dayfirst.index = (
-            0  # an answer about one file is not one about the next
-        )
-        self._columns.layout.display, self._filling = None, False
-        self._on_choice(None)
+            self._complain(error)
+        self._turn += 1
+        for canvas in self._widgets[:1]:
+            canvas.view = self._view()
+        self.changed()
 
-    def _on_choice(self, _: object) -> None:
-        if self._table and not self._filling:
-            x, y, decimal, dayfirst = (choice.value for choice in self._choices)
-            if y in x:
-                self._complain(tr("The same column is both x and y. Choose different columns."))
-                return
-            self._show(partial(self._table.select, list(x), y, decimal, dayfirst), self._name)
+    def _obey(self, message: dict[str, Any], content: bytes) -> None:
+        selection = self._selection
+        options = selection.options
+        match message:
+            case {"built_in": number}:
+                self._built_in = number
+            case {"too_large": name}:
+                raise InputError(
+                    tr(
+                        "{name} is larger than the {limit} MB that this form takes. Put it beside "
+                        "the notebook and read it with lh.load.",
+                        name=name,
+                        limit=MOST_MEGABYTES,
+                    )
+                )
+            case {"file": name}:
+                self._open(name, content)
+            case {"pasted": text}:
+                self._pasted = text
+                self._open(tr("Pasted cells"), text.encode(errors="replace"))
+            case {"x": x, "y": y}:
+                selection.x, selection.y = x, y
+            case {"way": number, "turn": self._turn}:  # A second click finds other buttons.
+                selection.change(self._ways()[number].applied(options))
+            case {"line": line, "use": True} if line in options.drop:
+                selection.change(replace(options, drop=tuple(n for n in options.drop if n != line)))
+            case {"line": line, "use": use}:
+                selection.change(WayOut("keep" if use else "drop", [line]).applied(options))
+            case {"option": "drop", "value": text}:
+                lines = typed("drop", text, selection.account.last_line)
+                selection.change(WayOut("drop", lines).applied(replace(options, drop=())))
+            case {"option": "missing", "value": text}:
+                selection.change(replace(options, missing=typed("missing", text, 0)))
+            case {"option": name, "value": value}:
+                selection.change(replace(options, **{name: value}))
+            case {"reset": _}:
+                selection.change(ReadOptions())
 
-    def _show(self, make: Callable[[], DataSet], name: str = "") -> None:
-        try:
-            report = Report(make())
-        except InputError as error:
-            self._complain(f"{name}: {error}")
-            return
-        earlier, self._report = self._report, report
-        self._shown.children = [report.widget()]
+    def _open(self, name: str, content: bytes) -> None:
+        self._built_in = None
+        self._selection.open(name, content)
+        _uploads.pop(self._selection.digest, None)
+        _uploads[self._selection.digest] = content
+        for digest in list(_uploads)[:-UPLOADS_HELD]:
+            del _uploads[digest]
+
+    def _fit(self) -> None:
+        if self._built_in is not None:
+            self._show(_built_in_sets()[self._built_in][1](), "", [])
+        else:
+            data, selection = self._selection.data_set(), self._selection
+            used = tr("{name}: {count} rows are used.", name=selection.name, count=len(data.y))
+            self._show(data, selection.name, [Note(used), *selection.account.notes])
+
+    def _show(self, data: DataSet, name: str, notes: list[Note]) -> None:
+        earlier, self._report = self._report, FitReport(data)
+        self._fitted, self._finding, self._notes = name, None, notes
+        for shown in self._widgets[1:2]:
+            shown.children = [self._report.widget()]
         earlier.close()
-        lines = (
-            [tr("{name}: {count} rows are used.", name=name, count=len(self.data.y))]
-            if name
-            else []
-        )
-        self._message.value = (
-            f'<div role="status">{"<br>".join(map(as_html, [*lines, *self.data.notes]))}</div>'
-        )
 
-    def _complain(self, problem: str) -> None:
-        kept = tr("The figures below still show the earlier data.")
-        if "=" in problem:
-            kept += " " + tr("An option written with = is for lh.load or lh.fit, in a code cell.")
-        self._message.value = (
-            f'<div class="linreg-problem" role="alert">{as_html(problem)}<br>{kept}</div>'
+    def _complain(self, error: InputError) -> None:
+        self._finding, self._notes = Note(str(error)), []
+        if isinstance(error, Refusal):
+            self._finding, *self._notes = error.told()
+        elif isinstance(error, NoUniqueFit):  # Its own message names options of lh.fit.
+            text = tr(
+                "No single line or plane fits best: an x column never changes, or follows from "
+                "the others, or there are too few rows. Choose other columns."
+            )
+            self._finding, self._notes = Note(text), self._selection.account.notes
+
+    def _ways(self) -> list[WayOut]:
+        return [way for note in (self._finding, *self._notes) if note for way in note.ways]
+
+    def _view(self) -> dict[str, Any]:
+        selection, ways = self._selection, self._ways()
+
+        def told(note: Note) -> dict[str, Any]:
+            buttons = [
+                {"label": way.action(), "focus": way.option if way.value is ... else None}
+                | {"way": ways.index(way)}
+                for way in note.ways
+            ]
+            return {"text": note.text, "buttons": buttons}
+
+        view = {
+            "turn": self._turn,
+            "built_in": self._built_in,
+            "pasted": self._pasted,
+            "finding": self._finding and told(self._finding),
+            "notes": [
+                told(note) for n, note in enumerate(self._notes) if note not in self._notes[:n]
+            ],
+        }
+        if self._built_in is None and selection.content:
+            view["file"] = {
+                "title": tr("{name}, as it was read", name=selection.name),
+                "columns": selection.columns if selection.table else [],
+                "x": selection.x,
+                "y": selection.y,
+                "settings": preview.settings(selection),
+                "is_set": selection.options != ReadOptions(),
+                "rows": preview.rows(selection.account, self._finding),
+            }
+        return view
+
+    def memento(self) -> dict[str, Any]:
+        """Of an upload, the notebook gets the fitted columns only: the rest may be private."""
+        selection, data, fitted = self._selection, self.data, None
+        if self._fitted and 20 * (data.X.size + data.y.size) <= MOST_SAVED:
+            fitted = [self._fitted, data.X.tolist(), data.y.tolist(), [*data.x_names], data.y_name]
+        return {
+            "built_in": self._built_in,
+            "pasted": self._pasted if len(self._pasted) <= MOST_SAVED else "",
+            "file": [selection.name, selection.digest],
+            "choice": [[*selection.columns], [*selection.x], selection.y],
+            "options": vars(selection.options),
+            "fitted": fitted,
+        }
+
+    def restore(self, memento: Any) -> None:
+        try:
+            self._restore(memento)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            self._built_in, self._selection, self._pasted = 0, Selection(), ""
+            self._fit()
+
+    def _restore(self, memento: Any) -> None:
+        selection, options = self._selection, ReadOptions(**memento["options"])
+        self._built_in, self._pasted = memento["built_in"], memento["pasted"]
+        selection.name, selection.digest = memento["file"]
+        selection.columns, selection.x, selection.y = memento["choice"]
+        selection.options = replace(
+            options, keep=as_lines(options.keep), drop=as_lines(options.drop)
         )
+        if self._built_in is not None:
+            self._fit()
+            return
+        pasted = self._pasted.encode(errors="replace")
+        is_pasted = sha256(pasted).hexdigest() == selection.digest
+        content = pasted if is_pasted else _uploads.get(selection.digest)
+        if memento["fitted"]:
+            name, X, y, x_names, y_name = memento["fitted"]
+            data = replace(prepare(X, y), x_names=(*map(str, x_names),), y_name=str(y_name))
+            text = tr(
+                "These are the columns of {name} that you fitted last. To choose others, upload "
+                "it again.",
+                name=name,
+            )
+            self._show(data, str(name), [Note(text)])
+        else:
+            text = tr("{name} was not saved in the notebook. Upload it again.", name=selection.name)
+            self._finding = Note(text)
+        if content:
+            self.receive({"file": selection.name}, content)
 
 
 def data_form() -> DataForm:

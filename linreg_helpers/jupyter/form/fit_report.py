@@ -1,9 +1,11 @@
 """All that the form shows about one data set: figures to drag and save, the fit, the working."""
 
 import base64
+from dataclasses import replace
 from functools import partial
 
 import ipywidgets
+import numpy as np
 
 from ...data import DataSet
 from ...figures import explore, plane, residual_plot
@@ -16,23 +18,33 @@ from ...typeset.prose import math_style, prose
 from ..worked import worked, written_out
 
 
-class Report:
+class FitReport:
     """Making one raises InputError if the data cannot be fitted."""
 
     def __init__(self, data: DataSet) -> None:
-        self.data, self._result = data, fit(data)
-        main = {1: explore, 2: plane}.get(data.X.shape[1])
-        self.figures: list[LiveFigure] = [draw(data) for draw in (main, residual_plot) if draw]
+        self.data = data
+        self._result = fit(replace(data, notes=()))  # The panel tells these, in its own words.
+        self.figures: list[LiveFigure] = [*self._at_best(), residual_plot(data)]
         self._made: list[ipywidgets.Widget] = []
+
+    def _at_best(self) -> list[LiveFigure]:
+        """The main figure, if there is one for so many attributes, showing the best fit."""
+        w, b = np.ravel(self._result.w).tolist(), self._result.b
+        if len(w) == 1:
+            return [explore(self.data, w=w[0], b=b)]
+        if len(w) > 2:
+            return []
+        figure = plane(self.data)
+        figure.set(w1=w[0], w2=w[1])
+        figure.set(h=figure.h + b - figure.b)
+        return [figure]
 
     def widget(self) -> ipywidgets.Widget:
         working = (worked if self.data.X.shape[1] == 1 else written_out)(self.data)
-        text = ipywidgets.HTML(
-            f"<style>{math_style()}</style>{self._result._repr_html_()}"
-            f'<div class="linreg-math">{prose(working.data)}</div>'
-        )
+        result = ipywidgets.HTML(f"<style>{math_style()}</style>{self._result._repr_html_()}")
+        text = ipywidgets.HTML(f'<div class="linreg-math">{prose(working.data)}</div>')
         parts = [part for figure in self.figures for part in (figure.widget(), self._saver(figure))]
-        self._made += [text, ipywidgets.VBox([*parts, text])]
+        self._made += [result, text, ipywidgets.VBox([*parts[:2], result, *parts[2:], text])]
         return self._made[-1]
 
     def close(self) -> None:

@@ -10,6 +10,8 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+    quoted: bool = False  # Whether the line starts with a quotation mark.
+    sums: bool = False  # Whether a formula here sums up other rows of its own column.
 
     def cell(self, position: int) -> str:
         return self.cells[position] if position < len(self.cells) else ""
@@ -28,6 +30,7 @@ MISSING = frozenset(
     | {"na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "none", "nil", "missing"}
     | {"unknown", "nd", "n.d.", "k.a.", "缺失", "缺", "缺考", "无", "空", "未知", "暂无"}
     | {"#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+    | {"*" * count for count in range(1, 13)}
 )
 
 # Not NFKC, which would turn 10² into 102.

@@ -1,0 +1,159 @@
+"""Workbooks in three formats, each through its library, behind one face.
+
+`sheets` says of each name whether the sheet is visible. `rows` yields each row of a sheet, and
+whether it is hidden.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+from decimal import Decimal
+from io import BytesIO, StringIO
+from typing import Any
+
+from .spelling import Row, Stored, Uncalculated
+
+_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*\]')  # In a number format, these scale nothing.
+_SUMMING = re.compile(r"(?:SUM|SUBTOTAL|AVERAGE)\((?:\d+[,;])?([A-Z]+)\d+:\1\d+\)")
+_HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row(?=[^>]* hidden="(?:1|true)")[^>]* r="(\d+)"')
+
+
+def _text(value: Any, is_percentage: bool = False) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
+        if is_percentage:
+            return Stored(f"{Decimal(str(value)).scaleb(2):f}%")
+        return Stored(str(value).removesuffix(".0"))
+    if isinstance(value, timedelta):
+        return Stored(f"{value.total_seconds()} s")
+    return str(value).strip().removesuffix(" 00:00:00")
+
+
+def _scales(number_format: str) -> bool:
+    return "%" in number_format and "%" in _LITERALS.sub("", number_format)
+
+
+def _sums_own_column(formula: str, position: int) -> bool:
+    from openpyxl.utils import get_column_letter
+
+    bare = re.sub(r"^(?:of:)?=|[][$. ]", "", formula)
+    match = _SUMMING.fullmatch(bare.upper())
+    return bool(match and match[1] == get_column_letter(position + 1))
+
+
+class XlsxBook:
+    def __init__(self, content: bytes) -> None:
+        from openpyxl import load_workbook
+
+        self._content, self._book = content, load_workbook(BytesIO(content), read_only=True)
+        self.sheets = {page.title: page.sheet_state == "visible" for page in self._book.worksheets}
+
+    def rows(self, name: str) -> Iterator[tuple[Row, bool]]:
+        page: Any = self._book[name]
+        with page._get_source() as source:  # Read-only, openpyxl tells nothing of hidden rows.
+            xml = source.read()
+        hidden = set(map(int, _HIDDEN_ROW.findall(xml)))
+        results = self._results(name) if re.search(rb"<(?:\w+:)?f[ >]", xml) else {}
+        formulas = []
+        for line, cells in self._numbered(page):
+            texts: list[str] = []
+            sums = False
+            for position, cell in enumerate(cells):
+                if cell.data_type == "f":
+                    formula = cell.value if isinstance(cell.value, str) else "=…"
+                    sums |= _sums_own_column(formula, position)
+                    formulas.append((texts, position, results.get((line, position))))
+                    texts.append(Uncalculated(formula))
+                else:
+                    texts.append(self._text(cell))
+            yield Row(line, texts, sums=sums), line in hidden
+        # Programs that write formulas without calculating them may save 0 as every result.
+        if len(formulas) == 1 or any(result not in ("0", None) for *_, result in formulas):
+            for texts, position, result in formulas:
+                texts[position] = texts[position] if result is None else result
+
+    def _results(self, name: str) -> dict[tuple[int, int], str]:
+        from openpyxl import load_workbook
+
+        book = load_workbook(BytesIO(self._content), read_only=True, data_only=True)
+        return {
+            (line, position): self._text(cell)
+            for line, cells in self._numbered(book[name])
+            for position, cell in enumerate(cells)
+            if cell.value is not None or cell.data_type != "n"
+        }
+
+    @staticmethod
+    def _numbered(page: Any) -> Iterator[tuple[int, Any]]:
+        page.reset_dimensions()  # A wrongly stated size would cut the sheet short.
+        return enumerate(page.iter_rows(), start=1)
+
+    @staticmethod
+    def _text(cell: Any) -> str:
+        return "" if cell.value is None else _text(cell.value, _scales(cell.number_format))
+
+
+class XlsBook:
+    """The library gives the results of formulas, but not the formulas."""
+
+    def __init__(self, content: bytes) -> None:
+        import xlrd
+
+        self._book = xlrd.open_workbook(
+            file_contents=content, formatting_info=True, ragged_rows=True, logfile=StringIO()
+        )
+        self.sheets = {page.name: page.visibility == 0 for page in self._book.sheets()}
+
+    def rows(self, name: str) -> Iterator[tuple[Row, bool]]:
+        page = self._book.sheet_by_name(name)
+        for index in range(page.nrows):
+            hidden = index in page.rowinfo_map and page.rowinfo_map[index].hidden
+            yield Row(index + 1, list(map(self._text, page.row(index)))), bool(hidden)
+
+    def _text(self, cell: Any) -> str:
+        import xlrd
+
+        book = self._book
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return _text(moment if cell.value >= 1 else moment.time())
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        value = bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+        style = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+        return _text(value, bool(style) and _scales(style.format_str))
+
+
+class OdsBook:
+    def __init__(self, content: bytes) -> None:
+        from odfdo import Document
+
+        document = Document(BytesIO(content))
+        self._pages: dict[str, Any] = {str(page.name): page for page in document.body.tables}
+        self.sheets = {name: document.get_table_displayed(name) for name in self._pages}
+
+    def rows(self, name: str) -> Iterator[tuple[Row, bool]]:
+        """The format counts repeats, and ends each sheet with a million empty rows."""
+        line = 1
+        for row in self._pages[name].get_elements("descendant::table:table-row"):
+            texts: list[str] = []
+            position, sums = 0, False
+            for cell in row.get_elements("table:table-cell|table:covered-table-cell"):
+                repeats = min(cell.repeated or 1, 2**14)
+                if text := self._text(cell):
+                    sums |= bool(cell.formula) and _sums_own_column(cell.formula, position)
+                    texts += [""] * (position - len(texts)) + [text] * repeats
+                position += repeats
+            hidden = row.get_attribute("table:visibility") in ("collapse", "filter")
+            for offset in range((row.repeated or 1) if texts else 0):
+                yield Row(line + offset, texts, sums=sums), hidden
+            line += row.repeated or 1
+
+    @staticmethod
+    def _text(cell: Any) -> str:
+        if cell.get_attribute("calcext:value-type") == "error":
+            return "#N/A"
+        if cell.value is None and cell.formula:
+            return Uncalculated(cell.formula.removeprefix("of:"))
+        return _text(cell.value, cell.type == "percentage")

@@ -1,0 +1,106 @@
+"""Numbers such as −999 that stand for no value."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...language import tr
+from ...markup import format_number
+from .account import Account, Refusal
+from .column import without_gaps
+from .options import RUNS_SHOWN, WayOut, listed
+from .spelling import Row, as_number, plain
+
+_CUSTOMARY = re.compile(
+    r"-?9{2,7}(\.9+)?|-9\.99+|-(888|777)[78]*(\.[78]+)?|-999\.25|-?3276[78]|-?1e\+[23]\d"
+)
+_SPEAKS_OF_CODES = re.compile(
+    r"missing|no[ _]?(data|value|reading)|not (available|measured)"
+    r"|fill[ _]?value|fehl|缺[失测]|无数据",
+    re.IGNORECASE,
+)
+_CODE = re.compile(
+    r"(?<![\w.])-\d+(?:\.\d+)?|(?<![\w.])99+(?:\.9+)?\b|(?:[=:为]|\bas|\bis) *(\d+(?:\.\d+)?)"
+    r"|(?<![\w.])(\d+(?:\.\d+)?) *(?:=|means|marks|denotes|indicates|表示)"
+)
+
+
+def declared_codes(remarks: list[Row]) -> dict[float, int]:
+    """The numbers that titles, comments and footnotes give as codes, and the line of each."""
+    texts = {row.line: plain(" ".join(row.cells)) for row in remarks}
+    return {
+        float(match[1] or match[2] or match[0]): line
+        for line, text in texts.items()
+        if _SPEAKS_OF_CODES.search(text)
+        for match in _CODE.finditer(text)
+    }
+
+
+def blank_codes(values: np.ndarray, codes: Sequence[float | str] | None) -> None:
+    """Blank the numbers that the user has named. Words are blanked before the rows are sorted."""
+    for code in codes or ():
+        if not isinstance(code, str):
+            values[values == code] = np.nan
+        elif number := as_number(code):
+            values[values == (number.comma if number.point is None else number.point)] = np.nan
+
+
+def settle_codes(
+    name: str, values: np.ndarray, lines: np.ndarray, declared: dict[float, int], account: Account
+) -> None:
+    """Blank a code that is both declared and far from the other values. Ask if it is only one."""
+    given = account.options.missing
+    if given is not None and not given:
+        return
+    far = _far_codes(values, declared)
+    for code in dict.fromkeys([*far, *declared]):
+        found = values == code
+        if account.keep:
+            found &= ~np.isin(lines, list(account.keep))
+        if not found.any():
+            continue
+        slots = {"name": name, "code": format_number(code, 15), "lines": listed(lines[found])}
+        fit = WayOut("keep", lines[found].tolist(), tr("fit it as a number"))
+        if not given and len(fit.value) > RUNS_SHOWN:
+            fit = WayOut("missing", [], tr("fit every code as a number"))
+        if code in far and code in declared:
+            values[found] = np.nan
+            account.note(
+                tr(
+                    "In column “{name}”, {code} is read as no value, as line {line} says.",
+                    line=declared[code],
+                    **slots,
+                ),
+                fit,
+            )
+            continue
+        if code in far:
+            text = tr(
+                "{code} on line {lines} of column “{name}” lies far from the other values, and is "
+                "a common code for no value.",
+                **slots,
+            )
+        else:
+            text = tr(
+                "Column “{name}” holds {code} on line {lines}, and line {line} seems to say that "
+                "this means no value.",
+                line=declared[code],
+                **slots,
+            )
+        whole = code.is_integer() and abs(code) < 1e15
+        raise Refusal(text, WayOut("missing", [int(code) if whole else code]), fit)
+
+
+def _far_codes(values: np.ndarray, declared: dict[float, int]) -> list[float]:
+    """The codes that are over twice as far from zero as any other value on their side."""
+    far, known = [], without_gaps(values)
+    for extreme in (np.min, np.max):
+        rest, codes = known, []
+        while (end := float(extreme(rest, initial=0))) and (
+            end in declared or _CUSTOMARY.fullmatch(f"{end:.15g}")
+        ):
+            codes.append(end)
+            rest = rest[rest != end]
+        far += [code for code in codes if abs(code) > 2 * abs(end)]
+    return far

@@ -1,0 +1,137 @@
+"""What a user can say about a file, and the ways out that a message offers, as data."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...errors import InputError
+from ...language import tr
+
+Lines = int | Iterable[int]
+Codes = float | str | Iterable[float | str]
+RUNS_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The options of `load`. None leaves a question to the reader."""
+
+    decimal: str | None = None
+    dayfirst: bool | None = None
+    header: bool | int | None = None
+    sheet: str | int | None = None
+    encoding: str | None = None
+    transpose: bool | None = None
+    row_labels: bool | None = None
+    missing: Sequence[float | str] | None = None
+    keep: Sequence[int] = ()
+    drop: Sequence[int] = ()
+
+
+class WayOut(NamedTuple):
+    """An option that settles a question. The value `...` is for the user to choose."""
+
+    option: str
+    value: Any = ...
+    purpose: str = ""  # Where the option alone does not say it.
+
+    def applied(self, options: ReadOptions) -> ReadOptions:
+        """Lines and codes are added to those already given."""
+        changes = {self.option: self.value}
+        if self.option in ("keep", "drop"):
+            other = "drop" if self.option == "keep" else "keep"
+            changes[other] = tuple(sorted(set(getattr(options, other)) - set(self.value)))
+            changes[self.option] = tuple(sorted({*getattr(options, self.option), *self.value}))
+        elif self.option == "missing" and self.value:
+            changes["missing"] = [*(options.missing or ()), *self.value]
+        return replace(options, **changes)
+
+    def action(self) -> str:
+        """What it does, in words that suit a sentence and a button alike."""
+        if self.purpose:
+            return self.purpose
+        match self.option, self.value:
+            case "keep", lines:
+                return tr("keep line {lines}", lines=listed(lines))
+            case "drop", lines:
+                return tr("leave out line {lines}", lines=listed(lines))
+            case "header", False:
+                return tr("read the table without names")
+            case "header", int(line):
+                return tr("take the names from line {line}", line=line)
+            case "header", _:
+                return tr("choose the line with the names")
+            case "sheet", name:
+                return tr("read the sheet “{name}”", name=name)
+            case "encoding", _:
+                return tr("choose another encoding")
+            case "transpose", True:
+                return tr("read each row as a variable")
+            case "transpose", False:
+                return tr("read each column as a variable")
+            case "row_labels", True:
+                return tr("read the first column as row labels")
+            case "row_labels", False:
+                return tr("give the first name to the first column")
+            case "missing", [code]:
+                return tr("read “{code}” as no value", code=code)
+            case "decimal", ".":
+                return tr("use a decimal point")
+            case "decimal", ",":
+                return tr("use a decimal comma")
+            case "dayfirst", True:
+                return tr("put the day first")
+            case "dayfirst", False:
+                return tr("put the month first")
+        raise ValueError(self)
+
+    def in_code(self, options: ReadOptions) -> str:
+        value = getattr(self.applied(options), self.option)
+        written = "…" if value is ... else repr(list(value) if isinstance(value, tuple) else value)
+        if self.option in ("keep", "drop") and len(value) > RUNS_SHOWN:
+            run = range(value[0], value[-1] + 1, value[1] - value[0])
+            first = ", ".join(map(str, value[:RUNS_SHOWN]))
+            written = repr(run) if tuple(run) == value else f"[{first}, …]"
+        return tr(
+            "To {action}, pass {code}.", action=self.action(), code=f"{self.option}={written}"
+        )
+
+
+def as_lines(given: Any) -> Sequence[int]:
+    if isinstance(given, range):
+        return given
+    lines = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(line, Integral) and not isinstance(line, bool) for line in lines):
+        raise InputError(tr("keep= and drop= take the file's line numbers, such as [5, 9]."))
+    return tuple(map(int, lines))
+
+
+def as_codes(given: Any) -> list[float | str] | None:
+    if given is None:
+        return None
+    codes = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not all(isinstance(code, Real | str) and not isinstance(code, bool) for code in codes):
+        raise InputError(tr("missing= takes numbers or words, such as [-999, 'absent']."))
+    return codes
+
+
+def runs(lines: Sequence[int] | np.ndarray, most: int | None = None) -> list[str]:
+    """Ascending line numbers as "2" and "5–9"."""
+    if not len(numbers := np.asarray(lines)):
+        return []
+    gaps = np.flatnonzero(np.diff(numbers) != 1)[:most]
+    starts, ends = numbers[np.r_[0, gaps + 1]], numbers[np.r_[gaps, -1]]
+    return [f"{a}" if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=True)]
+
+
+def listed(lines: Sequence[int] | np.ndarray) -> str:
+    parts = runs(lines, RUNS_SHOWN)
+    shown = ", ".join(parts[:RUNS_SHOWN])
+    return (
+        tr("{lines}, … ({count} in all)", lines=shown, count=len(lines))
+        if parts[RUNS_SHOWN:]
+        else shown
+    )

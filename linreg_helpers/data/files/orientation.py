@@ -1,0 +1,79 @@
+"""Whether the variables are columns, or rows as textbooks and yearbooks print them."""
+
+from itertools import takewhile, zip_longest
+
+from ...language import tr
+from .account import Account, Refusal
+from .layout import counts_years, is_comment, is_words
+from .names import bare
+from .options import WayOut
+from .spelling import Row, holds_data, kind
+from .text import SAMPLE_LINES, SPACE
+
+
+def variables_are_rows(rows: list[Row], separator: str | None, wanted: list[str]) -> bool:
+    """`wanted` has the names that the user chose, if any."""
+    rows = [_labelled(row, separator) for row in rows[:SAMPLE_LINES] if not is_comment(row)]
+    data = list(filter(holds_data, rows))
+    if wanted:
+        names = set(map(bare, wanted))
+        if any(names <= set(map(bare, row.cells)) for row in rows):
+            return False
+        if names <= {bare(row.cells[0]) for row in data}:
+            return True
+    if len(data) < 2 or (width := sum(map(bool, data[0].cells[1:]))) <= len(data):
+        return False
+    above = (row for row in rows if row.line < data[0].line)
+    if any(is_words(row) and sum(map(bool, row.cells)) >= width for row in above):
+        return False
+    if any(kind(cell) == "word" for row in data for cell in row.cells[1:]):
+        return False
+    labels = [data[0].cells[0] or "corner", *(row.cells[0] for row in data[1:])]
+    named = all(kind(label) == "word" for label in labels)
+    if not named and (len(data) > 2 or counts_years(data[0].cells[1:])):
+        return False
+    if counts_years(data[0].cells[1:]):  # They could name the columns.
+        return len(data) <= 3
+    if named and len(data) == 2:  # Read the usual way, it would be two samples.
+        return True
+    raise Refusal(
+        tr(
+            "No column has a name, and the table is wider than it is long. Its variables could be "
+            "the rows or the columns."
+        ),
+        WayOut("transpose", True),
+        WayOut("transpose", False),
+    )
+
+
+def transposed(rows: list[Row], separator: str | None, account: Account) -> list[Row]:
+    """The table's columns as rows, without its titles and footnotes."""
+    account.note(
+        tr("Each row is read as a variable, so “line 3” means the file's third column."),
+        WayOut("transpose", False),
+    )
+    rows = [_labelled(row, separator) for row in rows if not is_comment(row)]
+    filled = [sum(map(bool, row.cells)) for row in rows]
+    least = max(filled, default=0) / 2
+    table = [row for row, n in zip(rows, filled, strict=True) if n > least or holds_data(row)]
+    for row in table:
+        if separator and len(row.cells) != len(table[-1].cells) and holds_data(row):
+            raise Refusal(
+                tr(
+                    "Rows {first} and {second} of the file differ in length, so their values "
+                    "cannot be paired. Write NA for each value that is missing.",
+                    first=row.line,
+                    second=table[-1].line,
+                )
+            )
+    columns = list(zip_longest(*(row.cells for row in table), fillvalue=""))
+    account.count_lines(len(columns))
+    return [Row(line, list(cells)) for line, cells in enumerate(columns, start=1) if any(cells)]
+
+
+def _labelled(row: Row, separator: str | None) -> Row:
+    """The row with a name such as "Load (N)" in one cell, if spaces cut it apart."""
+    if separator != SPACE or not holds_data(row):
+        return row
+    words = list(takewhile(lambda cell: kind(cell) == "word", row.cells))
+    return Row(row.line, [" ".join(words), *row.cells[len(words) :]]) if words else row

@@ -1,0 +1,76 @@
+"""A long column of text, such as "12.5 kg", read one pattern of digits at a time.
+
+Cells that differ only in their digits are alike in kind, unit and decimal mark. So the first cell
+of each pattern can stand for the rest, whose digits NumPy then converts.
+"""
+
+import re
+
+import numpy as np
+
+from .spelling import as_number
+
+_DIGITS = re.compile(rb"[.,]?\d(?:[\d.,' \x80-\xff]*\d)?(?:[eE][-+]?\d+)?")
+_ANY_DIGIT = bytes.maketrans(b"023456789", b"111111111")
+
+
+class Patterns:
+    """`cells` is an array of bytes, and `codes` numbers their patterns as these first appear."""
+
+    def __init__(self, cells: np.ndarray) -> None:
+        import pandas as pd
+
+        width = 8 * (int(np.strings.str_len(cells).max(initial=0)) // 8 + 1)
+        self.cells = cells.astype(f"S{width}")
+        exact = self._letters(self.cells)
+        letters = np.frombuffer(exact.tobytes().translate(_ANY_DIGIT), np.uint8).reshape(
+            exact.shape
+        )
+        leading_zero = exact == ord("0")  # 0,234 is no number with a mark for thousands.
+        leading_zero[:, 1:] &= letters[:, :-1] != ord("1")
+        self.codes = np.zeros(len(cells), np.intp)
+        for part in np.where(leading_zero, exact, letters).view(np.uint64).T:
+            codes, distinct = pd.factorize(part)
+            self.codes = pd.factorize(self.codes * len(distinct) + codes)[0]
+
+    @staticmethod
+    def _letters(cells: np.ndarray) -> np.ndarray:
+        return cells.view(np.uint8).reshape(len(cells), cells.itemsize)
+
+    def firsts(self) -> np.ndarray:
+        return np.flatnonzero(np.diff(np.maximum.accumulate(self.codes), prepend=-1))
+
+    def examples(self) -> list[str]:
+        return decoded(self.cells[self.firsts()])
+
+    def numbers(self, mark: str) -> np.ndarray:
+        """Each cell's value, or NaN where it has none."""
+        values = np.full(len(self.cells), np.nan)
+        order = np.argsort(
+            self.codes.astype(np.min_scalar_type(self.codes.max(initial=0))), kind="stable"
+        )
+        groups = np.split(order, np.cumsum(np.bincount(self.codes)))
+        for example, rows in zip(self.examples(), groups, strict=False):
+            value, cell = _value(example, mark), self.cells[rows[0]]
+            if np.isnan(value):
+                continue
+            match = _DIGITS.search(cell)
+            if not match or re.search(r"[^\D0-9]|[．，－]", example):  # Written in full width.
+                values[rows] = [_value(text, mark) for text in decoded(self.cells[rows])]
+                continue
+            span = range(*match.span())
+            places = [i for i in span if chr(cell[i]) in "0123456789eE+-" + mark]
+            digits = np.ascontiguousarray(self._letters(self.cells[rows])[:, places])
+            digits[digits == ord(mark)] = ord(".")
+            values[rows] = np.copysign(digits.view(f"S{len(places)}").ravel().astype(float), value)
+        return values
+
+
+def decoded(cells: np.ndarray) -> list[str]:
+    return [cell.decode(errors="ignore").strip() for cell in cells.tolist()]  # It may be cut short.
+
+
+def _value(cell: str, mark: str) -> float:
+    number = as_number(cell)
+    value = number and (number.comma if mark == "," else number.point)
+    return np.nan if value is None else value
