@@ -113,7 +113,7 @@ def test_pasted_cells_and_a_built_in_set_come_back(form, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "change", [{"built_in": 99}, {"options": {"nope": 1}}, {"data": [1]}, None]
+    "change", [{"built_in": 99}, {"options": {"nope": 1}}, {"fitted": [1]}, None]
 )
 def test_a_memento_that_does_not_fit_is_ignored(form, change):
     form.restore(change and form.memento() | {"built_in": None} | change)

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...errors import InputError
 from ...language import tr
-from .options import ReadOptions, WayOut, listed
-from .spelling import Row
+from .cell_kinds import FileRow
+from .ways_out import ReadOptions, WayOut, listed
 
 
 class Note(NamedTuple):
@@ -25,7 +25,7 @@ class Note(NamedTuple):
 class Account:
     options: ReadOptions = ReadOptions()
     sheets: list[str] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)  # Of a long file, its ends and unusual rows.
+    rows: list[FileRow] = field(default_factory=list)  # Of a long file, its ends and unusual rows.
     last_line: int = 0
     keep: frozenset[int] = frozenset()
     drop: frozenset[int] = frozenset()

@@ -7,11 +7,11 @@ import numpy as np
 
 from ...language import tr
 from .account import Account, Refusal, short
+from .cell_kinds import FileRow, kind
 from .layout import Layout, is_comment, is_rule, is_words
-from .options import WayOut, listed
-from .spelling import Row, kind
 from .text import GAP, SPACE
 from .totals import is_declared_total
+from .ways_out import WayOut, listed
 
 _FOOTNOTE = re.compile(
     r"[*†]|(?:sources?|notes?|quelle|注|备注|说明|(?:数据|资料)?来源) ?[:：]", re.I
@@ -20,7 +20,9 @@ _CUT_NUMBER = re.compile(r"(?:^|,)[^,.]*\d,\d+(?:\.\d+)?(?:,|$)")
 _THOUSANDS_AT_END = re.compile(r",[1-9]\d{0,2},\d{3}(?:\.\d+)?,$")
 
 
-def find_samples(rows: list[Row], layout: Layout, account: Account, bulk: np.ndarray) -> list[Row]:
+def find_samples(
+    rows: list[FileRow], layout: Layout, account: Account, bulk: np.ndarray
+) -> list[FileRow]:
     """The rows that hold data. `bulk` has the lines of further samples, which were read in bulk."""
     heading = [_folded(row) for row in (*layout.heading, layout.units) if row]
     used = [row.line for row in (layout.names, layout.units) if row]
@@ -60,11 +62,11 @@ def find_samples(rows: list[Row], layout: Layout, account: Account, bulk: np.nda
     return samples
 
 
-def _folded(row: Row) -> list[str]:
+def _folded(row: FileRow) -> list[str]:
     return [cell.casefold() for cell in row.cells]
 
 
-def _role(row: Row, layout: Layout, heading: list[list[str]]) -> str:
+def _role(row: FileRow, layout: Layout, heading: list[list[str]]) -> str:
     """An "aside" is text that does not interrupt a table: a comment, or a label alone."""
     first = row.cells[0]
     if _folded(row) in heading:
@@ -89,7 +91,11 @@ def _role(row: Row, layout: Layout, heading: list[list[str]]) -> str:
 
 
 def _check_one_table(
-    body: list[tuple[Row, str]], data: list[Row], layout: Layout, account: Account, bulk: np.ndarray
+    body: list[tuple[FileRow, str]],
+    data: list[FileRow],
+    layout: Layout,
+    account: Account,
+    bulk: np.ndarray,
 ) -> None:
     """Text between rows of data may start another table. So may a change after a blank line."""
     if not data:
@@ -135,7 +141,7 @@ def _check_one_table(
     )
 
 
-def _check_one_line_each(data: list[Row], account: Account) -> None:
+def _check_one_line_each(data: list[FileRow], account: Account) -> None:
     """Lines whose lengths take turns are the parts of longer records."""
     lengths = [len(row.cells) for row in data[:100]]
     if len(set(lengths)) < 2 or account.keep.intersection(row.line for row in data[:4]):
@@ -159,7 +165,7 @@ def _check_one_line_each(data: list[Row], account: Account) -> None:
             )
 
 
-def _check_widths(samples: list[Row], layout: Layout) -> None:
+def _check_widths(samples: list[FileRow], layout: Layout) -> None:
     """Refuse a surplus cell. An empty one counts too, if a comma may have cut a number in two."""
     full = [row for row in samples if len(row.cells) >= layout.width]
     usual = min((len(row.cells) for row in full), default=0)

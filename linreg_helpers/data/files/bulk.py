@@ -16,9 +16,9 @@ from typing import Any
 import numpy as np
 
 from .account import Account
+from .cell_kinds import MISSING, FileRow, is_value
 from .layout import Layout
 from .patterns import Patterns, decoded
-from .spelling import MISSING, Row, is_value
 from .text import GAP, SAMPLE_LINES, SPACE, split
 from .totals import SUMS, claim_of
 
@@ -51,7 +51,7 @@ class Bulk:
         self,
         text: str,
         cuts: list[int],
-        head: list[Row],
+        head: list[FileRow],
         layout: Layout,
         mark: str,
         account: Account,
@@ -70,7 +70,7 @@ class Bulk:
         spans = [slice(*ends) for ends in pairwise(cuts)]
         with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
             blocks = list(pool.map(self._read_block, spans))
-        self.rows: list[Row] = []
+        self.rows: list[FileRow] = []
         self._blocks, numbers = [], []
         line, dropped = text.count("\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
         for span, (columns, odd) in zip(spans, blocks, strict=True):

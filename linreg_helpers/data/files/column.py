@@ -8,8 +8,8 @@ import numpy as np
 
 from ...language import tr
 from .account import Note, Refusal, short
-from .options import WayOut
-from .spelling import Uncalculated, as_number, kind, plain
+from .cell_kinds import Uncalculated, as_number, kind, plain
+from .ways_out import WayOut
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Column:
 
 
 @dataclass
-class Reading:
+class ColumnValues:
     """A column's values, with NaN where one is missing."""
 
     values: np.ndarray

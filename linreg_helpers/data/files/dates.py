@@ -8,9 +8,9 @@ import numpy as np
 
 from ...language import tr
 from .account import Note, Refusal
-from .column import Column, Reading, refuse
-from .options import WayOut
-from .spelling import Uncalculated, as_date, is_missing, kind
+from .cell_kinds import Uncalculated, as_date, is_missing, kind
+from .column import Column, ColumnValues, refuse
+from .ways_out import WayOut
 
 DAY = 86_400
 _SPREADSHEET_1970 = 25_569
@@ -28,7 +28,7 @@ def holds_dates(cells: list[str]) -> bool:
     return 2 * sum(kind(cell) == "date" for cell in present) > len(present)
 
 
-def read_day_numbers(name: str, reading: Reading) -> None:
+def read_day_numbers(name: str, reading: ColumnValues) -> None:
     """Under a heading like "date", numbers near 45000 are how a spreadsheet counts days."""
     if reading.dates or reading.unit or not _DATE_HEADING.fullmatch(name):
         return
@@ -44,9 +44,9 @@ def read_day_numbers(name: str, reading: Reading) -> None:
         )
 
 
-def read_dates(column: Column, dayfirst: bool | None) -> Reading:
+def read_dates(column: Column, dayfirst: bool | None) -> ColumnValues:
     if (seconds := _read_iso(column.cells)) is not None:
-        return Reading(seconds, dates=True)
+        return ColumnValues(seconds, dates=True)
     dates: dict[int, Parts] = {}
     for index, cell in enumerate(column.cells):
         if not is_missing(cell):
@@ -78,7 +78,7 @@ def read_dates(column: Column, dayfirst: bool | None) -> Reading:
                 WayOut("dayfirst", True),
                 WayOut("dayfirst", False),
             )
-    reading = Reading(np.full(len(column.cells), np.nan), dates=True)
+    reading = ColumnValues(np.full(len(column.cells), np.nan), dates=True)
     reading.values[indices] = seconds
     texts = _check_years(column, dates, seconds, dayfirst) + _check_zones(column, dates)
     reading.notes = list(map(Note, texts))

@@ -11,7 +11,7 @@ from decimal import Decimal
 from io import BytesIO, StringIO
 from typing import Any
 
-from .spelling import Row, Stored, Uncalculated
+from .cell_kinds import FileRow, Stored, Uncalculated
 
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*\]')  # In a number format, these scale nothing.
 _SUMMING = re.compile(r"(?:SUM|SUBTOTAL|AVERAGE)\((?:\d+[,;])?([A-Z]+)\d+:\1\d+\)")
@@ -49,7 +49,7 @@ class XlsxBook:
         self._content, self._book = content, load_workbook(BytesIO(content), read_only=True)
         self.sheets = {page.title: page.sheet_state == "visible" for page in self._book.worksheets}
 
-    def rows(self, name: str) -> Iterator[tuple[Row, bool]]:
+    def rows(self, name: str) -> Iterator[tuple[FileRow, bool]]:
         page: Any = self._book[name]
         with page._get_source() as source:  # Read-only, openpyxl tells nothing of hidden rows.
             xml = source.read()
@@ -67,7 +67,7 @@ class XlsxBook:
                     texts.append(Uncalculated(formula))
                 else:
                     texts.append(self._text(cell))
-            yield Row(line, texts, sums=sums), line in hidden
+            yield FileRow(line, texts, sums=sums), line in hidden
         # Programs that write formulas without calculating them may save 0 as every result.
         if len(formulas) == 1 or any(result not in ("0", None) for *_, result in formulas):
             for texts, position, result in formulas:
@@ -105,11 +105,11 @@ class XlsBook:
         )
         self.sheets = {page.name: page.visibility == 0 for page in self._book.sheets()}
 
-    def rows(self, name: str) -> Iterator[tuple[Row, bool]]:
+    def rows(self, name: str) -> Iterator[tuple[FileRow, bool]]:
         page = self._book.sheet_by_name(name)
         for index in range(page.nrows):
             hidden = index in page.rowinfo_map and page.rowinfo_map[index].hidden
-            yield Row(index + 1, list(map(self._text, page.row(index)))), bool(hidden)
+            yield FileRow(index + 1, list(map(self._text, page.row(index)))), bool(hidden)
 
     def _text(self, cell: Any) -> str:
         import xlrd
@@ -133,7 +133,7 @@ class OdsBook:
         self._pages: dict[str, Any] = {str(page.name): page for page in document.body.tables}
         self.sheets = {name: document.get_table_displayed(name) for name in self._pages}
 
-    def rows(self, name: str) -> Iterator[tuple[Row, bool]]:
+    def rows(self, name: str) -> Iterator[tuple[FileRow, bool]]:
         """The format counts repeats, and ends each sheet with a million empty rows."""
         line = 1
         for row in self._pages[name].get_elements("descendant::table:table-row"):
@@ -147,7 +147,7 @@ class OdsBook:
                 position += repeats
             hidden = row.get_attribute("table:visibility") in ("collapse", "filter")
             for offset in range((row.repeated or 1) if texts else 0):
-                yield Row(line + offset, texts, sums=sums), hidden
+                yield FileRow(line + offset, texts, sums=sums), hidden
             line += row.repeated or 1
 
     @staticmethod

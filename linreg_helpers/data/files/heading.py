@@ -4,10 +4,10 @@ import re
 
 from ...language import tr
 from .account import Account, Note, Refusal
+from .cell_kinds import FileRow, as_number, is_value, kind, plain
 from .layout import Layout, is_comment, is_rule, is_words, survey
-from .options import WayOut
-from .spelling import Row, as_number, is_value, kind, plain
 from .text import GAP, SAMPLE_LINES, SPACE
+from .ways_out import WayOut
 
 _BRACKETED = re.compile(r"[(\[（].*[)\]）]")
 _UNIT = re.compile(
@@ -19,7 +19,7 @@ _UNIT = re.compile(
 )
 
 
-def find_layout(rows: list[Row], separator: str | None, account: Account) -> Layout:
+def find_layout(rows: list[FileRow], separator: str | None, account: Account) -> Layout:
     header = account.options.header
     if header is None or isinstance(header, bool):
         sample = rows[:SAMPLE_LINES]
@@ -50,7 +50,7 @@ def find_layout(rows: list[Row], separator: str | None, account: Account) -> Lay
     return layout
 
 
-def _as_names(row: Row, layout: Layout) -> Row:
+def _as_names(row: FileRow, layout: Layout) -> FileRow:
     """Drop the "#" of a comment, and rejoin "area (m²)" if it was cut at a space."""
     cells = list(row.cells)
     if cells[0] == "#" and layout.separator in (SPACE, GAP):
@@ -66,12 +66,12 @@ def _as_names(row: Row, layout: Layout) -> Row:
     return row._replace(cells=cells or [""])
 
 
-def _first_sample(rows: list[Row], layout: Layout) -> Row:
+def _first_sample(rows: list[FileRow], layout: Layout) -> FileRow:
     valued = [row for row in rows if layout.has_values(row) and not is_comment(row)]
     return next(filter(layout.is_sample, valued), valued[0])
 
 
-def _find_heading(rows: list[Row], layout: Layout, account: Account) -> list[Row]:
+def _find_heading(rows: list[FileRow], layout: Layout, account: Account) -> list[FileRow]:
     """The rows that name the columns. The kinds of evidence are tried from the strongest down."""
     first = _first_sample(rows, layout)
     rows = [row for row in rows if not is_rule(row) and row.line not in account.keep]
@@ -87,7 +87,7 @@ def _find_heading(rows: list[Row], layout: Layout, account: Account) -> list[Row
         return texts[-1:]  # It has too few names.
 
     # A comment is a heading only if it stands by the data, with exactly one name to a column.
-    comments: list[Row] = []
+    comments: list[FileRow] = []
     for row in reversed(above):
         names = _as_names(row, layout)
         if row.cells == ["#"]:
@@ -121,8 +121,8 @@ def _find_heading(rows: list[Row], layout: Layout, account: Account) -> list[Row
     return [candidate]
 
 
-def _names_like_numbers(first: Row, rest: list[Row], layout: Layout) -> bool:
-    def units(row: Row) -> int:
+def _names_like_numbers(first: FileRow, rest: list[FileRow], layout: Layout) -> bool:
+    def units(row: FileRow) -> int:
         numbers = (as_number(row.cell(position)) for position in layout.numeric)
         return sum(bool(number and number.unit) for number in numbers)
 
@@ -136,7 +136,7 @@ def _names_like_numbers(first: Row, rest: list[Row], layout: Layout) -> bool:
     return bool(rest) and layout.is_years(first)
 
 
-def _first_line(rows: list[Row], layout: Layout) -> int:
+def _first_line(rows: list[FileRow], layout: Layout) -> int:
     """Where a table without names starts. A faulty first row is reported like any other."""
     start = _first_sample(rows, layout).line
     for row in reversed([row for row in rows if row.line < start]):
@@ -150,7 +150,7 @@ def _first_line(rows: list[Row], layout: Layout) -> int:
     return start
 
 
-def _assign_roles(rows: list[Row], layout: Layout, account: Account) -> None:
+def _assign_roles(rows: list[FileRow], layout: Layout, account: Account) -> None:
     """The names are the last row of the heading that is not a row of units."""
     named = [row for row in layout.heading if not _holds_units(row, layout)] or layout.heading[:1]
     names = layout.names = named[-1]
@@ -185,7 +185,7 @@ def _assign_roles(rows: list[Row], layout: Layout, account: Account) -> None:
         )
 
 
-def _place_names(names: Row, samples: list[Row], layout: Layout, account: Account) -> None:
+def _place_names(names: FileRow, samples: list[FileRow], layout: Layout, account: Account) -> None:
     """There is one name too few. R and pandas write none for their row labels."""
     counts = _counts(samples, layout)
     as_r_quotes = names.quoted and all(row.quoted for row in samples)
@@ -207,13 +207,13 @@ def _place_names(names: Row, samples: list[Row], layout: Layout, account: Accoun
             row.cells.insert(0, "")
 
 
-def _counts(rows: list[Row], layout: Layout) -> bool:
+def _counts(rows: list[FileRow], layout: Layout) -> bool:
     """Whether the first column numbers the samples."""
     labels = [row.cells[0] for row in rows if layout.is_sample(row)]
     return any(labels == [str(n + start) for n in range(len(labels))] for start in (0, 1))
 
 
-def _continues_heading(below: list[Row], names: Row, layout: Layout) -> bool:
+def _continues_heading(below: list[FileRow], names: FileRow, layout: Layout) -> bool:
     """Numbers can name columns too: years, or the parts of a name that spans several columns."""
     first = below[0]
     over = [names.cell(position) for position in layout.numeric if position]
@@ -222,7 +222,7 @@ def _continues_heading(below: list[Row], names: Row, layout: Layout) -> bool:
     return layout.is_years(first) or (spans and unlabelled and any(map(is_value, first.cells)))
 
 
-def _holds_units(row: Row, layout: Layout) -> bool:
+def _holds_units(row: FileRow, layout: Layout) -> bool:
     cells = [
         plain(cell) for position in layout.numeric if kind(cell := row.cell(position)) != "missing"
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ...language import tr
 from .account import Refusal
-from .spelling import Row, holds_data, is_value, kind
+from .cell_kinds import FileRow, holds_data, is_value, kind
 
 MAX_COLUMNS = 16_384  # As in a spreadsheet.
 _YEAR = re.compile(r"((?:19|20)\d\d)年?")
@@ -19,31 +19,31 @@ class Layout:
     numeric: dict[int, str]  # The kind of value in each column that holds values.
     common: set[str]  # Words that stand in most rows, and so single out none.
     has_years: bool
-    heading: list[Row] = field(default_factory=list)  # Each row that might name the columns.
-    names: Row | None = None
-    units: Row | None = None
+    heading: list[FileRow] = field(default_factory=list)  # Each row that might name the columns.
+    names: FileRow | None = None
+    units: FileRow | None = None
     transposed: bool = False
     start: int = 0  # The first line below the heading.
 
-    def kinds(self, row: Row) -> list[str]:
+    def kinds(self, row: FileRow) -> list[str]:
         return [kind(row.cell(position)) for position in self.numeric]
 
-    def has_values(self, row: Row) -> bool:
+    def has_values(self, row: FileRow) -> bool:
         return any(is_value(row.cell(position)) for position in self.numeric)
 
-    def is_sample(self, row: Row) -> bool:
+    def is_sample(self, row: FileRow) -> bool:
         kinds = zip(self.kinds(row), self.numeric.values(), strict=True)
         fits = all(found in (usual, "missing") for found, usual in kinds)
         return fits and holds_data(row) and not is_comment(row)
 
-    def is_heading(self, row: Row) -> bool:
+    def is_heading(self, row: FileRow) -> bool:
         """Whether each column of values has a name here. An index column needs none."""
         cells = [row.cell(position) for position in self.numeric if position or row.cells[0]]
         words = sum(kind(cell) == "word" for cell in row.cells)
         named = "word" in self.kinds(row) and words >= min(2, self.width - 1)
         return named and all(cells) and not self.has_values(row)
 
-    def is_years(self, row: Row) -> bool:
+    def is_years(self, row: FileRow) -> bool:
         """Whether the row counts off years over columns that hold none."""
         return not self.has_years and counts_years([row.cell(at) for at in self.numeric])
 
@@ -54,24 +54,24 @@ def counts_years(cells: list[str]) -> bool:
     return len(years) == sum(map(bool, cells)) and len(steps) == 1 and 0 < abs(min(steps)) <= 10
 
 
-def is_comment(row: Row) -> bool:
+def is_comment(row: FileRow) -> bool:
     return row.cells[0] == "#" or row.cells[0].startswith("# ")
 
 
-def is_rule(row: Row) -> bool:
+def is_rule(row: FileRow) -> bool:
     """A line that is only drawn: dashes under a heading, or a Markdown code fence."""
     text = "".join(row.cells)
     drawn = not text.strip("-=:+ ") and any("---" in cell or "===" in cell for cell in row.cells)
     return drawn or bool(re.fullmatch(r"```\w*", text))
 
 
-def is_words(row: Row) -> bool:
+def is_words(row: FileRow) -> bool:
     """Whether the row has several words and no value, as names have."""
     kinds = list(map(kind, row.cells))
     return kinds.count("word") >= 2 and set(kinds) <= {"word", "missing"}
 
 
-def survey(rows: list[Row], separator: str | None) -> Layout:
+def survey(rows: list[FileRow], separator: str | None) -> Layout:
     """The usual width of a row of data, and the columns that hold more values than words."""
     if any(len(row.cells) > MAX_COLUMNS for row in rows):
         raise Refusal(

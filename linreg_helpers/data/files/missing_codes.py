@@ -8,9 +8,9 @@ import numpy as np
 from ...language import tr
 from ...markup import format_number
 from .account import Account, Refusal
+from .cell_kinds import FileRow, as_number, plain
 from .column import without_gaps
-from .options import RUNS_SHOWN, WayOut, listed
-from .spelling import Row, as_number, plain
+from .ways_out import RUNS_SHOWN, WayOut, listed
 
 _CUSTOMARY = re.compile(
     r"-?9{2,7}(\.9+)?|-9\.99+|-(888|777)[78]*(\.[78]+)?|-999\.25|-?3276[78]|-?1e\+[23]\d"
@@ -26,7 +26,7 @@ _CODE = re.compile(
 )
 
 
-def declared_codes(remarks: list[Row]) -> dict[float, int]:
+def declared_codes(remarks: list[FileRow]) -> dict[float, int]:
     """The numbers that titles, comments and footnotes give as codes, and the line of each."""
     texts = {row.line: plain(" ".join(row.cells)) for row in remarks}
     return {

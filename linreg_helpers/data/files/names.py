@@ -6,9 +6,9 @@ from numbers import Integral
 
 from ...language import tr
 from .account import Refusal, short
+from .cell_kinds import kind
 from .layout import Layout
-from .options import WayOut
-from .spelling import kind
+from .ways_out import WayOut
 
 SHOWN = 40
 _UNIT_AT_END = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")

@@ -4,14 +4,14 @@ from itertools import takewhile, zip_longest
 
 from ...language import tr
 from .account import Account, Refusal
+from .cell_kinds import FileRow, holds_data, kind
 from .layout import counts_years, is_comment, is_words
 from .names import bare
-from .options import WayOut
-from .spelling import Row, holds_data, kind
 from .text import SAMPLE_LINES, SPACE
+from .ways_out import WayOut
 
 
-def variables_are_rows(rows: list[Row], separator: str | None, wanted: list[str]) -> bool:
+def variables_are_rows(rows: list[FileRow], separator: str | None, wanted: list[str]) -> bool:
     """`wanted` has the names that the user chose, if any."""
     rows = [_labelled(row, separator) for row in rows[:SAMPLE_LINES] if not is_comment(row)]
     data = list(filter(holds_data, rows))
@@ -46,7 +46,7 @@ def variables_are_rows(rows: list[Row], separator: str | None, wanted: list[str]
     )
 
 
-def transposed(rows: list[Row], separator: str | None, account: Account) -> list[Row]:
+def transposed(rows: list[FileRow], separator: str | None, account: Account) -> list[FileRow]:
     """The table's columns as rows, without its titles and footnotes."""
     account.note(
         tr("Each row is read as a variable, so “line 3” means the file's third column."),
@@ -68,12 +68,12 @@ def transposed(rows: list[Row], separator: str | None, account: Account) -> list
             )
     columns = list(zip_longest(*(row.cells for row in table), fillvalue=""))
     account.count_lines(len(columns))
-    return [Row(line, list(cells)) for line, cells in enumerate(columns, start=1) if any(cells)]
+    return [FileRow(line, list(cells)) for line, cells in enumerate(columns, start=1) if any(cells)]
 
 
-def _labelled(row: Row, separator: str | None) -> Row:
+def _labelled(row: FileRow, separator: str | None) -> FileRow:
     """The row with a name such as "Load (N)" in one cell, if spaces cut it apart."""
     if separator != SPACE or not holds_data(row):
         return row
     words = list(takewhile(lambda cell: kind(cell) == "word", row.cells))
-    return Row(row.line, [" ".join(words), *row.cells[len(words) :]]) if words else row
+    return FileRow(row.line, [" ".join(words), *row.cells[len(words) :]]) if words else row

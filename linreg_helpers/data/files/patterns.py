@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from .spelling import as_number
+from .cell_kinds import as_number
 
 _DIGITS = re.compile(rb"[.,]?\d(?:[\d.,' \x80-\xff]*\d)?(?:[eE][-+]?\d+)?")
 _ANY_DIGIT = bytes.maketrans(b"023456789", b"111111111")

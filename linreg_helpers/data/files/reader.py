@@ -9,14 +9,14 @@ from ..dataset import DataSet
 from .account import Account, Refusal
 from .body import find_samples
 from .bulk import Bulk, cut
+from .cell_kinds import FileRow
 from .heading import find_layout
-from .numbers import file_mark
-from .options import Codes, Lines, ReadOptions, as_codes, as_lines
+from .number_columns import file_mark
 from .orientation import transposed, variables_are_rows
 from .source import Source, decode, read_bytes
-from .spelling import Row
 from .table import Choice, Choices, Table, as_list
 from .text import find_separator, one_line_each, split
+from .ways_out import Codes, Lines, ReadOptions, as_codes, as_lines
 from .workbook import is_workbook, read_workbook
 
 
@@ -120,7 +120,7 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
         return Table(layout, samples, account, bulk)
 
 
-def _rows(text: str, separator: str) -> list[Row]:
+def _rows(text: str, separator: str) -> list[FileRow]:
     return split(enumerate(text.split("\n"), start=1), separator)
 
 
@@ -134,7 +134,7 @@ def _lines_skipped(options: ReadOptions) -> int:
     return skipped
 
 
-def _as_asked(rows: list[Row], account: Account) -> list[Row]:
+def _as_asked(rows: list[FileRow], account: Account) -> list[FileRow]:
     """Without the rows to drop, and with NA for each word that means no value."""
     rows = [row for row in rows if row.line not in account.drop]
     if words := {code for code in account.options.missing or () if isinstance(code, str)}:

@@ -8,7 +8,7 @@ from typing import IO
 from ...errors import InputError
 from ...language import tr
 from .account import Account, Note, Refusal
-from .options import WayOut
+from .ways_out import WayOut
 
 Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 

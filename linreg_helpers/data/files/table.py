@@ -10,16 +10,16 @@ from ...language import tr
 from ..dataset import DataSet
 from .account import Account, Refusal
 from .bulk import Bulk, merged
-from .column import Column, Reading
+from .cell_kinds import FileRow, kind
+from .column import Column, ColumnValues
 from .dates import DAY, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
 from .missing_codes import blank_codes, declared_codes, settle_codes
 from .names import find_column, given_name, given_unit, listing, with_unit
-from .numbers import file_mark, loses_digits, read_numbers, save_digits
-from .options import ReadOptions
-from .spelling import Row, kind
+from .number_columns import file_mark, loses_digits, read_numbers, save_digits
 from .text import SAMPLE_LINES
 from .totals import find_totals
+from .ways_out import ReadOptions
 
 Choice = str | int
 Choices = Choice | Iterable[Choice] | None
@@ -33,7 +33,7 @@ class Table:
     """`columns` has the names by position; `numeric_columns` the positions worth fitting."""
 
     def __init__(
-        self, layout: Layout, rows: list[Row], account: Account, bulk: Bulk | None = None
+        self, layout: Layout, rows: list[FileRow], account: Account, bulk: Bulk | None = None
     ) -> None:
         self._layout, self._rows, self._bulk, self._account = layout, rows, bulk, account
         self._lines = self._row_lines = np.array([row.line for row in rows], np.int32)
@@ -90,7 +90,7 @@ class Table:
         notes = dict.fromkeys(note.in_code(account.options) for note in account.notes)
         return DataSet(X, values[-1], tuple(names[:-1]), names[-1], tuple(notes))
 
-    def _kept(self, readings: dict[int, Reading], account: Account) -> np.ndarray:
+    def _kept(self, readings: dict[int, ColumnValues], account: Account) -> np.ndarray:
         """Which rows are samples with a value in each of these columns."""
         for position, reading in readings.items():
             if not reading.dates:
@@ -121,7 +121,9 @@ class Table:
             )
         return kept
 
-    def _label(self, position: int, reading: Reading, values: np.ndarray, account: Account) -> str:
+    def _label(
+        self, position: int, reading: ColumnValues, values: np.ndarray, account: Account
+    ) -> str:
         """The column's name for an axis. Dates among `values` become days."""
         name = self.columns[position]
         account.notes += reading.notes
@@ -179,7 +181,7 @@ class Table:
         cells = list(filter(None, self._sample(0)))
         return all(map(str.isdecimal, cells)) and 0 < len(cells) == len(set(cells))
 
-    def _read(self, position: int, options: ReadOptions) -> Reading:
+    def _read(self, position: int, options: ReadOptions) -> ColumnValues:
         cells = [row.cell(position) for row in self._rows]
         column = Column(self.columns[position], cells, self._row_lines)
         if holds_dates(cells):
@@ -191,7 +193,7 @@ class Table:
             save_digits(self._whole(column, position), reading)
         return reading
 
-    def _numbers(self, column: Column, decimal: str | None) -> Reading:
+    def _numbers(self, column: Column, decimal: str | None) -> ColumnValues:
         return read_numbers(column, decimal, self._mark, self._layout.separator)
 
     def _whole(self, column: Column, position: int) -> Column:
@@ -200,7 +202,9 @@ class Table:
         cells = merged(self._bulk.cells(position), self._places, np.array(column.cells, object))
         return Column(column.name, cells.tolist(), self._lines)
 
-    def _read_in_bulk(self, column: Column, position: int, decimal: str | None) -> Reading | None:
+    def _read_in_bulk(
+        self, column: Column, position: int, decimal: str | None
+    ) -> ColumnValues | None:
         if not self._bulk:
             return None
         with suppress(Refusal):  # The middle of the file may settle what its ends do not.
@@ -223,7 +227,9 @@ class Table:
         reading.values = merged(middle, self._places, own)
         return None if np.isinf(reading.values).any() else reading
 
-    def _every_column(self, chosen: dict[int, Reading], options: ReadOptions) -> list[np.ndarray]:
+    def _every_column(
+        self, chosen: dict[int, ColumnValues], options: ReadOptions
+    ) -> list[np.ndarray]:
         """All the numbers that can be read, as evidence on whether a row is a total."""
         readings = dict(chosen)
         for position in set(self.numeric_columns) - set(chosen):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ...language import tr
 from .account import Refusal
-from .spelling import Row, holds_data, is_value, kind
+from .cell_kinds import FileRow, holds_data, is_value, kind
 
 SPACE = " "
 GAP = "  "  # Two or more spaces, between cells that may hold single ones.
@@ -20,12 +20,12 @@ _DECLARED = re.compile(r'"?sep=([,;:|\t ^~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _SPACED_NUMBERS = re.compile(r"(?!.*\d \d{3}\b)[-+\d.,eE\t]+(?: +[-+\d.,eE\t]+)+")
 
 
-def split(lines: Iterable[tuple[int, str]], separator: str) -> list[Row]:
+def split(lines: Iterable[tuple[int, str]], separator: str) -> list[FileRow]:
     """The rows that are not blank, from numbered lines."""
     rows = []
     for number, line in lines:
         if line and any(cells := _cells(line, separator)):
-            rows.append(Row(number, cells, quoted=line[0] == '"'))
+            rows.append(FileRow(number, cells, quoted=line[0] == '"'))
     return rows
 
 
@@ -58,7 +58,7 @@ def one_line_each(text: str, separator: str) -> str:
             cells = []
         # A stray quotation mark swallows the rows after it.
         swallowed = (line for cell in cells for line in cell.split("\n")[1:])
-        if not cells or any(holds_data(Row(0, line.split(mark))) for line in swallowed):
+        if not cells or any(holds_data(FileRow(0, line.split(mark))) for line in swallowed):
             raise Refusal(
                 tr(
                     "Line {line} has a quotation mark that is not closed. Correct it in the file.",
@@ -104,11 +104,11 @@ def find_separator(text: str) -> tuple[str, str]:
     return max(likely, key=lambda mark: _tidiness(tables[mark])), text
 
 
-def _usual_width(rows: list[Row]) -> int:
+def _usual_width(rows: list[FileRow]) -> int:
     return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
 
-def _tidiness(rows: list[Row]) -> tuple[bool, float]:
+def _tidiness(rows: list[FileRow]) -> tuple[bool, float]:
     """Whether a row of names matches the data in width, and how few cells look wrongly cut."""
     data = [row for row in rows if len(row.cells) > 1 and any(map(is_value, row.cells))]
     data = list(filter(holds_data, data)) or data

@@ -13,11 +13,11 @@ import numpy as np
 
 from ...language import tr
 from .account import Account, Refusal
+from .cell_kinds import FileRow
 from .column import without_gaps
 from .layout import Layout
-from .options import WayOut, listed
-from .spelling import Row
 from .text import GAP, SPACE
+from .ways_out import WayOut, listed
 
 _LABEL = re.compile(
     r"(?:(?P<certain>(?:grand |sub-? ?)totals?|(?:zwischen)?summe|insgesamt"
@@ -52,11 +52,11 @@ def claim_of(cell: str) -> str | None:
     return match.lastgroup if match else None
 
 
-def _label(row: Row, layout: Layout) -> str | None:
+def _label(row: FileRow, layout: Layout) -> str | None:
     return next((cell for cell in row.cells if claim_of(cell) and cell not in layout.common), None)
 
 
-def is_declared_total(row: Row, layout: Layout) -> bool:
+def is_declared_total(row: FileRow, layout: Layout) -> bool:
     """Whether the row says so beyond doubt. A label where a number belongs names no sample."""
     if row.sums or not (label := _label(row, layout)):
         return row.sums
@@ -66,7 +66,7 @@ def is_declared_total(row: Row, layout: Layout) -> bool:
 
 
 def find_totals(
-    rows: list[Row],
+    rows: list[FileRow],
     lines: np.ndarray,
     chosen: list[np.ndarray],
     every_column: Callable[[], list[np.ndarray]],

@@ -7,10 +7,10 @@ from zipfile import ZipFile
 from ...errors import InputError
 from ...language import tr
 from .account import Account, Note, Refusal
+from .cell_kinds import FileRow, holds_data
 from .formats import OdsBook, XlsBook, XlsxBook
-from .options import WayOut, listed
 from .source import MEGABYTE
-from .spelling import Row, holds_data
+from .ways_out import WayOut, listed
 
 MAX_UNPACKED = 50 * MEGABYTE
 MAX_CELLS = 5_000_000
@@ -23,7 +23,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_workbook(content: bytes, account: Account) -> list[Row]:
+def read_workbook(content: bytes, account: Account) -> list[FileRow]:
     """The rows that are not blank, of the chosen sheet or else the first with a table."""
     try:
         with warnings.catch_warnings():
@@ -60,7 +60,7 @@ def _check_size(size: int) -> None:
         )
 
 
-def _read(book: Book, account: Account) -> list[Row]:
+def _read(book: Book, account: Account) -> list[FileRow]:
     account.sheets, sheet = list(book.sheets), account.options.sheet
     visible = [name for name, shown in book.sheets.items() if shown]
     candidates = visible if sheet is None else [_find_sheet(account.sheets, sheet)]
@@ -109,9 +109,9 @@ def _find_sheet(names: list[str], sheet: str | int) -> str:
     )
 
 
-def _rows(book: Book, name: str) -> tuple[list[Row], list[int]]:
+def _rows(book: Book, name: str) -> tuple[list[FileRow], list[int]]:
     """The rows that are not blank, and the lines of those that are hidden."""
-    rows: list[Row] = []
+    rows: list[FileRow] = []
     hidden, width = [], 0
     for count, (row, is_hidden) in enumerate(book.rows(name), start=1):
         width = max(width, len(row.cells))

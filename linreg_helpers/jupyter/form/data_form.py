@@ -12,7 +12,7 @@ import ipywidgets
 from ...data import DataSet, anscombe, blackboard, noisy_line, penguins
 from ...data.arrays import prepare
 from ...data.files.account import Note, Refusal
-from ...data.files.options import ReadOptions, WayOut, as_lines
+from ...data.files.ways_out import ReadOptions, WayOut, as_lines
 from ...errors import InputError
 from ...language import tr
 from ...live.display import Live

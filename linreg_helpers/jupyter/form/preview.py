@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...data.files.account import Account, Note, short
-from ...data.files.options import runs
 from ...data.files.text import SAMPLE_LINES
+from ...data.files.ways_out import runs
 from ...data.files.workbook import is_workbook
 from ...language import tr
 from .selection import Selection

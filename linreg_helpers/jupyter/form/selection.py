@@ -8,8 +8,8 @@ from typing import Any
 
 from ...data import DataSet, Table
 from ...data.files.account import Account, Refusal
-from ...data.files.options import ReadOptions
 from ...data.files.reader import open_table
+from ...data.files.ways_out import ReadOptions
 from ...language import tr
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from ...language import tr
 from ...markup import format_number
 from .account import Refusal, short
-from .column import Column, Reading, refuse
-from .options import WayOut
-from .spelling import Number, Row, as_number, is_missing, plain
+from .cell_kinds import FileRow, Number, as_number, is_missing, plain
+from .column import Column, ColumnValues, refuse
 from .text import SAMPLE_LINES
+from .ways_out import WayOut
 
 _IN_FULL = re.compile(r"[-+]?\d{10,}(?:[.,]\d+)?")
 
@@ -26,7 +26,7 @@ def marks_shown(numbers: Iterable[Number | None]) -> dict[str, int]:
     return marks
 
 
-def file_mark(rows: list[Row], positions: Iterable[int]) -> str | None:
+def file_mark(rows: list[FileRow], positions: Iterable[int]) -> str | None:
     """The decimal mark of the first rows, if they show exactly one."""
     cells = (row.cell(position) for row in rows[:SAMPLE_LINES] for position in positions)
     marks = list(marks_shown(map(as_number, cells)))
@@ -35,7 +35,7 @@ def file_mark(rows: list[Row], positions: Iterable[int]) -> str | None:
 
 def read_numbers(
     column: Column, decimal: str | None, elsewhere: str | None, separator: str | None
-) -> Reading:
+) -> ColumnValues:
     """`elsewhere` is the decimal mark that the other columns show."""
     numbers = []
     for index, cell in enumerate(column.cells):
@@ -43,7 +43,7 @@ def read_numbers(
         if numbers[-1] is None and not is_missing(cell):
             refuse(column, index)
     present = {index: number for index, number in enumerate(numbers) if number}
-    reading = Reading(np.full(len(numbers), np.nan), _unit(column, present))
+    reading = ColumnValues(np.full(len(numbers), np.nan), _unit(column, present))
     reading.mark = _own_mark(column, numbers, decimal)
     doubtful = [index for index, number in present.items() if number.point != number.comma]
     if doubtful and reading.mark is None:
@@ -145,7 +145,7 @@ def loses_digits(cell: str) -> bool:
     return exact not in (Decimal(float(exact)), Decimal(repr(float(exact))))
 
 
-def save_digits(column: Column, reading: Reading) -> None:
+def save_digits(column: Column, reading: ColumnValues) -> None:
     """Count such numbers from the smallest, if that keeps all their digits. Else say so."""
     present = np.flatnonzero(~np.isnan(reading.values)).tolist()
     slots = column.at(next(i for i, cell in enumerate(column.cells) if loses_digits(cell)))

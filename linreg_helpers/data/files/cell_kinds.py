@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     """Stripped cells, and the number of their line or spreadsheet row, counted from 1."""
 
     line: int
@@ -177,6 +177,6 @@ def is_value(cell: str) -> bool:
     return kind(cell) not in ("missing", "word")
 
 
-def holds_data(row: Row) -> bool:
+def holds_data(row: FileRow) -> bool:
     """Whether the row has enough values to be a sample."""
     return sum(map(is_value, row.cells)) >= 2
