@@ -1,5 +1,7 @@
 """Exercises answered with real keys, in real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.lab import answer
@@ -38,3 +40,28 @@ def test_a_wrong_answer_then_a_right_one_and_a_capstone_that_outlives_a_reload(l
     expect(first.get_by_role("status")).to_contain_text("✓ Right")
     expect(first.get_by_role("note")).to_be_visible()
     answer(first, "sum((y_i - b)^2)", "unfinished")
+
+
+def test_the_reading_shows_while_typing_and_the_student_picks_among_several(lab):
+    lab.new("import linreg_helpers as lh\nlh.exercise('3.1')")
+    typed = lab.page.locator(".linreg-exercise")
+    box, verdict = typed.get_by_role("textbox"), typed.get_by_role("status")
+    box.press_sequentially("b = 1/m")
+    expect(typed.locator(".linreg-preview mfrac")).to_have_text("1m")
+    expect(verdict).to_be_empty()
+
+    picked = []
+    for reading in (0, 1):
+        answer(typed, "b = (sum(x_i y_i) - w sum(x_i^2))/mxbar", "ambiguous")
+        typed.get_by_role("button", name="I mean this").nth(reading).click()
+        expect(verdict).to_have_attribute("data-status", re.compile("right|wrong"))
+        picked.append(verdict.get_attribute("data-status"))
+    assert sorted(picked) == ["right", "wrong"]
+    lab.run_cell(0)
+    expect(verdict).to_have_attribute("data-status", picked[-1])
+
+    typed.get_by_role("button", name="Start afresh").click()
+    expect(box).to_have_value("")
+    lab.run_cell(0)
+    expect(box).to_have_value("")
+    expect(verdict).to_be_empty()
