@@ -70,7 +70,8 @@ def _holds_our_widgets(notebook: Any) -> bool:
 def trust(shipped: Iterable[Path]) -> None:
     """Sign our own notebooks, as `jupyter trust` does. A signature holds for that content alone.
 
-    Unsigned, a lesson that was only partly run would reopen with no button to resume it.
+    Unsigned, a lesson that was only partly run would reopen with its widgets hidden, and
+    JupyterLab would ask before it resumed them.
     """
     notary = NotebookNotary()
     for path in shipped:

@@ -16,7 +16,7 @@ _RESUME = {"commands": ["notebook:run-all-above", "notebook:run-cell"]}
 
 
 def notice(offers_resume: bool = True) -> dict[str, str]:
-    """The output that follows a still. Its button shows only where JupyterLab will obey it."""
+    """The output that follows a still. Its button is hidden in other viewers than JupyterLab."""
     css = (Path(__file__).parent / "browser" / "resume.css").read_text("utf-8")
     css = " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
     paused, how = tr("Paused: Python is not running this."), tr("Run the notebook to go on.")

@@ -201,7 +201,8 @@ def test_nothing_in_an_unsigned_notebook_runs_or_reaches_a_signed_one(lab):
     lab.open(name)
     expect(lab.page.get_by_text("5/14")).to_be_visible()
     assert "marker" not in lab.save()
-    lab.run_all()
+    resume_buttons(lab).click()
+    lab.page.get_by_role("dialog").get_by_role("button", name="Run").click()
     expect(exercise(lab, "3.3").get_by_role("textbox")).to_have_value("5/14")
     assert "marker" not in lab.save() and not lab.page.evaluate("window.marker")
 

@@ -1,6 +1,7 @@
 """An exercise with a student's answers: what the browser shows, and what it may ask for."""
 
 import re
+from dataclasses import replace
 from threading import RLock
 from typing import Any
 
@@ -18,6 +19,9 @@ def _typeset(latex: str) -> str:
 def _verdict(feedback: Feedback | None) -> dict[str, Any] | None:
     if feedback is None:
         return None
+    if feedback.readings:  # which get a button each, in place of a list
+        ask = tr("This can be read in more than one way, and the verdicts differ. Pick yours.")
+        feedback = replace(feedback, notes=(ask,))
     return {
         "status": feedback.status,
         "html": prose(feedback._repr_markdown_()),
