@@ -7,6 +7,7 @@ from . import symbols as symbols
 from .data import DataSet as DataSet
 from .data import anscombe as anscombe
 from .data import blackboard as blackboard
+from .data import census as census
 from .data import load as load
 from .data import noisy_line as noisy_line
 from .data import penguins as penguins

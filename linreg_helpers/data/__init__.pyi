@@ -1,5 +1,6 @@
 from .builtin import anscombe as anscombe
 from .builtin import blackboard as blackboard
+from .builtin import census as census
 from .builtin import noisy_line as noisy_line
 from .builtin import penguins as penguins
 from .dataset import DataSet as DataSet

@@ -20,6 +20,11 @@ _ANSCOMBE = {
         (6.58, 5.76, 7.71, 8.84, 8.47, 7.04, 5.25, 12.50, 5.56, 7.91, 6.89),
     ),
 }
+# The United States' population at each census from 1790 to 1900, by the US Census Bureau.
+_CENSUS = (
+    *(3_929_214, 5_308_483, 7_239_881, 9_638_453, 12_860_702, 17_063_353),
+    *(23_191_876, 31_443_321, 38_558_371, 50_189_209, 62_979_766, 76_212_168),
+)
 
 
 def _points(xs: Sequence[float] | np.ndarray, ys: Sequence[float] | np.ndarray) -> DataSet:
@@ -74,3 +79,12 @@ def noisy_line(
     random = np.random.default_rng(seed)
     xs = random.uniform(0, 5, m)
     return _points(xs, w * xs + b + random.normal(0, noise, m))
+
+
+def census(until: int = 1860) -> DataSet:
+    """The population of the United States in millions, every ten years from 1790."""
+    if until not in range(1810, 1901, 10):
+        raise InputError(tr("Choose a census year from 1810 to 1900, such as 1860."))
+    years = np.arange(0.0, until - 1789, 10)
+    people = np.array(_CENSUS[: len(years)]) / 1e6
+    return DataSet(years[:, None], people, (tr("years since 1790"),), tr("population (millions)"))

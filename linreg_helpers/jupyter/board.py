@@ -63,7 +63,7 @@ def _line(row: Row, above: Row | None) -> dict[str, Any]:
         "left": _large(row.left, before.left if before and before.left else ""),
         "right": _large(row.right, (before.right or f"= {before.left}") if before else ""),
         "number": f"({step.number})" if step.number else "",
-        "reason": prose(step.reason),
+        "reason": prose(row.reason),
         "notes": prose(" · ".join(row.notes)),
         "conditions": [prose(condition) for condition in row.conditions],
         "numbers": [] if step.sizes else [_large(part) for part in numbers],

@@ -15,10 +15,17 @@ from ..shipped import notebooks
 
 def lesson(number: int) -> SimpleNamespace:
     """Run a lesson out of sight, which proves its steps again, and return all that it named."""
-    for path in notebooks(get_language()):
+    lessons = [path for path in notebooks(get_language()) if path.name[0].isdigit()]
+    for path in lessons:
         if path.name.startswith(f"{number:0>2}_"):
             return _run(path)
-    raise InputError(tr("There is no lesson {number}. The lessons are 1 to 9.", number=number))
+    raise InputError(
+        tr(
+            "There is no lesson {number}. The lessons are 1 to {last}.",
+            number=number,
+            last=len(lessons),
+        )
+    )
 
 
 @cache

@@ -56,6 +56,8 @@ def with_numbers(line: Node) -> list[str]:
 
 
 def _numbers(node: Node) -> Node:
+    if not {*node.shape[0], *node.shape[1]} <= {"1", *SIZES}:
+        raise NoNumbers
     match node.op:
         case Op.SUM:
             first, last = (constant(_numbers(limit)) for limit in node.args[1:])

@@ -22,6 +22,7 @@ class Row:
     step: Step
     left: str
     right: str  # with its equals sign
+    reason: str
     notes: tuple[str, ...]
     conditions: tuple[str, ...]  # those that arise in this line
 
@@ -31,27 +32,38 @@ class Board:
     steps: tuple[Step, ...]
     line_by_line: bool = False
     conclusion: str = ""
+    since: Step | None = None  # a line that the reader has seen on an earlier board
 
     @cached_property
     def rows(self) -> list[Row]:
         rows: list[Row] = []
         for step in self.steps:
-            above = rows[-1].step if rows else None
-            if above and not step.previous and step.latex == above.latex:
+            above = rows[-1].step.latex if rows else None
+            if not step.previous and step.latex == above:
                 continue  # one chain starts where another has ended
-            follows = bool(above and step.previous and above.latex == step.previous.latex)
-            row = _row(
-                step, follows, is_marked=step.kind == "proved" or step.status_text == self.mark
-            )
+            follows = bool(step.previous and step.previous.latex == above)
+            left, right = _sides(step, follows)
             if follows and step.continues and _is_bare_start(rows[-1]):
-                row = Row(step, rows.pop().left, row.right, row.notes, row.conditions)
-            rows.append(row)
+                left = rows.pop().left
+            said = {need for row in rows for need in row.step.needs}
+            conditions = tuple(condition_text(need) for need in step.needs if need not in said)
+            rows.append(Row(step, left, right, *self._margin(step, follows), conditions))
         return rows
+
+    def _margin(self, step: Step, follows: bool) -> tuple[str, tuple[str, ...]]:
+        if step is self.since:
+            return tr("So far."), ()
+        is_marked = step.kind == "proved" or step.status_text == self.mark
+        status = [] if is_marked else [step.status_text]
+        book = [tr("({number}) in the book", number=step.book)] if step.book else []
+        return step.reason, (*status, *citation(step.using if follows else step.assumptions), *book)
 
     @cached_property
     def mark(self) -> str:
         """One sentence on all that the checker has proved here."""
-        proved = [step.line for step in self.steps if step.kind == "proved"]
+        proved = [
+            s.line for step in self.steps if step.kind == "proved" for s in (step, *step.using)
+        ]
         if not proved:
             return next((step.status_text for step in self.steps if step.kind == "checked"), "")
         if {step.kind for step in self.steps} & {"rule", "checked", "refuted"}:
@@ -62,7 +74,7 @@ class Board:
     def latex(self) -> str:
         """For a document that uses amsmath and amssymb."""
         lines = [
-            f"{row.left} &{row.right} && {_as_latex(' '.join([row.step.reason, *row.conditions]))}"
+            f"{row.left} &{row.right} && {_as_latex(' '.join([row.reason, *row.conditions]))}"
             + (rf" \tag{{{row.step.number}}}" if row.step.number else "")
             for row in self.rows
         ]
@@ -71,7 +83,7 @@ class Board:
     def _repr_markdown_(self) -> str:
         lines = []
         for row in self.rows:
-            texts = [row.step.reason, " · ".join(row.notes), *row.conditions]
+            texts = [row.reason, " · ".join(row.notes), *row.conditions]
             margin = r" \\ ".join(_as_latex(line) for text in texts for line in _wrapped(text))
             label = rf"\text{{({row.step.number})}}" if row.step.number else ""
             aside = rf"{{\small \begin{{array}}{{l}} {margin} \end{{array}}}}" if margin else ""
@@ -88,20 +100,13 @@ class Board:
         return "\n".join(repr(row.step) for row in self.rows)
 
 
-def _row(step: Step, follows: bool, is_marked: bool) -> Row:
-    """`is_marked` says that the board's one mark speaks for this line."""
+def _sides(step: Step, follows: bool) -> tuple[str, str]:
     line = step.line if step.continues else step.written
-    if line is None or line.op != Op.EQUATION:
-        left, right = (step.latex, "") if line else ("", step.latex)
-    else:
-        left = "" if follows and step.continues else latex(line.args[0])
-        right = f"= {latex(line.args[1])}"
-    status = [] if is_marked else [step.status_text]
-    book = [tr("({number}) in the book", number=step.book)] if step.book else []
-    used = citation(step.using if follows else step.assumptions)
-    known = step.previous.needs if step.previous and follows else ()
-    conditions = [condition_text(need) for need in step.needs if need not in known]
-    return Row(step, left, right, (*status, *used, *book), tuple(conditions))
+    if line is None:
+        return "", step.latex
+    if line.op != Op.EQUATION:
+        return step.latex, ""
+    return "" if follows and step.continues else latex(line.args[0]), f"= {latex(line.args[1])}"
 
 
 def _is_bare_start(row: Row) -> bool:
@@ -147,9 +152,9 @@ def _lines_to(steps: Sequence[Step], since: Step | None) -> tuple[Step, ...]:
 
 def board(*steps: Step, since: Step | None = None) -> Board:
     """The lines that lead to each of `steps`, from the start of its chain or from `since`."""
-    return Board(_lines_to(steps, since))
+    return Board(_lines_to(steps, since), since=since)
 
 
 def step_through(*steps: Step, since: Step | None = None) -> Board:
     """The same board, opening at its first line, for a lecture."""
-    return Board(_lines_to(steps, since), line_by_line=True)
+    return Board(_lines_to(steps, since), line_by_line=True, since=since)

@@ -20,15 +20,15 @@ from ..proof import (
 from .move import brackets_kept
 
 
-def read_line(line: Formula, names: Names, before: Node | None = None) -> Node:
-    """Letters keep the roles that they have in the line `before`, and SymPy's terms their order."""
+def read_line(line: Formula, names: Names, *before: Node) -> Node:
+    """Letters keep their roles from the lines `before`, and SymPy's terms their order."""
     try:
-        tree = read(line, names, after=[before] if before else [])
+        tree = read(line, names, after=before)
     except Undecided as obstacle:
         raise StepError(tr("This line is not proved. {obstacle}", obstacle=obstacle)) from None
-    if isinstance(line, str) or before is None:
+    if isinstance(line, str) or not before:
         return tree
-    earlier = [part.args for part in before.walk() if part.op == Op.ADD]
+    earlier = [part.args for part in before[-1].walk() if part.op == Op.ADD]
 
     def as_before(node: Node) -> Node:
         if node.op == Op.NAMED:

@@ -10,7 +10,7 @@ from ..language import tr
 from ..proof import latex, read
 from ..symbols import X, Y, m, x, y
 from . import moves
-from .moves.algebra import expanded, factors, terms
+from .moves.algebra import expanded, factors, number_and_matrices, terms
 from .step import Label, Step
 
 
@@ -62,18 +62,15 @@ def levelled(slope: Step) -> Step:
     """A derivative set to zero, less the number or the 1/m that its data's terms share."""
     level = slope.apply(moves.set_to_zero)
     parts = terms(expanded(level.sides[0]))
-    parts = [part for part in parts if part.has(sp.Sum, X, Y)] or parts
-    common = sp.gcd_list([abs(sp.Mul(*filter(_is_number, factors(part)))) for part in parts]) or 1
-    if all(1 / m in factors(part) for part in parts):
+    with_data = [part for part in parts if part.has(sp.Sum, X, Y)] or parts
+    numbers = [number_and_matrices(part)[0] for part in with_data]
+    common = sp.gcd_list([abs(number.as_coeff_Mul()[0]) for number in numbers]) or 1
+    if all(1 / m in factors(number) for number in numbers):
         common /= m
     if common == 1:
         return level
     reason = tr("Put in the derivative, and divide by {number}.", number=f"${latex(read(common))}$")
     return in_one_line(level.apply(moves.divide_by(common)), level.previous, reason)
-
-
-def _is_number(factor: sp.Expr) -> bool:
-    return bool(factor.is_Rational)
 
 
 def solved(equation: Step, unknown: sp.Expr) -> Step:

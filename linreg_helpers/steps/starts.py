@@ -67,16 +67,9 @@ def prove(
     """An equation that always holds, or that holds whenever the lines in `using` do."""
     used = tuple(listed(using))
     known = read_names(used, names)
+    written = read_line(line, known, *(step.line for step in used))
     return Step(
-        "proved",
-        reason,
-        number,
-        book,
-        read_line(line, known),
-        None,
-        used,
-        known,
-        held=held_in(line),
+        "proved", reason, number, book, written, None, used, known, held=held_in(line)
     ).verified()
 
 

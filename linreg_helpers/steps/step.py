@@ -42,12 +42,14 @@ class UnprovedStep(StepError):
 
     def __init__(self, message: str, verdict: Verdict) -> None:
         super().__init__(message)
-        self.verdict = verdict
+        self.verdict, self._is_shown = verdict, False
 
     def _render_traceback_(self) -> list[str]:
         from ..jupyter.board import show_verdict
 
-        show_verdict(self.verdict)
+        if not self._is_shown:  # IPython asks again, for its history
+            show_verdict(self.verdict)
+        self._is_shown = True
         return [tr("This line is not proved, so the cell stops here. Change it, and run it again.")]
 
 
@@ -83,7 +85,7 @@ class Step:
         used = tuple(listed(using))
         known = read_names(used, self, names)
         line = line.lstrip().removeprefix("=") if isinstance(line, str) else line
-        written = read_line(line, known, self.line)
+        written = read_line(line, known, *(step.line for step in (*used, self)))
         step = self._next(written, held_in(line), reason, number, book, used)
         return replace(step, names=known).verified()
 
@@ -114,9 +116,12 @@ class Step:
             raise StepError(tr("A move must return one SymPy object, not a {kind}.", kind=kind))
 
         cited = [part for part in getattr(move, "arguments", ()) if isinstance(part, Step)]
-        used = (*listed(using), *(step for step in cited if step.solves or step.assumptions))
+        supposed = [
+            line for step in cited for line in ([step] if step.solves else step.assumptions)
+        ]
+        used = tuple(dict.fromkeys([*listed(using), *supposed]))
         known = read_names(cited, used, self)
-        written = read_line(result, known, self.line)
+        written = read_line(result, known, *(step.line for step in (*used, self)))
         reason = _reason_of(move) if reason is None else reason
         step = replace(
             self._next(written, held_in(result), reason, number, book, used), names=known
@@ -170,7 +175,8 @@ class Step:
         assert self.written is not None
         verdict = self.judge(self.written)
         if verdict.status == "refuted":
-            said = tr("This line does not follow. Take {example}.", example=verdict.counterexample)
+            example = str(verdict.counterexample).rstrip(".。")
+            said = tr("This line does not follow. Take {example}.", example=example)
             raise UnprovedStep(said, verdict)
         if verdict.status == "undecided":
             said = tr("This line is not proved. {obstacle}", obstacle=verdict.obstacle)
@@ -257,7 +263,7 @@ class Step:
             case "checked":
                 return tr("Checked for m = {m} and d = {d} only", **self.sizes)
             case "proved":
-                return proved_text([step.line for step in self.chain[-2:]])
+                return proved_text([step.line for step in (*self.chain[-2:], *self.using)])
 
     @property
     def notes(self) -> tuple[str, ...]:

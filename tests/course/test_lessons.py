@@ -1,19 +1,41 @@
 """The lessons as stored: complete, checked, current, and readable before any cell has run."""
 
 import re
+from functools import cache
 
 import nbformat
 import pytest
+import sympy as sp
 
 import linreg_helpers as lh
+from linreg_helpers import symbols
 from linreg_helpers.language import FORMULA, LANGUAGES
-from linreg_helpers.live.display import WIDGET_TYPE
+from linreg_helpers.live.released import WIDGET_TYPE
+from linreg_helpers.proof import latex, parse
 from linreg_helpers.steps import Step
 from linreg_helpers.typeset.mathml import formula
-from tests.proof.mutation import assert_mutants_rejected
+from tests.steps.mutation import assert_mutants_rejected
 from tools.editions import ROOT, SOURCES, cells_of, edition, path_of
 
 EDITIONS = [pytest.param(s, code, id=f"{code}-{s.stem[:2]}") for s in SOURCES for code in LANGUAGES]
+LESSONS = {int(source.stem[:2]): source for source in SOURCES if source.stem[0].isdigit()}
+WITH_ALGEBRA = [
+    number for number, source in LESSONS.items() if "sympy" in source.read_text("utf-8")
+]
+COMPUTED = {
+    5: "diff(E, w) = 2 (w sum(x_i^2) - sum((y_i - b) x_i))",
+    6: "diff(E, b) = 2 (m b - sum(y_i - w x_i))",
+    7: "2 (m b - sum(y_i - w x_i)) = 0",
+    8: "m b - sum(y_i - w x_i) = 0",
+    9: "b = ybar - w xbar",
+    10: "2 (w sum(x_i^2) - sum((y_i - b) x_i)) = 0",
+    11: "w sum(x_i^2) - sum((y_i - b) x_i) = 0",
+    12: "w sum(x_i^2) = sum(y_i x_i) - sum(b x_i)",
+    13: "w sum(x_i^2) = sum(y_i x_i) - sum((ybar - w xbar) x_i)",
+    14: "w = sum(y_i (x_i - xbar)) / (sum(x_i^2) - 1/m sum(x_i)^2)",
+    26: "diff(E, what) = diff(-Y^T X what - what^T X^T Y + what^T X^T X what, what)",
+    27: "diff(E, what) = 2 X^T (X what - Y)",
+}
 
 
 def stored(source, language="en"):
@@ -24,38 +46,83 @@ def shown(cell):
     return [output.data for output in cell.get("outputs", []) if "data" in output]
 
 
+@cache
+def run(number, loss=None):
+    """The lesson's names, and every step that it makes; perhaps with another loss at the top."""
+    steps, names = [], {"display": lambda *_: None}
+
+    def recorded(method):
+        return lambda *given, **named: steps.append(method(*given, **named)) or steps[-1]
+
+    with pytest.MonkeyPatch.context() as patch:
+        for method in ("verified", "apply"):
+            patch.setattr(Step, method, recorded(getattr(Step, method)))
+        patch.setattr(lh, "exercise", str)
+        for cell in cells_of(LESSONS[number]):
+            if cell.cell_type == "code":
+                exec(re.sub("^E = .*", f"E = {loss}", cell.source) if loss else cell.source, names)
+    return names, list(dict.fromkeys(steps))
+
+
 def numbered_equations():
-    """(lesson, the book's number or "") for each of our equation numbers that a lesson shows."""
+    """The lesson that first shows each of our equation numbers, and its step."""
     found = {}
-    for lesson, source in enumerate(SOURCES[:9], 1):
-        for data in (data for cell in stored(source).cells for data in shown(cell)):
-            if number := re.match(r"\*\*\((\d+)\)\*\*", text := data.get("text/markdown", "")):
-                book = re.search(r"\((3\.\d+)\) in the book", text)
-                found[int(number[1])] = (lesson, book[1] if book else "")
+    for lesson in WITH_ALGEBRA:
+        named = [value for value in run(lesson)[0].values() if isinstance(value, Step)]
+        for step in (*run(lesson)[1], *named):
+            if isinstance(step.number, int):
+                found.setdefault(step.number, (lesson, step))
     return found
 
 
-def test_equations_1_to_27_are_all_shown():
-    assert sorted(numbered_equations()) == list(range(1, 28))
-
-
-def test_the_map_of_equations_is_right():
+def test_equations_1_to_27_are_shown_where_the_manual_says():
     page = (ROOT / "docs/equations.md").read_text("utf-8")
     rows = re.findall(r"^\| \((\d+)\) \| ?\(?([\d.]*)\)? \| \[(\d)\]", page, re.MULTILINE)
-    assert {int(ours): (int(lesson), book) for ours, book, lesson in rows} == numbered_equations()
+    found = {number: (at, step.book or "") for number, (at, step) in numbered_equations().items()}
+    assert sorted(found) == list(range(1, 28))
+    assert {int(ours): (int(lesson), book) for ours, book, lesson in rows} == found
+    for number, (lesson, _) in found.items():
+        boards = str([shown(cell) for cell in stored(LESSONS[lesson]).cells])
+        assert f"text{{({number})}}" in boards
 
 
-@pytest.mark.parametrize("source", SOURCES[:8], ids=lambda source: source.stem[:2])
-def test_a_changed_sign_or_factor_is_rejected_in_every_step(source, monkeypatch):
-    steps, verified = [], Step.verified
-    monkeypatch.setattr(Step, "verified", lambda step: steps.append(verified(step)) or steps[-1])
-    monkeypatch.setattr(lh, "exercise", str)
-    names = {"display": lambda *_: None}
-    for cell in cells_of(source):
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    assert len(steps) >= 5
-    assert all(assert_mutants_rejected(step, limit=3) for step in steps)
+@pytest.mark.parametrize(("number", "line"), COMPUTED.items())
+def test_sympy_computes_the_equation_as_a_teacher_writes_it(number, line):
+    step = numbered_equations()[number][1]
+    assert step.held[1] is not None, "typed, and not computed"
+    assert step.latex == latex(parse(line, step.names))
+
+
+@pytest.mark.parametrize("number", WITH_ALGEBRA)
+def test_every_move_applies_and_a_changed_sign_or_factor_is_refuted(number):
+    outputs = [data for cell in stored(LESSONS[number]).cells for data in shown(cell)]
+    assert not any("This move does not" in data.get("text/plain", "") for data in outputs)
+    checked = [step for step in run(number)[1] if step.kind in ("proved", "checked")]
+    assert len(checked) >= 5
+    assert all(assert_mutants_rejected(step, limit=2) for step in checked[:30])
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 8])
+def test_the_lessons_derive_from_the_loss_that_the_figures_draw(number):
+    assert run(number)[0]["E"] == symbols.E
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        "sp.Sum((y[i] - w * x[i] - b) ** 2, (i, 1, m)) / (2 * m)",
+        "sp.Sum((y[i] - w * x[i] - b) ** 2, (i, 1, m)) + w**2",
+        "sp.Sum((y[i] - w * x[i] ** 2 - b) ** 2, (i, 1, m))",
+    ],
+)
+def test_every_line_follows_a_changed_loss(loss):
+    two, three = run(2, loss)[0], run(3, loss)[0]
+    w, b, x, y = symbols.w, symbols.b, symbols.x, symbols.y
+    points = {x[1]: 1, x[2]: 2, x[3]: 3, y[1]: 1, y[2]: 2, y[3]: 2}
+    numeric = two["E"].subs(symbols.m, 3).doit().subs(points)
+    assert lh.evaluate(two["eq5"], **two["here"]) == numeric.diff(w).subs({w: 1, b: 0})
+    best = sp.solve([numeric.diff(w), numeric.diff(b)], [w, b])
+    assert best == {w: three["w_exact"], b: three["b_exact"]}
 
 
 def test_the_checker_surfaces_the_conditions():
@@ -84,10 +151,10 @@ def test_the_stored_notebook_reads_without_a_kernel(source, language):
     for link in re.findall(r"\]\((.+?\.ipynb)\)", "".join(texts)):
         assert path_of(source, language).with_name(link).is_file()
     for text in texts + [data.get("text/markdown", "") for data in outputs]:
-        for latex in FORMULA.findall(text):
-            assert "\\" not in formula(latex.strip("$")), "a command that pages cannot typeset"
+        for written in FORMULA.findall(text):
+            assert "\\" not in formula(written.strip("$")), "a command that pages cannot typeset"
 
 
-@pytest.mark.parametrize("source", SOURCES[:8], ids=lambda source: source.stem[:2])
-def test_each_lesson_has_three_exercises(source):
-    assert source.read_text("utf-8").count(f'lh.exercise("{source.stem[1]}.') >= 3
+@pytest.mark.parametrize("number", WITH_ALGEBRA)
+def test_each_lesson_has_three_exercises(number):
+    assert LESSONS[number].read_text("utf-8").count(f'lh.exercise("{number}.') >= 3

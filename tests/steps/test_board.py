@@ -62,6 +62,11 @@ def test_a_line_on_the_blackboard_numbers(line, ending):
     assert parts[-1].endswith(ending) and r"\sum" not in "".join(parts)
 
 
+def test_a_matrix_of_a_declared_size_has_no_blackboard_values():
+    book = lh.notation(count="n", matrices={"X": "n x p", "beta": "p"})
+    assert with_numbers(lh.given("X^T (y - X beta) = 0", names=book).line) == []
+
+
 @pytest.mark.parametrize("line", ["A z = a", "w = b", "X v = 0", "w = x_5"])
 def test_a_line_with_no_blackboard_values_offers_none(line):
     assert with_numbers(parse(line)) == []

@@ -9,6 +9,7 @@ import linreg_helpers as lh
 from linreg_helpers.symbols import (
     A,
     E,
+    PositiveDiagonal,
     X,
     Y,
     a,
@@ -28,7 +29,7 @@ from linreg_helpers.symbols import (
 )
 
 q = sp.IndexedBase("q", real=True)
-MISS = Y - X * w_hat
+MISS, W = Y - X * w_hat, PositiveDiagonal("W", m, m)
 
 
 def total(term):
@@ -85,6 +86,7 @@ def test_a_transformed_target_and_a_centred_attribute():
     ("loss", "solution"),
     [
         (MISS.T * MISS / (2 * m), "(X^T X)^-1 X^T Y"),
+        (MISS.T * W * MISS, ((X.T * W * X).I * X.T * W * Y)),
         (MISS.T * MISS + lam * w_hat.T * w_hat, "(X^T X + lambda I)^-1 X^T Y"),
         (MISS.T * MISS + (w_hat - a).T * (w_hat - a), "(X^T X + I)^-1 (X^T Y + a)"),
     ],

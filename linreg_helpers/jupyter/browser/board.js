@@ -88,7 +88,7 @@ export default {
     const [reveal, copy] = [button(words.reveal), button(words.copy)];
     const source = add(root, "pre", { textContent: model.get("latex"), hidden: true, tabIndex: 0 });
     reveal.hidden = lines.length === 1;
-    root.classList.toggle("linreg-one-line", lines.length === 1);
+    foot.hidden = lines.length === 1 && !model.get("mark");
 
     let [shown, revealing] = [model.get("shown"), model.get("line_by_line")];
     function draw() {

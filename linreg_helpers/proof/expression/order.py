@@ -5,13 +5,16 @@ from .shapes import SCALAR
 from .tree import Node, constant
 
 DATA = ("y", "x", "x_table", "X", "r")
-# A term comes later for holding one of these, and later still for holding any other letter.
-LETTERS = ("y_bar", "x_bar", "w_star", "w_hat_star", "b_star", "w", "w_hat", "w_vec", "b")
+# A term comes later for holding a later letter. Any other letter counts as one more weight.
+LETTERS = (
+    *("y_bar", "x_bar", "w_star", "w_hat_star", "b_star", "w", "w_hat", "w_vec", "b"),
+    *("eta", "lambda", "mu", "sigma", "t", "u", "v"),
+)
 LEADING_FACTORS = ("eta", "lambda", "mu", "t")
 
 
 def ordered_terms(terms: list[Node]) -> list[Node]:
-    """The data, then w, then b, then other letters, then numbers; but no lone minus in front."""
+    """The data, then the weights, then b, then constants, then numbers; but no lone minus in front."""
 
     def key(term: Node) -> tuple[object, ...]:
         leaves = [(part.value != "y", str(part.value)) for part in term.walk() if not part.args]
@@ -36,7 +39,7 @@ def _letters(node: Node) -> list[tuple[int, str]]:
     """The letters outside any bracket, once for each power."""
     if node.op in (Op.SYMBOL, Op.NAMED):
         name = node.value if node.op == Op.SYMBOL else node.value[0]
-        place = LETTERS.index(name) if name in LETTERS else len(LETTERS)
+        place = LETTERS.index(name if name in LETTERS else "w_vec")
         return [] if name in DATA or name[0].isupper() else [(place, name)]
     is_data = node.op == Op.ENTRY and node.args[0].value not in LETTERS
     if is_data or (node.op == Op.ADD and node.shape == SCALAR):

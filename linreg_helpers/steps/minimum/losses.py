@@ -68,7 +68,7 @@ def direction_for(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> tuple[sp.Symbol
     """A time t, and a step for each unknown, in letters that the loss does not use."""
     taken = {str(symbol) for symbol in loss.free_symbols}
     time = next(name for name in ("t", "s", "tau", "t_0") if name not in taken)
-    letters = "vu" if loss.is_Matrix else "uvpqgh"
+    letters = "" if unknowns[2:] else "vu" if loss.is_Matrix else "uv"
     spare = [name for name in (*letters, *(f"u_{k}" for k in range(1, 20))) if name not in taken]
     return sp.Symbol(time, real=True), [
         Rectangular(name, *unknown.shape) if unknown.is_Matrix else sp.Symbol(name, real=True)

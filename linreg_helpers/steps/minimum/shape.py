@@ -9,7 +9,7 @@ from ...language import tr
 from ...proof import Condition, latex, read
 from ..moves import matrix_rules
 from ..moves.algebra import expanded
-from .curvature import System, is_thin, sign
+from .curvature import System, determinant, is_thin, sign
 
 Status = Literal["one", "many", "none", "no closed form"]
 
@@ -40,6 +40,8 @@ def _slope() -> Shape:
 def shape_of_sums(loss: sp.Expr, unknowns: Sequence[sp.Symbol], curves: int) -> Shape:
     """`curves` is the sign of the curvature, where its form shows that."""
     system = System.of(loss, unknowns)
+    if curves > 0 and determinant(system.hessian) != 0:
+        return _bowl()
     minors = system.minors()
     if curves < 0 or any(minor != 0 and sign(minor) < 0 for minor in minors.values()):
         return _falls()

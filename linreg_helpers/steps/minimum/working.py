@@ -28,7 +28,8 @@ from ..board import Board, board
 from ..lines import derivative_of
 from ..moves.algebra import expanded
 from ..routes import differentiated, eliminated, in_one_line, levelled, tidied
-from ..starts import given, prove, state
+from ..showing import show
+from ..starts import define, given, prove, state
 from ..step import Step
 from .curvature import curvature, determinant, sign
 from .losses import OneByOne, checked_loss, degree, direction_for, in_columns
@@ -134,14 +135,18 @@ def _stacked(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], l
     lefts = sp.Matrix([expanded(level.sides[0]) for level in levels])
     table, column = sp.ImmutableMatrix(lefts.jacobian(unknowns)), sp.ImmutableMatrix(unknowns)
     right = -sp.ImmutableMatrix(lefts.xreplace(dict.fromkeys(unknowns, sp.S.Zero)))
-    stack = given((lefts, sp.zeros(len(levels), 1)), tr("Stack these equations into a column."))
-    system = stack.then((sp.MatMul(table, column), right), tr("Write that as a matrix product."))
+    name = sp.MatrixSymbol("M", *table.shape)
+    named = define((name, table), tr("Collect what multiplies the unknowns."))
+    stack = given((lefts, sp.zeros(len(levels), 1)), tr("Stack the equations."), names=named)
+    system = stack.then((name * column, right), tr("Write that as a matrix product."))
     values = [
         determinant(table[:, :place].row_join(right).row_join(table[:, place + 1 :]))
         for place in range(len(unknowns))
     ]
     whole = determinant(table)
-    return [*levels, system.apply(moves.multiply_by_inverse)], [top / whole for top in values]
+    return [*levels, named, system.apply(moves.multiply_by_inverse)], [
+        top / whole for top in values
+    ]
 
 
 def _bending(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
@@ -169,12 +174,12 @@ def _without_closed_form(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Minimum:
         steps = board(*(differentiated(error, by) for by in unknowns)).steps
     except StepError:
         slopes = (
-            rf"\frac{{\partial E}}{{\partial {sp.latex(by)}}} = {sp.latex(slope)}"
+            rf"\frac{{\partial E}}{{\partial {show(by).latex}}} = {show(slope).latex}"
             for by, slope in gradient.items()
         )
         reason = tr("By SymPy's rules, wherever the loss has a slope. The checker cannot prove it.")
         steps = (
-            state(f"E = {sp.latex(loss)}", tr("The loss."), basis="definition"),
+            state(f"E = {show(loss).latex}", tr("The loss."), basis="definition"),
             *(state(slope, reason) for slope in slopes),
         )
     conclusion = tr(

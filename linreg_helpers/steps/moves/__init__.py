@@ -10,6 +10,7 @@ from .equations import (
     substitute,
     transpose_both_sides,
 )
+from .noise import expectation_inside, variance_inside
 from .products import factorise, gather, multiply_out, take_out_left, transpose_products
 from .sums import (
     constants_out,
@@ -28,6 +29,7 @@ __all__ = [
     "differentiate",
     "divide_by",
     "drop_zero_sums",
+    "expectation_inside",
     "factorise",
     "gather",
     "isolate",
@@ -44,6 +46,7 @@ __all__ = [
     "take_out_left",
     "transpose_both_sides",
     "transpose_products",
+    "variance_inside",
     "with_means",
     "work_out_derivatives",
     "write_out",

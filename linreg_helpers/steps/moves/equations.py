@@ -7,8 +7,9 @@ import sympy as sp
 
 from ...language import tr
 from ...proof import StepError
+from ...symbols import i
 from ..move import equation_move, expression_move, move
-from .algebra import added, chained, expanded, factors, negated, number_and_matrices, terms
+from .algebra import added, chained, each, expanded, factors, negated, number_and_matrices, terms
 
 equal = partial(sp.Eq, evaluate=False)  # SymPy would answer some equations with True or False
 
@@ -33,7 +34,7 @@ def move_across(line: sp.Eq, *unknowns: sp.Expr) -> sp.Eq:
     parts = terms(expanded(line.lhs - line.rhs))
     left = added((term for term in parts if term.has(*unknowns)), like=line.lhs)
     right = added((-term for term in parts if not term.has(*unknowns)), like=line.lhs)
-    if all(term.as_coeff_Mul()[0] < 0 for term in terms(left)):
+    if all(number_and_matrices(term)[0].could_extract_minus_sign() for term in terms(left)):
         left, right = negated(left), negated(right)
     return equal(left, right) if left.has(*unknowns) else line
 
@@ -69,8 +70,9 @@ def substitute(line: sp.Expr, *steps: Any) -> sp.Expr:
         if old.is_Matrix:
             line = _in_products(line, {old.T: new.T, old: new})
         else:
-            line = line.xreplace({old: new}) if old.is_Atom else line.subs(old, new)
-    return line
+            is_entry = i in old.free_symbols  # which `subs` would not touch inside a sum
+            line = line.xreplace({old: new}) if is_entry else line.subs(old, new)
+    return each(sp.Sum, lambda total: total.doit() if total.function == 0 else total, line)
 
 
 def _in_products(line: sp.Basic, changes: dict[sp.MatrixExpr, sp.MatrixExpr]) -> sp.Basic:
