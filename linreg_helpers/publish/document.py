@@ -5,7 +5,7 @@ import json
 import re
 from html import escape, unescape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
@@ -23,11 +23,12 @@ POLICY = (
 )
 
 
-class Head:
+class Head(NamedTuple):
     """What the start of an exported page says of it."""
 
-    def __init__(self, found: re.Match[str]) -> None:
-        self.language, self.title, self.origin = found[1][:2], unescape(found[2]), found[3]
+    language: str
+    title: str
+    origin: str | None  # the first release wrote none
 
 
 def head_of(page: Path) -> Head | None:
@@ -38,7 +39,7 @@ def head_of(page: Path) -> Head | None:
     )
     with page.open(encoding="utf-8", errors="replace") as file:
         found = re.search(pattern, file.read(4096), re.DOTALL)
-    return Head(found) if found else None
+    return Head(found[1][:2], unescape(found[2]), found[3]) if found else None
 
 
 def document(

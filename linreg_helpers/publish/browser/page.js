@@ -67,5 +67,5 @@ document.getElementById("unfold")?.addEventListener("change", ({ target }) => {
 await drawn;
 if (isLecture) startLecture();
 await document.fonts.ready;
-if (!isLecture) watchEdges(main);
+if (!isLecture || innerWidth < 800) watchEdges(main); // a wider slide shrinks as a whole
 document.body.dataset.ready = "true";

@@ -15,7 +15,7 @@ import zipfile
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import IO, Any, cast
 
 from platformdirs import user_cache_path
 
@@ -72,9 +72,11 @@ def archive(files: dict[str, bytes]) -> dict[str, Any]:
 
 
 def download_pyodide(folder: Path) -> Path:
-    _run(folder, "npm", "pack", PYODIDE, "--ignore-scripts")
+    _run(folder, "npm", "pack", PYODIDE, "--ignore-scripts", "--fetch-retries=1")
+    (folder / "package").mkdir()
     with tarfile.open(next(folder.glob("pyodide-*.tgz"))) as package:
-        package.extractall(folder, filter="data")
+        for name in (f"package/{file}" for file in [*ENGINE, "python_stdlib.zip"]):
+            (folder / name).write_bytes(cast(IO[bytes], package.extractfile(name)).read())
     return folder / "package"
 
 
@@ -122,4 +124,4 @@ def _run(folder: Path, program: str, *arguments: str) -> None:
     if run.returncode:
         command = " ".join([Path(program).name, *arguments[:3]])
         said = "\n".join(f"    {line}" for line in run.stderr.strip().splitlines()[-6:])
-        raise Unavailable(f"`{command}` failed. Is the network there? It said:\n{said}")
+        raise Unavailable(f"`{command}` failed, and said:\n{said}")
