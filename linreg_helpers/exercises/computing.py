@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,7 @@ from . import judging
 from .feedback import Feedback, unfinished
 from .premises import Premises
 from .slips import slip_giving
-from .typed import Typed, taken_as_name
+from .typed import Typed, claims, taken_as_name
 
 
 @dataclass(eq=False, repr=False)
@@ -42,6 +43,7 @@ class Compute(Typed):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.formula = self.route[0]
+        self.value_of = lru_cache(maxsize=1000)(self.worked_out)  # each slip is worked out once
         self.answer = self.value_of(self.formula)
 
     def shown(self) -> Any:
@@ -55,7 +57,7 @@ class Compute(Typed):
             return tr("Type exact entries, row by row: `[1, 2/3; 0, -4]`. Enter checks it.")
         return tr("Type an exact number, such as `-12`, `2/9` or `0.25`. Enter checks it.")
 
-    def value_of(self, tree: Node) -> sympy.Basic:
+    def worked_out(self, tree: Node) -> sympy.Basic:
         """A letter that has no value of its own may get one from a hypothesis."""
         for left, right in (hypothesis.args for hypothesis in self.premises.hypotheses[::-1]):
             if left.op == Op.SYMBOL and left.value not in self.values:
@@ -69,8 +71,8 @@ class Compute(Typed):
 
     def mark(self, reading: Reading) -> Feedback:
         """Every statement is checked. The answer is the one about the formula, or the only one."""
-        statements = [s for s in reading.statements if not self.repeats_a_value(s)]
-        statements = statements or list(reading.statements)
+        statements = [s for s in claims(reading) if not self.repeats_a_value(s)]
+        statements = statements or claims(reading)
         if any(set(statement.signs) - {"=", "≈"} for statement in statements):
             return judging.one_at_a_time()
         subjects = [self.subject(statement) for statement in statements]

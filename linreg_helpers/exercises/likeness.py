@@ -4,8 +4,9 @@ from collections import Counter
 
 import sympy
 
-from ..proof import SCALAR, Node, Op
+from ..proof import SCALAR, Node, Op, build
 from .forms import MEANS
+from .rewriting import factors
 
 
 def restates(line: Node, other: Node) -> bool:
@@ -41,6 +42,13 @@ def _normal(difference: sympy.Expr) -> sympy.Expr:
     return -rest if rest.could_extract_minus_sign() else rest
 
 
+def _either_way_round(parts: list[Node]) -> sympy.Expr:
+    """A product that is a number, which equals its transpose."""
+    turned = [part if part.shape == SCALAR else build(Op.TRANSPOSE, part) for part in parts[::-1]]
+    ways = [sympy.Mul(*(_outline(part, collect=True) for part in way)) for way in (parts, turned)]
+    return min(ways, key=str)
+
+
 def _outline(node: Node, collect: bool = False) -> sympy.Expr:
     """The formula as SymPy tidies it. With `collect`, like terms are joined, across an = too."""
     parts = [_outline(arg, collect) for arg in node.args]
@@ -59,6 +67,8 @@ def _outline(node: Node, collect: bool = False) -> sympy.Expr:
             return -parts[0]
         case Op.DIV:
             return parts[0] / parts[1]
+        case Op.MUL if collect and node.shape == SCALAR:
+            return _either_way_round(factors(node))
         case Op.MUL:
             return sympy.Mul(*parts)
         case Op.POW if node.shape == SCALAR:

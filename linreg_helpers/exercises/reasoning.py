@@ -62,7 +62,9 @@ class Reasoning:
         if example := implied.counterexample:
             example = replace(example, holding=latex(before), failing=latex(tree))
             return replace(implied, counterexample=example), False
-        return implied or same, bool(implied)
+        # A point where only the new line holds is no reason to refuse a consequence.
+        refutes = same.counterexample and same.counterexample.failing == latex(tree)
+        return same if refutes and not implied else implied, bool(implied)
 
     def works_out_derivative(self, tree: Node) -> bool:
         """Whether it reads "∂E/∂w = …". It must then be an identity: 0 is any multiple of 0."""

@@ -20,6 +20,7 @@ from .rewriting import all_square, at_every_place, at_one_place, multiplied_out,
 INDICES = "ijkl"
 MAX_SUSPECTS = 400
 MAX_PROOFS = 2
+SMALL = range(-50, 51)
 
 
 class Slip(StrEnum):
@@ -103,25 +104,22 @@ def _explanations() -> dict[Slip, str]:
     }
 
 
-@lru_cache(maxsize=2000)
-def _misapplied(slip: Slip, line: Node) -> list[Node]:
-    """What the slip makes of the line. An exercise asks for this at every wrong answer."""
-    if slip in AFTER_DIFFERENTIATING and any(part.op == Op.DIFF for part in line.walk()):
-        return []
-    rule = getattr(faulty_rules, slip.value)
-    results = list(islice(at_one_place(line, rule), MAX_SUSPECTS // 8))
-    with suppress(FormulaError):
-        results.append(at_every_place(line, rule))
-    return results
+def _misapplied(slip: Slip, line: Node) -> Iterator[Node]:
+    if slip not in AFTER_DIFFERENTIATING or all(part.op != Op.DIFF for part in line.walk()):
+        rule = getattr(faulty_rules, slip.value)
+        yield from islice(at_one_place(line, rule), MAX_SUSPECTS // 8)
+        with suppress(FormulaError):
+            yield at_every_place(line, rule)
 
 
-def _slipped(lines: Sequence[Node]) -> Iterator[tuple[Slip, Node]]:
-    seen = set(lines)
+@lru_cache(maxsize=100)
+def _suspects(*lines: Node) -> list[tuple[Slip, Node]]:
+    """What each slip makes of the lines. An exercise asks for this at every wrong answer."""
+    found: dict[Node, Slip] = {}
     for slip, line in product(Slip, lines):
         for result in _misapplied(slip, line):
-            if result not in seen:
-                seen.add(result)
-                yield slip, result
+            found.setdefault(result, slip)
+    return [(slip, line) for line, slip in found.items() if line not in lines][:MAX_SUSPECTS]
 
 
 def _converted(lines: Sequence[Node], convert: Callable[[Node], Node]) -> list[Node]:
@@ -149,7 +147,7 @@ def _search(written: Node, lines: Sequence[Node], misshapen: bool = False) -> Sl
     looks_right = agrees(lines[0])
     suspects = (
         (slip, line)
-        for slip, line in islice(_slipped(lines), MAX_SUSPECTS)
+        for slip, line in _suspects(*lines)
         if (misshapen and slip is Slip.INVERTED_FACTORS or not looks_right) and agrees(line)
     )
     with suppress(FormulaError):
@@ -176,15 +174,15 @@ def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip 
 def slip_giving(value: Any, formula: Node, value_of: Callable[[Node], Any]) -> Slip | None:
     """The likely slip behind a wrong number. On one data set, many give it by chance.
 
-    So a slip is named only if it is alone in giving the number, or is just a lost sign or factor.
+    The right number negated or halved speaks for itself. Any other slip must be alone in giving
+    the number, and that must not be a small whole one.
     """
     found = set()
-    for slip, line in islice(_slipped([formula]), MAX_SUSPECTS):
+    for slip, line in _suspects(formula):
         with suppress(InputError):
-            if value != 0 and value_of(line) == value:
+            if value_of(line) == value:
                 found.add(slip)
-    right = value_of(formula)
     for slip, factor in ((Slip.LOST_MINUS, -1), (Slip.LOST_TWO, 2)):
-        if slip in found and factor * value == right:
+        if slip in found and factor * value == value_of(formula):
             return slip
-    return found.pop() if len(found) == 1 else None
+    return found.pop() if len(found) == 1 and value not in SMALL else None

@@ -1,6 +1,7 @@
 """Exercises answered by typing. Every plausible reading is judged, and nothing is thrown away."""
 
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import Any
 
 from ..language import tr
@@ -65,7 +66,11 @@ class Typed(Exercise):
             except ShapeError as error:
                 feedback = self.misshapen(error, answer)
             labels = [taken_as_name(escaped(s.label)) for s in read.statements if s.label]
-            letters = (*read.notes, *labels, *feedback.letters)
+            assumed = [
+                tr("{formula} was taken as an assumption.", formula=f"${statement.latex}$")
+                for statement in filter(_is_proviso, read.statements[1:])
+            ]
+            letters = (*read.notes, *labels, *assumed, *feedback.letters)
             return replace(feedback, reading=read.latex, letters=letters)
 
         try:
@@ -101,7 +106,12 @@ def equalities(statement: Statement) -> list[list[Node]]:
     return runs
 
 
+def _is_proviso(statement: Statement) -> bool:
+    """Such as Σxᵢ² ≠ 0, or λ > 0 for a letter that is known to be positive."""
+    is_positive = statement.signs == (">",) and "positive" in statement.sides[0].facts
+    return (is_positive or statement.signs == ("≠",)) and constant(statement.sides[1]) == 0
+
+
 def claims(reading: Reading) -> list[Statement]:
-    """The statements, but for a proviso after the first, such as "…, Σxᵢ² ≠ 0"."""
-    first, *others = reading.statements
-    return [first, *(s for s in others if s.signs != ("≠",) or constant(s.sides[1]) != 0)]
+    """The statements, but for any proviso after the first."""
+    return [reading.statements[0], *filterfalse(_is_proviso, reading.statements[1:])]

@@ -88,3 +88,16 @@ def test_a_key_follows_the_question_and_a_fingerprint_the_substance():
 def test_judging_loads_nothing_that_draws():
     run = subprocess.run([sys.executable, "-c", JUDGING], capture_output=True, text=True)
     assert (run.returncode, run.stdout.strip()) == (0, ""), run.stderr
+
+
+def test_answers_that_were_saved_earlier_still_find_their_question():
+    """If these change, students' files no longer match: keep the old digests working."""
+    made = [lh.exercise("1.1"), lh.exercise("1.2"), lh.exercise("3.1"), lh.exercise("8.4")]
+    made.append(lh.show_that("Centre.", "sum(x_i - xbar)", "0"))
+    assert [(each.key, each.fingerprint) for each in made] == [
+        ("1.1", "b5fad9e43211"),
+        ("1.2", "22071efd6633"),
+        ("3.1", "dafffb7b1752"),
+        ("8.4", "df6c6f6c51c6"),
+        ("q-c4436b87419e", "19d7442f7558"),
+    ]

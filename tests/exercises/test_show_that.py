@@ -162,3 +162,9 @@ def test_homework_holds_no_solution():
         assert made.solution == "" and Sheet(made, Answers()).model()["aids"] == []
     told = [solve.recipe(), Sheet(solve, Answers()).model()]
     assert "div" not in json.dumps(told[0]) and "frac" not in json.dumps(told[1:])
+
+
+def test_the_goal_transposed_is_no_derivation():
+    made = lh.exercise("5.4")
+    assert made.check("what^T X^T (Y - X what)").status == "accepted"
+    assert made.check("(Y - X what)^T X what").status == "unfinished"

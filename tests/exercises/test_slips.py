@@ -110,6 +110,9 @@ def test_slips_are_named_in_sympy_objects():
         ("2.3", "9", "lost_two"),
         ("3.3", "-3/7", "lost_minus"),
         ("3.3", "0", None),
+        ("3.3", "1", None),
+        ("10.2", "2", None),
+        ("8.1", "6/5", "lost_minus"),
     ],
 )
 def test_a_wrong_number_suggests_the_slip_that_gives_it(number, value, slip):

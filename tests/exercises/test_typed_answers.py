@@ -51,6 +51,8 @@ CASES = [
     ("6.3", "A^t a + 2z", "right"),
     ("6.3", "a^T A + 2 z^T", "unfinished"),
     ("6.3", "a^T A + z^T", "wrong"),
+    ("7.4", "w^T v = 0", "accepted undecided"),
+    ("8.5", "w = sum(x_i y_i)/(sum(x_i^2) + lambda), lambda > 0", "right"),
     ("8.1", "w = 4/5", "right"),
     ("8.1", "w = 1 - 0.1 * 2 = 0.8", "right"),
     ("8.1", "0,8", "unreadable"),
