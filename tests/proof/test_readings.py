@@ -2,7 +2,15 @@
 
 import pytest
 
-from linreg_helpers.proof import FormulaError, ShapeError, UnknownName, parse, read, readings
+from linreg_helpers.proof import (
+    FormulaError,
+    ShapeError,
+    UnknownName,
+    parse,
+    read,
+    read_names,
+    readings,
+)
 
 LINE = [parse("m b = sum(y_i - w x_i)")]
 MATRIX = [parse("(X what - Y)^T X v")]
@@ -74,6 +82,7 @@ def test_m_as_the_slope_is_kept_in_mind():
         ("m b = 1，所以 b = 1/m。", [("", "=", False), ("", "=", True)]),
         ("E = 1; SSE = 1; cost = 1", [("E", "", False), ("SSE", "", False), ("cost", "", False)]),
         (r"\frac{\partial E(w, b)}{\partial b} = 2 m b = 0", [("dE(w,b)/db", "=", False)]),
+        ("det = 1, ∇ = 2, μ1 = 3", [("det", "", False), ("∇", "", False), ("mu1", "", False)]),
         ("∇J = w", [("∇J", "", False)]),
     ],
 )
@@ -99,3 +108,8 @@ def test_a_column_never_turns_into_a_number_to_fit():
 def test_a_letter_keeps_its_role_from_the_line_before():
     before = read("sum_{i=1}^n (y_i - x_i^T w)^2")
     assert read("n w", after=[before]) == parse("m wvec")
+
+
+def test_a_name_keeps_its_meaning_from_the_line_before():
+    before = read("2 E(w)", read_names({"E(w)": "w^2"}))
+    assert read("E(b)", after=[before]).meaning == parse("b^2")

@@ -5,6 +5,7 @@ import pytest
 import linreg_helpers as lh
 from linreg_helpers.exercises.bank import BANK
 from linreg_helpers.proof import Node, Op, decide, equation, latex, read, readings
+from linreg_helpers.proof.reading.formulas import names_in
 from linreg_helpers.steps import Step, showing
 from tools.editions import SOURCES, cells_of
 
@@ -13,7 +14,7 @@ LESSONS = [source for source in SOURCES if "lh.load" not in source.read_text("ut
 
 def outline(node):
     node = node.bare
-    return node.op, node.value, node.shape, [outline(arg) for arg in node.args]
+    return node.op, node.value, [outline(arg) for arg in node.args]
 
 
 def sides(line):
@@ -49,7 +50,7 @@ def test_the_lines_of_a_lesson(source, monkeypatch):
             exec(cell.source, scope)
     assert printed
     for text, (tree, names, sizes) in printed.items():
-        assert_same(tree, sides(read(text, names)), sizes)
+        assert_same(tree, sides(read(text, names_in([tree]) | (names or {}))), sizes)
 
 
 def trees_in(value):

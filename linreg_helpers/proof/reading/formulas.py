@@ -13,7 +13,7 @@ from ..errors import FormulaError
 from ..expression.from_sympy import from_sympy
 from ..expression.operations import Op
 from ..expression.tree import Node, build, number, size
-from .notation import COUNT, Definition, Names
+from .notation import COUNT, COURSE, Definition, Names
 from .options import Way
 from .parser import Parser
 from .statements import read_formula
@@ -30,8 +30,19 @@ def parse(text: str, names: Names | None = None, free: Collection[str] = "") -> 
 
 
 def read(formula: Formula, names: Names | None = None, after: Sequence[Node] = ()) -> Node:
-    """The likeliest reading. A letter keeps the role that it has in the lines `after`."""
-    return together([formula], names or {}, after, list)[0].result[0]
+    """The likeliest reading. A name keeps the meaning that it has in the lines `after`."""
+    return together([formula], names_in(after) | (names or {}), after, list)[0].result[0]
+
+
+def names_in(trees: Sequence[Node]) -> Names:
+    """The definitions that the trees use as they stand, such as E or E(w, b)."""
+    return {
+        part.value[0]: Definition(part.args[0], part.args[1:], part.value[1])
+        for tree in trees
+        for part in tree.walk()
+        if part.op == Op.NAMED and part.value[0] not in (*COURSE, "sigma")
+        if all(argument.op in (Op.SYMBOL, Op.INDEX) for argument in part.args[1:])
+    }
 
 
 def together(

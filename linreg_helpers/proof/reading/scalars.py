@@ -77,6 +77,8 @@ def as_number(token: Token, usage: Usage) -> list[Option]:
         return (
             options if is_column and "w" not in usage.symbols else [*options, Option(course, 0.5)]
         )
+    if name == "v" and not (usage.answers or usage.has_design or usage.has("ᵀ", "'", "A", "z")):
+        return [own_number(name)._replace(cost=1.5)]
     if usage.answers or token.stem not in NUMBERS or token.stem == "W" or name.endswith("_vec"):
         return options
     if name == "w_hat":

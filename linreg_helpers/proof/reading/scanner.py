@@ -56,7 +56,9 @@ def unknown(token: Token, known: Collection[str]) -> UnknownName:
     name = token.text[:30]
     names = sorted({*known, *FUNCTIONS, "sum", "xbar", "ybar"} - {name})
     close = [other for other in names if other.lower() == name.lower()]
-    if close := close or (get_close_matches(name, names, n=1) if name[2:] else []):
+    if close := close or (
+        get_close_matches(name, names, n=1) if name[2:] and name[-1].isalpha() else []
+    ):
         text = tr("There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0])
     else:
         text = tr(

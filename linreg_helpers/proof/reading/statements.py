@@ -21,8 +21,8 @@ RELATIONS = {
     "≈": r"\approx",
 }
 LINKS = (",", ";", "⇒")
-NAME = r"(?:[ad](?:_(?:[ad1]+|\{[ad1(,)]+\}))?(?:\^1)?(?:\(a(?:_1)?(?:,a(?:_1)?)*\))?)"
-LABEL = re.compile(rf"(?:∇(?:_a|_\{{a\}})?)?{NAME}|d{NAME}/d{NAME}|⅟\{{d{NAME}\}}\{{d{NAME}\}}")
+NAME = r"(?:[ad](?:1|_(?:[ad1]+|\{[ad1(,)]+\}))?(?:\^1)?(?:\(a(?:_1)?(?:,a(?:_1)?)*\))?)"
+LABEL = re.compile(rf"∇|(?:∇(?:_a|_\{{a\}})?)?{NAME}|d{NAME}/d{NAME}|⅟\{{d{NAME}\}}\{{d{NAME}\}}")
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,10 @@ def _statement(parser: Parser, follows: bool) -> Statement:
     continues, start, label = bool(parser.take("=")), parser.place, ""
     try:
         first = parser.expression()
-    except UnknownName:
+    except FormulaError as error:
         end = parser.find(start, *RELATIONS, *LINKS)
-        label = _label(parser.tokens[start:end])
+        is_unknown = isinstance(error, UnknownName) or parser.tokens[start].text in ("det", "∇")
+        label = _label(parser.tokens[start:end]) if is_unknown else ""
         if continues or not label or parser.tokens[end].text != "=":
             raise
         parser.place, parser.nesting, parser.sums, parser.bar = end + 1, 0, [], ""

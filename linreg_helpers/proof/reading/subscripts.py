@@ -20,7 +20,8 @@ def of_letter(parser: "Parser", token: Token, is_data: bool) -> list[Node]:
     """The subscripts of a letter, if it has any. Data also take `x[i]` and `xi`."""
     after, usage = parser.next, parser.letters.usage
     if parser.take("_"):
-        return read(parser, is_table=token.text in ("x", "X", "A", "B") and usage.has_vectors)
+        has_tables = usage.has_vectors or "w_1" in usage.numbered
+        return read(parser, is_table=has_tables and token.text in ("x", "X", "A", "B"))
     is_place = _starts_place(parser, parser.peek(1)) or not usage.has_vectors
     if is_data and is_place and parser.take("["):
         return parser.listed("]")
