@@ -110,6 +110,11 @@ def test_a_letter_keeps_its_role_from_the_line_before():
     assert read("n w", after=[before]) == parse("m wvec")
 
 
+def test_a_bold_name_keeps_its_subscript():
+    names = read_names({"g": "v", "g_next": "2 v"})
+    assert read(r"\boldsymbol{g}_{\mathrm{next}}", names) == read("g_next", names)
+
+
 def test_a_name_keeps_its_meaning_from_the_line_before():
     before = read("2 E(w)", read_names({"E(w)": "w^2"}))
     assert read("E(b)", after=[before]).meaning == parse("b^2")

@@ -14,6 +14,8 @@ LESSONS = [source for source in SOURCES if "lh.load" not in source.read_text("ut
 
 def outline(node):
     node = node.bare
+    if node.op == Op.ENTRY and node.args[0].shape[1] == ("1",):  # SymPy's z[0, 0] is z₁
+        node = node.with_args(*node.args[:2])
     return node.op, node.value, [outline(arg) for arg in node.args]
 
 
@@ -49,8 +51,10 @@ def test_the_lines_of_a_lesson(source, monkeypatch):
         if cell.cell_type == "code":
             exec(cell.source, scope)
     assert printed
+    above = {}
     for text, (tree, names, sizes) in printed.items():
-        assert_same(tree, sides(read(text, names_in([tree]) | (names or {}))), sizes)
+        above |= names_in([tree])
+        assert_same(tree, sides(read(text, names_in([tree]) | (names or above))), sizes)
 
 
 def trees_in(value):

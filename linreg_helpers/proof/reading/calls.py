@@ -42,7 +42,8 @@ def read_call(
 
 def _has_noise(parser: "Parser") -> bool:
     usage = parser.letters.usage
-    return usage.has("epsilon", "epsilon_col") or (usage.is_random and usage.has("u", "e"))
+    others = usage.indexed | usage.bare if usage.has_design else usage.indexed
+    return usage.has("epsilon", "epsilon_col") or (usage.is_random and bool(others & {"u", "e"}))
 
 
 def _function(parser: "Parser", name: str) -> Node | Prefix:

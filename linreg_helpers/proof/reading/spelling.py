@@ -210,13 +210,12 @@ def _matrix(found: re.Match[str]) -> str:
 
 
 def _decorated(found: re.Match[str]) -> str:
-    command, inner = found[1], (found[2] or found[3] or "").strip()
+    command, inner = found[1], found[2] or found[3] or ""
     if command in FONTS:
-        inner = re.sub(rf"(?<![_^]){MARKED}", lambda letter: letter[0] + FONTS[command], inner)
-        if found.string[found.start() - 1 : found.start()] in ("_", "^") and len(inner) > 1:
-            return f"{{{inner}}}"
-        return f" {inner} " if found[2] != inner and found[2] else inner
-    if letter := re.fullmatch(rf"\{{?({MARKED})\}}?(_{SCRIPT})?", inner):
+        marked = re.sub(rf"(?<![_^]){MARKED}", lambda letter: letter[0] + FONTS[command], inner)
+        is_script = found.string.endswith(("_", "^"), 0, found.start())
+        return f"{{{marked}}}" if is_script and marked[1:] else marked
+    if letter := re.fullmatch(rf"\{{?({MARKED})\}}?(_{SCRIPT})?", inner.strip()):
         is_mean = ACCENTS[command] == BAR and letter[2] in ("_i", "_{i}")
         return letter[1] + ACCENTS[command] + ("" if is_mean else letter[2] or "")
     return f" mean({inner})" if ACCENTS[command] == BAR else inner + "^" + ACCENTS[command]
