@@ -21,10 +21,10 @@ from .reading.definitions import read_names
 from .reading.formulas import Formula, read
 from .reading.notation import ALIASES
 from .values.arithmetic import Exact, Floating, Rounded
+from .values.assumptions import is_allowed, satisfied
 from .values.counterexample import Counterexample, worked_out
 from .values.numbers import Undefined, as_sympy
-from .values.points import is_allowed, satisfied
-from .values.valuation import Point
+from .values.point import Point
 
 WORK = 2_000_000
 WORK_PER_VALUE = 1000

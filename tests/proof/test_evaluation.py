@@ -49,6 +49,8 @@ def test_the_work_of_evaluate_is_linear_in_the_rows(monkeypatch):
         ("diff(sum((w x_i)^3), w, w)", {"x": XS, "w": 2}, 12 * np.sum(XS**3)),
         (sp.Sum(r[i] * x[i] * i, (i, 1, m)), {"x": XS, "r": YS}, XS * YS @ np.arange(1, 41)),
         (NORMAL, {"X": TABLE, "Y": YS}, np.polyfit(XS, YS, 2)[[1, 0, 2]]),
+        ("sum((x_i v^T) v)", {"x": XS, "v": [1, 2]}, 5 * XS.sum()),
+        ("w^(2 m)", {"x": XS, "w": 1.01}, 1.01**80),
         ("sum(xhat_i y_i)", {"X": TABLE, "Y": YS}, TABLE.T @ YS),
         ("diff(A v, v)", {"A": [[1, 2], [3, 4]], "v": [1, 1]}, [[1, 2], [3, 4]]),
         ("diff((w A)^-1, w)", {"A": [[1, 1], [0, 2]], "w": 1}, [[-1, 0.5], [0, -0.5]]),

@@ -1,7 +1,9 @@
 """Means and variances, for every m, under stated assumptions on the noise."""
 
+import re
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 import sympy as sp
@@ -120,3 +122,10 @@ def test_what_the_assumptions_leave_open_is_not_proved():
     assert not check(Expect(epsilon[i] ** 3), 0, using=using)
     assert not check(Expect(sp.Abs(epsilon[i])), sigma, using=using)
     assert "δᵢⱼ" in check(Var(epsilon[i]), 0, using=[(Cov(epsilon[i], epsilon[j]), 0)]).obstacle
+
+
+def test_the_examples_in_the_manual_run():
+    manual = (Path(__file__).parents[2] / "docs" / "proofs.md").read_text(encoding="utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
+    assert evaluate(names["slope"], x=[1, 2, 3], y=[1, 2, 2]) == Fraction(11, 14)

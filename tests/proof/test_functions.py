@@ -79,6 +79,7 @@ def test_proved_with_just_these_conditions(left, right, conditions):
         ("exp(w + b)", "exp(w) + exp(b)"),
         ("sqrt(w + b)", "sqrt(w) + sqrt(b)"),
         ("exp(ln(w^2)/2)", "w"),
+        ("sqrt(w^2 b) + abs(b)", "sqrt(w^2 b) + b"),
         ("diff(ln(w^2), w)", "1/w"),
         ("ln(w) + ln(1 - w)", "ln(w)"),
         ("w sum(ln(x_i)^2) = sum(y_i ln(x_i))", "w = sum(y_i)/sum(ln(x_i))"),

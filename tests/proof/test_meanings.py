@@ -63,6 +63,8 @@ def test_positive_quantities():
     ("divisor", "conditions"),
     [
         (lam, ()),
+        (sp.sqrt(lam) * sp.exp(b), ()),
+        (sp.sqrt(total((x[i] - x_bar) ** 2)), (SPREAD,)),
         (total(r[i]), ()),
         (total(x[i] ** 2) + lam, ()),
         (total((x[i] - x_bar) ** 2) + lam, ()),
@@ -95,10 +97,10 @@ def test_multiplying_an_equation_by_an_inverse(matrix, conditions):
 
 
 def test_a_written_out_system_is_solved_by_its_inverse():
-    columns = [x[i] ** 2, x[i], sp.IndexedBase("g")[i], 1]
-    H = sp.ImmutableMatrix(4, 4, lambda k, p: total(columns[k] * columns[p]))
+    columns = [x[i] ** k for k in range(5)]
+    H = sp.ImmutableMatrix(5, 5, lambda k, p: total(columns[k] * columns[p]))
     right = sp.ImmutableMatrix([total(column * y[i]) for column in columns])
-    unknowns = sp.ImmutableMatrix(sp.symbols("p:4"))
+    unknowns = sp.ImmutableMatrix(sp.symbols("p:5"))
     assert check((sp.MatMul(H, unknowns), right), (unknowns, sp.MatMul(sp.Inverse(H), right)))
 
 

@@ -11,7 +11,7 @@ from ... import symbols
 from ...language import tr
 from ..errors import FormulaError, LimitError, Undecided, beyond
 from .operations import FUNCTIONS, Op
-from .order import ordered_factors, ordered_terms
+from .order import ordered_factors, ordered_terms, shows_sum
 from .shapes import ONE, SCALAR, Shape
 from .tree import MAX_DEPTH, MAX_NODES, Node, build, function, index, number
 from .variables import ATTRIBUTES, WEIGHTS, column, from_one, side_of, sliced, trace, variable
@@ -164,7 +164,7 @@ class _Reader:
         above = ordered_factors(above)
         if below:
             is_plain = all(part.op in (Op.NUMBER, Op.SIZE) for part in below)
-            outside = [part for part in above if is_plain and _has_sum(part)]
+            outside = [part for part in above if is_plain and shows_sum(part)]
             top = [part for part in above if part not in outside]
             above = [build(Op.DIV, _times(top), _times(ordered_factors(below))), *outside]
         whole = _times(above + matrices)
@@ -194,7 +194,3 @@ def _short_binary(value: sympy.Float) -> Fraction:
 
 def _times(factors: list[Node]) -> Node:
     return reduce(lambda left, right: build(Op.MUL, left, right), factors) if factors else number(1)
-
-
-def _has_sum(node: Node) -> bool:
-    return node.op == Op.SUM or (node.op != Op.NAMED and any(map(_has_sum, node.args)))

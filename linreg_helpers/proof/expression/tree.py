@@ -101,9 +101,6 @@ def constant(node: Node) -> Fraction | None:
 
 
 def build(op: Op, *args: Node, value: Any = None, label: str = "") -> Node:
-    if op in ("abs", "sqrt"):
-        op, value = Op.FUNCTION, op
-    op = Op(op)
     if op in (Op.ADD, Op.EQUATION):
         args = _fitted(args)
     elif op == Op.MUL:

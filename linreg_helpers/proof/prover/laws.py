@@ -97,20 +97,22 @@ class Laws(Signed):
         if (zero := self.general(zero)[0]) and zero not in self.relations:
             self.relations.append(zero)
 
-    def take_as_nonnegative(self, poly: Poly) -> None:
-        """That tells the sign of its one factor of unknown sign, or else of their product."""
+    def take_as_nonnegative(self, poly: Poly, strictly: bool = False) -> None:
+        """That tells the sign of one factor if the others are known, and cannot be zero."""
         if not self.cleared(poly):
             return
         unit, above, below = self.factored(poly)
-        odd = [base for base in above + below if (above + below).count(base) % 2]
-        unknown = [base for base in odd if self.signs(base) - {0} not in ({1}, {-1})]
-        if unknown and all(base == unknown[0] for base in unknown):
-            known = (self.signs(base) for base in (unit, *odd) if base not in unknown)
-            if (rest := times(known)) in ({1}, {-1}):
-                signed = self.multiply(scalar(min(rest)), unknown[0])
-                self.never_negative.append(self.general(signed)[0])
-                return
-        if unknown:
+        bases = [unit, *above, *below]
+        odd = [base for base in bases if bases.count(base) % 2]
+        if not (unknown := [base for base in odd if self.signs(base) >= {-1, 1}]):
+            return
+        others = [base for base in bases if base != unknown[0]]
+        rest = times(self.signs(base) for base in others if base in odd)
+        can_vanish = any(0 in self.signs(base) for base in others if base not in below)
+        if len(rest - {0}) == 1 and (strictly or not can_vanish):
+            signed = self.multiply(scalar(sum(rest)), unknown[0])
+            self.never_negative.append(self.general(signed)[0])
+        else:
             self.relate(self.subtract(self.power(self.root(poly), 2), poly))
 
     def root_rule(self, root: Factor) -> tuple[int, Poly]:

@@ -5,7 +5,7 @@ the formula to be defined is recorded, so that it can be stated as a condition.
 """
 
 from collections.abc import Sequence
-from functools import partial, reduce
+from functools import partial
 from typing import Literal, NamedTuple, assert_never
 
 from ..errors import Budget, beyond
@@ -29,6 +29,7 @@ from .inverses import (
     places,
 )
 from .polynomial import Factor, Poly, atom, of_size, scalar
+from .products import product_of, square_factors, squared_length, zero_with
 from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs_as_written
 
 
@@ -106,7 +107,7 @@ class Expander(Calculus):
             case Op.DET:
                 return determinant(self, self.table(args[0], scope))
             case Op.NORM:
-                square = self.number(_squared_length(args[0]), scope)
+                square = self.number(squared_length(args[0]), scope)
                 self.take_as_nonnegative(square)
                 self.roots.append(Need("nonzero", square, node))
                 return self.root(square)
@@ -168,8 +169,7 @@ class Expander(Calculus):
         return self.reciprocal(poly)
 
     def nonzero(self, node: Node, poly: Poly, scope: Scope) -> list[Need]:
-        """For 2√w not to be zero, it is w that must not be."""
-        parts = _zero_with(node)
+        parts = zero_with(node)
         return [Need("nonzero", poly if p is node else self.number(p, scope), p) for p in parts]
 
     def function(self, name: str, operand: Node, scope: Scope) -> Poly:
@@ -179,7 +179,7 @@ class Expander(Calculus):
         if domain := FUNCTIONS[name].domain:
             self.needs.append(Need(domain, poly, operand))
         if domain or signs_as_written(operand) <= NONNEGATIVE:
-            self.take_as_nonnegative(poly)
+            self.take_as_nonnegative(poly, strictly=domain == "positive")
         if name not in ("sqrt", "abs"):
             return self.applied(name, poly)
         self.roots += self.nonzero(operand, poly, scope)
@@ -196,7 +196,7 @@ class Expander(Calculus):
         if value.denominator == 2:
             base, value = build(Op.FUNCTION, base, value="sqrt"), 2 * value
         elif base.meaning.op == Op.NORM and value % 2 == 0:
-            base, value = _squared_length(base.meaning.args[0]), value / 2
+            base, value = squared_length(base.meaning.args[0]), value / 2
         once = self.one_over(base, scope) if value < 0 else self.number(base, scope)
         return self.lowered(self.power(once, abs(int(value))))
 
@@ -230,11 +230,11 @@ class Expander(Calculus):
         self.inverted[matrix], is_new = self.inverses.of(partial(self.entry, matrix, {}), side)
         if is_new:
             self.needs.append(Need("invertible", self.entries(matrix)[0], matrix))
-        if (factors := _square_factors(matrix))[1:]:
+        if (factors := square_factors(matrix))[1:]:
             # If a product of square matrices has an inverse, so has each.
             inverses = [build(Op.POW, factor, number(-1)) for factor in reversed(factors)]
             whole = build(Op.POW, matrix, number(-1))
-            self.relations += self.entries(build(Op.EQUATION, whole, _product(*inverses)))
+            self.relations += self.entries(build(Op.EQUATION, whole, product_of(*inverses)))
         return self.inverted[matrix]
 
     def pseudoinverse(self, node: Node) -> Entry:
@@ -245,8 +245,8 @@ class Expander(Calculus):
         if matrix not in self.pseudoinverses:
             self.pseudoinverses[matrix] = self.inverses.new_matrix(node.shape, self.entries(matrix))
             for first, second in ((matrix, node), (node, matrix)):
-                pair = _product(first, second)
-                self.relations += self.entries(build(Op.EQUATION, _product(pair, first), first))
+                pair = product_of(first, second)
+                self.relations += self.entries(build(Op.EQUATION, product_of(pair, first), first))
                 self.relations += self.entries(build(Op.EQUATION, build(Op.TRANSPOSE, pair), pair))
         return self.pseudoinverses[matrix]
 
@@ -293,35 +293,6 @@ class Expander(Calculus):
         poly = self.entry(function, scope, *of)
         self.needs += [need for need in self.roots[earlier:] if by[0] in self.held_in(need.poly)]
         return self.derivative(poly, by)
-
-
-def _product(*factors: Node) -> Node:
-    return reduce(partial(build, Op.MUL), factors)
-
-
-def _zero_with(node: Node) -> list[Node]:
-    bare = node.bare
-    if bare.op == Op.FUNCTION and bare.value in ("sqrt", "abs"):
-        return _zero_with(bare.args[0])
-    if bare.op == Op.POW and constant(bare.args[1]) in (1, 2, 3, 4):
-        return _zero_with(bare.args[0])
-    if bare.op == Op.MUL and all(arg.shape == SCALAR for arg in bare.args):
-        return [part for arg in bare.args for part in _zero_with(arg)]
-    return [node]
-
-
-def _squared_length(vector: Node) -> Node:
-    turned = build(Op.TRANSPOSE, vector)
-    return _product(turned, vector) if vector.shape[1] == ONE else _product(vector, turned)
-
-
-def _square_factors(node: Node) -> list[Node]:
-    node = node.meaning
-    if node.op == Op.MUL and all(arg.shape == node.shape for arg in node.args):
-        return [factor for arg in node.args for factor in _square_factors(arg)]
-    if node.op == Op.POW and (times := constant(node.args[1])) in (2, 3, 4):
-        return [node.args[0]] * int(times or 0)
-    return [node]
 
 
 def _within(sides: list[Side], place: Place) -> tuple[int, Place]:

@@ -15,7 +15,7 @@ from ..expression.operations import MOMENTS, Op
 from ..expression.tree import Node
 from ..expression.variables import column, size_letters, sizes_in
 from .numbers import as_sympy, plain, sign
-from .valuation import Point
+from .point import Point
 
 WORK = 500_000
 LONGEST_WORKING = 330

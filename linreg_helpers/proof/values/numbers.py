@@ -1,6 +1,7 @@
 """Exact numbers in arrays: whole numbers, fractions, and SymPy's constants such as ln 2."""
 
 from fractions import Fraction
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..expression.operations import FUNCTIONS
 INTERVALS = MPIntervalContext()
 INTERVALS.prec = 120
 LARGEST_EXPONENT = 5000
+MAX_TERMS = 200
 
 
 class Undefined(ArithmeticError):
@@ -43,10 +45,21 @@ def sign(value: Any) -> int:
         return 0 if value == 0 else 1 if value > 0 else -1
     if 0 not in (interval := _enclosed(value)):
         return 1 if interval.a > 0 else -1
-    is_small = all(abs(power.exp) <= 4 for power in value.atoms(sympy.Pow))
-    if is_small and sympy.expand_log(value, factor=True).as_numer_denom()[0].expand() == 0:
+    value = sympy.expand_log(value, factor=True)
+    if _terms(value) <= MAX_TERMS and value.as_numer_denom()[0].expand() == 0:
         return 0
     raise Undefined
+
+
+def _terms(value: sympy.Expr) -> int:
+    """Roughly, how many it has once all is multiplied out. SymPy's algebra has no budget."""
+    parts = [_terms(arg) for arg in value.args]
+    if value.is_Add:
+        divisors = {p for p in value.atoms(sympy.Pow) if p.exp.is_negative}
+        return sum(parts) * prod(map(_terms, divisors))
+    if value.is_Pow and value.exp.is_Rational:
+        return parts[0] ** min(int(abs(value.exp)) or 1, 20)
+    return prod(parts)
 
 
 def _enclosed(value: sympy.Expr) -> Any:
@@ -76,6 +89,8 @@ def applied(name: str, value: Any) -> Any:
     function = FUNCTIONS[name]
     if function.domain and sign(value) < (1 if function.domain == "positive" else 0):
         raise Undefined
+    if name == "abs":
+        return value * sign(value)
     if name == "exp" and not abs(_enclosed(sympy.sympify(value))).b < LARGEST_EXPONENT:
         raise Undefined
     return plain(function.exact(sympy.sympify(value)))
@@ -113,7 +128,9 @@ def pseudoinverse(table: np.ndarray) -> np.ndarray:
 
 
 def _over_a_field(table: np.ndarray) -> DomainMatrix:
-    if any(isinstance(value, sympy.Expr) for value in table.flat):
+    if irrational := [value for value in table.flat if isinstance(value, sympy.Expr)]:
+        if sum(map(_terms, irrational)) * len(table) ** 2 > MAX_TERMS:
+            raise Undefined
         return DomainMatrix.from_list_sympy(*table.shape, table.tolist(), field=True)
     rows = [[sympy.QQ(value.numerator, value.denominator) for value in row] for row in table]
     return DomainMatrix(rows, table.shape, sympy.QQ)

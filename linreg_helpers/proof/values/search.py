@@ -11,10 +11,11 @@ from ..expression.meanings import NOISE, stated_random
 from ..expression.operations import Op
 from ..expression.tree import Node
 from ..expression.variables import INDICES, sizes_in
+from .assumptions import Assumptions, draw, satisfied
 from .counterexample import Counterexample, worked_out
 from .numbers import Undefined, sign
-from .points import Assumptions, draw, satisfied
-from .valuation import Point
+from .point import Point
+from .valuation import Valuation
 
 WORK = 100_000
 QUICK_WORK = 40_000
@@ -48,7 +49,7 @@ def has_a_case(claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[st
     """Whether the claim is seen to be defined somewhere that the hypotheses hold."""
     assumed = Assumptions(claim, hypotheses, any_x=True)
     with suppress(Undecided):
-        for start in assumed.points(sizes, Budget(QUICK_WORK if hypotheses else WORK)):
+        for start in assumed.points(sizes, Budget(WORK), wide=not assumed.others):
             is_telling = hypotheses or sizes or max(start.sizes["m"], start.sizes["d"]) > 1
             if is_telling and (point := assumed.met_near(start)):
                 with suppress(Undefined):
@@ -72,9 +73,13 @@ def spot_check(line: Node, others: Sequence[Node]) -> Callable[[Node], bool]:
     except (Undefined, Undecided):
         return lambda _: False
 
+    # The formulas share most of their parts, which are known by identity and so must stay alive.
+    valuation, tested = Valuation(point, point.values), []
+
     def agrees(other: Node) -> bool:
+        tested.append(other)
         try:
-            found = point.value(other)
+            found = valuation.value(other, point.indices)
             if is_equation:
                 return not any(map(sign, found.flat))
             return found.shape == value.shape and not any(map(sign, (found - value).flat))

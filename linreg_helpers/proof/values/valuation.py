@@ -1,80 +1,33 @@
 """Works a formula out at a point."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial, reduce
-from itertools import product as combinations
-from typing import Any, assert_never
+from typing import TYPE_CHECKING, Any, assert_never
 
 import numpy as np
 
-from ..errors import Budget, beyond
+from ..errors import beyond
 from ..expression.operations import FUNCTIONS, Op
-from ..expression.shapes import ONE, SCALAR, Side
+from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import MAX_DEGREE, Node
-from .arithmetic import Dual, Exact, Value, linear, product, underneath
+from .arithmetic import Dual, Value, linear, product, underneath
 from .numbers import Undefined, plain
+
+if TYPE_CHECKING:
+    from .point import Point
 
 MAX_BITS = 8000  # of a number, for every 20 samples
 MAX_ORDER = 4  # of a derivative: each order triples the work
-MAX_OUTCOMES = 64
 GROWING = (Op.ADD, Op.SUM, Op.PRODUCT, Op.MUL, Op.DIV, Op.POW, Op.DET, Op.FUNCTION)
 ENTRYWISE = (Op.ADD, Op.MUL, Op.DIV, Op.NEG, Op.GROUP, Op.FUNCTION)
 
 Indices = dict[str, Any]  # a whole number for each, or a column of them for all terms at once
 
 
-@dataclass
-class Point:
-    """Sizes, and a two-dimensional array for each symbol."""
-
-    sizes: dict[str, int]
-    values: dict[Node, np.ndarray]
-    indices: dict[str, int]
-    budget: Budget
-    arithmetic: Exact = Exact()
-    # An entry of a random symbol is as likely to be its value as its mirror image in its mean.
-    means: dict[Node, np.ndarray] = field(default_factory=dict)
-    in_step: bool = False  # whether all entries are mirrored together, or each by itself
-    definitions: tuple[Node, ...] = ()  # equations that give a symbol from those before it
-
-    def length(self, side: Side) -> int:
-        return sum(1 if part == "1" else self.sizes[part] for part in side)
-
-    def value(self, node: Node) -> np.ndarray:
-        return Valuation(self, self.values).value(node, self.indices)
-
-    def having(self, values: dict[Node, np.ndarray]) -> "Point":
-        """With these values, and those that the definitions then give."""
-        point = replace(self, values=self.values | values)
-        for left, right in (definition.args for definition in self.definitions):
-            if left.op == Op.SYMBOL:
-                point.values[left] = point.value(right)
-            else:
-                symbol, name = left.args[0], left.args[1].value
-                places = range(1, point.length(symbol.shape[0]) + 1)
-                entries = Valuation(point, point.values)
-                point.values[symbol] = np.vstack([entries.value(right, {name: k}) for k in places])
-        return point
-
-    def outcomes(self) -> Iterator["Point"]:
-        """Every way for the noise to fall. All are equally likely."""
-        entries = [(s, place) for s, mean in self.means.items() for place in np.ndindex(mean.shape)]
-        groups = [entries] if self.in_step else [[entry] for entry in entries]
-        if 2 ** len(groups) > MAX_OUTCOMES:
-            raise Undefined
-        for chosen in combinations(*([[], group] for group in groups)):
-            values = {symbol: self.values[symbol].copy() for symbol in self.means}
-            for symbol, place in sum(chosen, []):
-                values[symbol][place] = 2 * self.means[symbol][place] - values[symbol][place]
-            yield self.having(values)
-
-
 class Valuation:
     """What has no index in it, such as x̄ inside a sum, is worked out once."""
 
-    def __init__(self, point: Point, values: dict[Node, Value], order: int = 0) -> None:
+    def __init__(self, point: "Point", values: dict[Node, Value], order: int = 0) -> None:
         self.point, self.values, self.order = point, values, order
         self.arithmetic, self.budget = point.arithmetic, point.budget
         self.known: dict[int, Value] = {}
@@ -245,12 +198,14 @@ class Valuation:
             factor = self.value(base, at)
         is_number, array = base.shape == SCALAR, underneath(factor)
         self.require_short(abs(times) * self.arithmetic.bits(array))
+        if times < 0:
+            factor = self.one_over(factor) if is_number else self.inverse(factor)
+        if is_number and not (times and isinstance(factor, Dual)):
+            return underneath(factor) ** abs(times)
         if abs(times) > MAX_DEGREE:
             raise Undefined
         if times == 0:
-            return array * 0 + 1 if is_number else np.identity(len(array), self.arithmetic.kind)
-        if times < 0:
-            factor = self.one_over(factor) if is_number else self.inverse(factor)
+            return np.identity(len(array), self.arithmetic.kind)
         self.budget.spend(abs(times) * array.size * 3**self.order)
         return reduce(_times if is_number else self.matrix_product, [factor] * abs(times))
 
@@ -320,6 +275,8 @@ def _is_entrywise(node: Node, name: str) -> bool:
     """Whether all the terms of a sum over this index can be worked out at once, as a column."""
     if name not in node.free or node.op == Op.INDEX:
         return True
+    if node.shape != SCALAR:
+        return False
     if node.op == Op.ENTRY:
         is_direct = all(place.op == Op.INDEX or name not in place.free for place in node.args[1:])
         return is_direct and name not in node.args[0].free

@@ -18,12 +18,14 @@ from ..expression.shapes import ONE
 from ..expression.tree import Node, build
 from ..expression.variables import DESIGN, sizes_in, symbols_in
 from .numbers import Undefined, echelon, sign, tidy
-from .valuation import Point, Valuation
+from .point import Point
+from .valuation import Valuation
 
 DATA = ("x", "y", "X", "x_table")
 ONES_LAST = "last column of ones"
 PROPER = (Fraction(1, 2), Fraction(1, 3), Fraction(2, 3))
 CHOICES = [(1, 2)] * 4 + [(0, 1, 2)] * 3 + [(1, 2, 3)] * 2 + [range(-3, 4)] * 3 + [range(-9, 10)]
+WIDE = [range(1, 10), range(-9, 10), range(2), range(10, 100)]
 ANY = (*range(-9, 10), *PROPER, *(-value for value in PROPER))
 SAMPLES = [(m, 1) for m in (1, 2, 3, 4, 5, 6, 8, 12)]
 TABLES = [(1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (4, 2), (2, 3), (5, 3), (7, 4)]
@@ -122,16 +124,20 @@ class Assumptions:
         """Each definition after those that it uses."""
         return tuple(sorted(self.definitions.values(), key=lambda e: len(self.sources(e.args[1]))))
 
-    def points(self, fixed: dict[str, int], budget: Budget) -> Iterator[Point]:
-        """The same points on every run, smallest sizes and numbers first."""
+    def points(self, fixed: dict[str, int], budget: Budget, wide: bool = False) -> Iterator[Point]:
+        """The same points on every run, smallest sizes and numbers first.
+
+        `wide` ones are fewer, and their numbers seldom repeat.
+        """
         random, used, definitions = Random(0), sizes_in(self.nodes), self.in_order()
         parts = [part for node in self.nodes for part in node.walk()]
         counts = {(part.value, part.facts) for part in parts if part.op == Op.SIZE}
+        turns = WIDE if wide else CHOICES
         has_functions = any(part.op == Op.FUNCTION for part in parts)  # ln(1 − p) needs a fraction
         for m, d in (
             [(fixed["m"], fixed["d"])] * 3 if fixed else TABLES if used - {"m"} else SAMPLES
         ):
-            for turn, choices in enumerate([*CHOICES, PROPER] if has_functions else CHOICES):
+            for turn, choices in enumerate([*turns, PROPER] if has_functions else turns):
                 sizes = {name: random.randint(1, d + 1) for name in sorted(used - {"m", "d"})}
                 sizes |= {"m": m, "d": d, "n": d + 1}
                 indices = {name: random.randint(1, random.choice((m, d))) for name in self.free}

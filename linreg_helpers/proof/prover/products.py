@@ -1,0 +1,54 @@
+"""Takes the products of a tree apart, and puts them together."""
+
+from functools import partial, reduce
+
+from ..expression.operations import Op
+from ..expression.shapes import ONE, SCALAR
+from ..expression.tree import Node, build, constant
+
+
+def product_of(*factors: Node) -> Node:
+    return reduce(partial(build, Op.MUL), factors)
+
+
+def zero_with(node: Node) -> list[Node]:
+    """The parts that make the formula zero if one of them is: for 2√w, 2 and w."""
+    bare = node.bare
+    if bare.op == Op.FUNCTION and bare.value in ("sqrt", "abs"):
+        return zero_with(bare.args[0])
+    if bare.op == Op.POW and constant(bare.args[1]) in (1, 2, 3, 4):
+        return zero_with(bare.args[0])
+    if bare.op == Op.MUL and all(arg.shape == SCALAR for arg in bare.args):
+        return [part for arg in bare.args for part in zero_with(arg)]
+    return [node]
+
+
+def squared_length(vector: Node) -> Node:
+    turned = build(Op.TRANSPOSE, vector)
+    return product_of(turned, vector) if vector.shape[1] == ONE else product_of(vector, turned)
+
+
+def square_factors(node: Node) -> list[Node]:
+    node = node.meaning
+    if node.op == Op.MUL and all(arg.shape == node.shape for arg in node.args):
+        return [factor for arg in node.args for factor in square_factors(arg)]
+    if node.op == Op.POW and (times := constant(node.args[1])) in (2, 3, 4):
+        return [node.args[0]] * int(times or 0)
+    return [node]
+
+
+def multiplied_through(equation: Node) -> Node:
+    """v = M⁻¹ c as M v = c."""
+    sides = [_matrix_factors(side) for side in equation.args]
+    for first, *rest in sides:
+        if rest and first.op == Op.POW and constant(first.args[1]) == -1:
+            sides = [s[1:] if s[1:] and s[0] == first else [first.args[0], *s] for s in sides]
+            return equation.with_args(*(product_of(*side) for side in sides))
+    return equation
+
+
+def _matrix_factors(node: Node) -> list[Node]:
+    node = node.meaning
+    if node.op == Op.MUL and SCALAR not in (node.shape, *(arg.shape for arg in node.args)):
+        return _matrix_factors(node.args[0]) + _matrix_factors(node.args[1])
+    return [node]
