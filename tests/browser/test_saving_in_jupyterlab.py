@@ -188,7 +188,13 @@ def test_two_tabs_share_one_file_and_a_file_that_cannot_be_written_is_reported(l
     answer(second, "w sum(x_i^2) - sum(x_i y_i) = 0", "accepted")
     answer(first, SOLVED, "right")
     expect(first.locator(".linreg-accepted li")).to_have_count(4)
-    other.close()
+
+    other.page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
+    other.page.on("dialog", lambda dialog: dialog.accept())
+    other.open(lab.name())  # the same notebook now, and so the same kernel
+    other.page.evaluate(f"{lab.PANEL}.sessionContext.restartKernel()")
+    expect_only_stills(lab)
+    other.page.close()
 
 
 def test_nothing_in_an_unsigned_notebook_runs_or_reaches_a_signed_one(lab):

@@ -28,11 +28,13 @@ function replaceStill(notebook, still) {
  * While Python is there, `el` has the class by which resume.css shows it in place of its still.
  * @param {HTMLElement} el
  * @param {any} canvas
+ * @param {Set<string>} kernels all that have spoken; a second one is a restart from another tab
  */
-function watchKernel(el, canvas) {
+function watchKernel(el, canvas, kernels) {
   const look = () => {
     const isCut = (canvas.widget_manager.kernel?.connectionStatus ?? "connected") !== "connected";
-    const isGone = canvas.comm_live === false || canvas.comm?.jsServicesComm?.isDisposed;
+    const isGone =
+      canvas.comm_live === false || canvas.comm?.jsServicesComm?.isDisposed || kernels.size > 1;
     el.toggleAttribute("inert", Boolean(isCut || isGone));
     el.classList.toggle("linreg-live", !(isCut || isGone));
   };
@@ -72,13 +74,16 @@ async function start(shell) {
   const [canvas, library, channel] = await Promise.all(
     shell.get("parts").map((/** @type {string} */ id) => manager.get_model(id)),
   );
-  if (!channel.isHeard) {
-    channel.isHeard = true;
+  if (!channel.kernels) {
+    channel.kernels = new Set();
+    manager.kernel?.iopubMessage?.connect((/** @type {any} */ _, /** @type {any} */ { header }) => {
+      if (header.msg_type === "status") channel.kernels.add(header.session);
+    });
     channel.on("msg:custom", replaceStill.bind(null, manager.context?.model));
   }
   const module = await (library.loading ??= load(library));
   await (canvas.starting ??= Promise.resolve(module.initialize?.({ model: canvas })));
-  return { canvas, module };
+  return { canvas, module, kernels: channel.kernels };
 }
 
 export default {
@@ -89,9 +94,13 @@ export default {
 
   /** @param {{model: Model, el: HTMLElement}} context */
   async render({ model, el }) {
-    const { canvas, module } = await start(model);
+    const { canvas, module, kernels } = await start(model);
     el.classList.add("linreg-shell");
-    const ends = [await module.render({ model: canvas, el }), watchKernel(el, canvas), passOn(el)];
+    const ends = [
+      await module.render({ model: canvas, el }),
+      watchKernel(el, canvas, kernels),
+      passOn(el),
+    ];
     return () => ends.forEach((end) => end?.());
   },
 };
