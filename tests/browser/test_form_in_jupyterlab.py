@@ -85,7 +85,7 @@ def test_workbooks_from_libreoffice_are_corrected_in_the_form_and_come_back(lab,
     lab.page.wait_for_function(
         f"JSON.stringify({lab.PANEL}.content.model.toJSON()).includes('Share (%)')"
     )
-    lab.save()
+    assert "Spring lab" not in lab.save()
     lab.page.evaluate(f"async () => {{ await {lab.PANEL}.sessionContext.restartKernel(); }}")
     lab.wait_until_idle()
     lab.run_cell(0)

@@ -27,6 +27,7 @@ def lab_report():
         page.append([load, date(2024, 3, line), load / 10, load, length])
         page[f"C{line}"].number_format, page[f"D{line}"].number_format = "0.0%", '0.0" %"'
     page.append(["=SUM(A4:A8)", None, None, None, "=SUM(E4:E6)+E8"])
+    page["E11"] = '=IF(A11="","",A11)'
     page.row_dimensions[5].hidden = True
     return book
 

@@ -177,6 +177,16 @@ def test_long_columns_with_units_read_like_short_ones(spelling, odd, monkeypatch
     assert [outcome(content, "x", "y", **options) for options in settings] == expected
 
 
+def test_either_of_two_long_tables_can_be_read():
+    first, second = ([f"{n},{k * n}.5" for n in range(9000)] for k in (2, 3))
+    content = "\n".join(["x,y", *first, "", "Later", "x,y", *second]).encode()
+    with pytest.raises(InputError, match=r"drop=range\(9003, 18005\).*header=9004"):
+        load(content)
+    assert load(content, drop=range(9003, 18005)).y[-1] == 17998.5
+    assert load(content, header=9004).y.tolist() == [3 * n + 0.5 for n in range(9000)]
+    assert load(content, drop=range(120, 18005)).y.tolist() == [2 * n + 0.5 for n in range(118)]
+
+
 def test_a_long_file_with_dates_a_gap_and_a_total():
     days = [date.fromordinal(730_000 + i) for i in range(9000)]
     lines = ["day,shop,y", *(f"{day},north,{i / 4}" for i, day in enumerate(days)), "Total,,9"]

@@ -100,7 +100,8 @@ def _check_one_table(
     """Text between rows of data may start another table. So may a change after a blank line."""
     if not data:
         return
-    inner = [(row, role) for row, role in body if data[0].line < row.line <= data[-1].line]
+    end = max([data[-1].line, *bulk[-1:]])
+    inner = [(row, role) for row, role in body if data[0].line < row.line <= end]
     filled = np.array([*(row.line for row, _ in body), *account.drop])
     previous = np.array([row.line - 1 for row, _ in inner], int)
     adjoins = np.isin(previous, filled)
@@ -117,7 +118,8 @@ def _check_one_table(
     if not breaks:
         return
     start = breaks[0].line
-    resumes = next((row.line for row in data if row.line > start), start + 1)
+    later = [*(row.line for row in data if row.line > start), *bulk[bulk > start][:1]]
+    resumes = min(later, default=start + 1)
     between = [row for row, role in inner if start <= row.line < resumes and role != "total"]
     ways = [WayOut("drop", range(start, account.last_line + 1), tr("read only the rows above it"))]
     below = tr("read only the rows below it")

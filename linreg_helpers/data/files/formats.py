@@ -154,6 +154,6 @@ class OdsBook:
     def _text(cell: Any) -> str:
         if cell.get_attribute("calcext:value-type") == "error":
             return "#N/A"
-        if cell.value is None and cell.formula:
+        if cell.formula and cell.value is None and not cell.children:  # Not even empty text.
             return Uncalculated(cell.formula.removeprefix("of:"))
         return _text(cell.value, cell.type == "percentage")

@@ -117,7 +117,7 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
         bulk = Bulk(text, cuts, body, layout, mark or ".", account)
         account.rows = account.rows + bulk.rows
         samples = find_samples(rows + _as_asked(bulk.rows, account), layout, account, bulk.lines)
-        return Table(layout, samples, account, bulk)
+        return Table(layout, samples, account, bulk if len(bulk.lines) else None)
 
 
 def _rows(text: str, separator: str) -> list[FileRow]:

@@ -126,4 +126,4 @@ def _rows(book: Book, name: str) -> tuple[list[FileRow], list[int]]:
             rows.append(row)
             if is_hidden:
                 hidden.append(row.line)
-    return rows, hidden
+    return [row for row in rows if any(row.cells)], hidden  # A formula may have come to nothing.
