@@ -7,7 +7,7 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from ..language import tr
-from ..proof import FormulaError, Node, Undecided
+from ..proof import FormulaError, Node, Op, Undecided
 from .feedback import Feedback, Line, undecided, unreadable
 from .forms import CourseForm
 
@@ -102,10 +102,15 @@ class Exercise:
             return tr("Exercise {number}: {task}", number=self.number, task=self.task)
         return tr("Exercise: {task}", task=self.task)
 
+    @property
+    def whole_question(self) -> str:
+        """With the equation that a derivation starts from, for a reader who sees no `lines`."""
+        starts = [line for line in self.lines[:1] if line.tree.op == Op.EQUATION]
+        return "\n\n".join([self.question, *(f"$${line.latex}$$" for line in starts)])
+
     def fallback(self) -> dict[str, Any]:
         listed = "\n".join(f"{option.number}. {option.text}" for option in self.options)
-        start = [f"$${line.latex}$$" for line in self.lines[:1]]
-        parts = [f"**{self!r}**", self.question, listed, *start]
+        parts = [f"**{self!r}**", self.whole_question, listed]
         return {"text/markdown": "\n\n".join(filter(None, parts))}
 
     def _repr_mimebundle_(self, **_: object) -> Any:

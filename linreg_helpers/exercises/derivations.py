@@ -88,12 +88,7 @@ class Derivation(Typed):
         is_bare = not (line.is_given or statement.continues or statement.signs or statement.label)
         line = replace(line, latex=f"= {reading.latex}" if is_bare else reading.latex)
         if self.is_goal(line.tree) and not line.worked:
-            return unfinished(
-                tr(
-                    "That is the goal itself. Show how to get there: first write a step that is "
-                    "more than the start or the goal in other words."
-                )
-            )
+            return _leap()
         notes = judging.provisos(line.needs)
         if self.is_goal(line.tree):
             return Feedback("right", tr("Done, and every line is proved."), notes, line=line)
@@ -125,6 +120,20 @@ class ShowThat(Derivation):
 
     def is_work(self, tree: Node) -> bool:
         return is_a_step(tree, self.route[0], self.route[-1])
+
+    def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
+        """A copy of the goal is known for one, even if the checker cannot prove the leap."""
+        copied = statement.sides == self.route[-1].args and self.route[-1].op == Op.EQUATION
+        return _leap() if copied and line and not line.worked else super().carried(line, statement)
+
+
+def _leap() -> Feedback:
+    return unfinished(
+        tr(
+            "That is the goal itself. Show how to get there: first write a step that is more than "
+            "the start or the goal in other words."
+        )
+    )
 
 
 def derive(
@@ -176,7 +185,7 @@ def show_that(
     if restates(first, last):
         raise InputError(tr("The goal only restates the start, so there is nothing to show."))
     if first.op == Op.EQUATION:
-        aim = tr("Derive this from the line below: {goal}", goal=f"$${latex(last)}$$")
+        aim = tr("From the starting point, derive {goal}", goal=f"$${latex(last)}$$")
     else:
         aim = tr("Show, line by line, that {goal}", goal=f"$${latex(equation(first, last))}$$")
     solution = f"{solution}\n\n{judging.on_the_board(route)}" if via else solution

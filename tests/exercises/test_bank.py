@@ -97,6 +97,8 @@ DERIVED = {
 @pytest.mark.parametrize("number", DERIVED)
 def test_a_derivation_can_go_the_students_way_or_the_solutions(number):
     made = exercise(number)
+    if made.task == "Show it yourself":
+        assert made.check(latex(made.route[-1])).status == "unfinished"
     for lines in (DERIVED[number], [latex(line) for line in made.route[1:]]):
         made.reset()
         statuses = [made.check(line).status for line in lines]

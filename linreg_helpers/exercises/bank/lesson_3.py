@@ -62,7 +62,11 @@ def slope_of_new_data() -> Exercise:
         tr("What is the slope $w$ of the best line for $x = (0, 1, 5)$, $y = (1, 4, 4)$?"),
         "w",
         {"x": [0, 1, 5], "y": [1, 4, 4]},
-        names={"w": "sum((x_i - xbar)(y_i - ybar)) / sum((x_i - xbar)^2)", "b": "ybar - w xbar"},
+        names={
+            "w": "sum((x_i - xbar)(y_i - ybar)) / sum((x_i - xbar)^2)",
+            "b": "ybar - w xbar",
+            "beta_0": "b",
+        },
         hint=tr(
             r"Both means are whole numbers. List the $x_i - \bar{x}$ and the $y_i - \bar{y}$. "
             r"Then divide $\sum (x_i - \bar{x})(y_i - \bar{y})$ by $\sum (x_i - \bar{x})^2$."

@@ -20,6 +20,7 @@ def error_from_matrices() -> Exercise:
         ),
         "(Y - X what)^T (Y - X what)",
         {"X": [[1, 2, 1], [0, 1, 1], [3, 0, 1]], "what": [2, -1, 3], "Y": [4, 2, 7]},
+        names={"E": "norm(Y - X what)^2", "MSE": "E / m"},
         hint=tr(
             r"Each row of $\mathbf{X}$ times $\hat{\boldsymbol{w}}$ is one prediction. The first "
             r"is $1 \cdot 2 + 2 \cdot (-1) + 1 \cdot 3$."

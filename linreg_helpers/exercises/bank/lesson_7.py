@@ -3,7 +3,7 @@
 import sympy
 
 from ...language import tr
-from ...steps import show
+from ...proof import latex, read
 from .. import forms
 from ..base import Exercise
 from ..choices import choose, predict
@@ -27,7 +27,7 @@ def no_unique_fit() -> Exercise:
     return choose(
         tr(r"For which $\mathbf{X}$ is there more than one best $\hat{\boldsymbol{w}}$?"),
         {
-            f"${show('X', table).latex}$": reply
+            rf"$\mathbf{{X}} = {latex(read(table))}$": reply
             for table, reply in zip(tables, replies, strict=True)
         },
         next(number for number, table in enumerate(tables, 1) if table.rank() < table.cols),

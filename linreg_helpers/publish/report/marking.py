@@ -68,7 +68,8 @@ def mark(exercises: Sequence[Exercise], students: Mapping[str, list[Attempt]]) -
                     kind = feedback.slip or feedback.reading or text
                     made[kind].setdefault(name, (feedback.slip, text))
         mistakes = [Mistake(*next(iter(by.values())), len(by)) for by in made.values()]
-        result.mistakes = sorted(mistakes, key=lambda mistake: -mistake.students)[:COMMONEST]
+        mistakes.sort(key=lambda mistake: (-mistake.students, mistake.slip is None))
+        result.mistakes = mistakes[:COMMONEST]
         results.append(result)
     return results
 

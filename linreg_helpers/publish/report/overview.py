@@ -60,15 +60,16 @@ def _cell(mark: Mark) -> str:
 
 
 def _section(result: Result) -> str:
-    exercise = result.exercise
     heading = tr(
         "{label}: {finished} of {all} finished",
         label=escaped(result.label),
         finished=result.finished,
         all=len(result.marks),
     )
-    question = "\n\n".join([exercise.question, *(f"$${n.latex}$$" for n in exercise.lines[:1])])
-    parts = [f'<h3 id="{escaped(result.label)}">{heading}</h3>', prose(question)]
+    parts = [
+        f'<h3 id="{escaped(result.label)}">{heading}</h3>',
+        prose(result.exercise.whole_question),
+    ]
     if result.mistakes:
         head = "".join(f"<th>{word}</th>" for word in (tr("Students"), tr("Example"), tr("Slip")))
         rows = "".join(_mistake(mistake, result) for mistake in result.mistakes)
