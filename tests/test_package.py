@@ -11,20 +11,32 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 import linreg_helpers as lh
-from tools.editions import ROOT
+from linreg_helpers.language import LANGUAGES
+from tools.editions import ROOT, SOURCES
 
 PACKAGE = ROOT / "linreg_helpers"
 BASE = {"symbols", "language", "errors", "markup"}
-MATHEMATICS = {"data", "proof", "solvers", "steps", "exercises", "typeset"}
+PLAIN = {"data", "proof", "solvers", "steps", "exercises", "typeset"}
 MAY_IMPORT = {
-    "jupyter": {"publish", "shipped", "figures", "live", *MATHEMATICS},
-    "publish": {"jupyter", "shipped", "figures", "live", *MATHEMATICS},
+    "publish": {"jupyter", "shipped", "figures", "live", *PLAIN},
+    "jupyter": {"shipped", "figures", "live", *PLAIN},
     "figures": {"live", "solvers", "data"},
-    "exercises": {"steps", "proof", "typeset", "jupyter"},
-    "steps": {"proof", "typeset", "jupyter"},
+    "exercises": {"steps", "proof", "typeset"},
+    "steps": {"proof", "data"},
     "proof": {"data"},
     "solvers": {"data"},
 }
+DISPLAY_HOOKS = ("_repr_mimebundle_", "_render_traceback_")  # only IPython calls these
+WITHOUT_JUPYTER = """
+import sys
+import linreg_helpers as lh
+assert not {"numpy", "sympy"} & sys.modules.keys()
+lh.fit([1, 2, 3], [1, 2, 2])
+assert lh.check("sum(b)", "m b") and not lh.exercise("1.3").check("b")
+assert lh.minimise("sum((y_i - b)^2)", lh.symbols.b).solution
+loaded = {"matplotlib", "IPython", "ipywidgets", "anywidget", "pandas"} & sys.modules.keys()
+assert not loaded, loaded
+"""
 SETTINGS = """
 import matplotlib, sympy
 from sympy.core.parameters import global_parameters
@@ -42,19 +54,28 @@ assert settings() == before and "matplotlib.pyplot" not in __import__("sys").mod
 """
 
 
-def test_imports_run_one_way():
+def imports_in(node):
+    if isinstance(node, ast.ImportFrom):
+        yield node
+    elif getattr(node, "name", "") not in DISPLAY_HOOKS:
+        for child in ast.iter_child_nodes(node):
+            yield from imports_in(child)
+
+
+def test_imports_run_one_way_and_reach_the_checker_only_through_its_face():
     for path in PACKAGE.glob("*/**/*.py"):
         parts = path.relative_to(ROOT).parts
         allowed = BASE | {parts[1]} | MAY_IMPORT.get(parts[1], set())
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                module = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
-                for names in (f"{module}.{alias.name}".split(".") for alias in node.names):
-                    assert names[0] != "linreg_helpers" or names[1] in allowed, path
+        for node in imports_in(ast.parse(path.read_text("utf-8"))):
+            module = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+            assert parts[1] == "proof" or not module.startswith("linreg_helpers.proof."), path
+            for names in (f"{module}.{alias.name}".split(".") for alias in node.names):
+                assert names[0] != "linreg_helpers" or names[1] in allowed, path
 
 
-def test_importing_and_drawing_change_no_global_setting():
-    run = subprocess.run([sys.executable, "-c", SETTINGS], capture_output=True, text=True)
+@pytest.mark.parametrize("script", [SETTINGS, WITHOUT_JUPYTER], ids=["settings", "modules"])
+def test_the_package_changes_no_setting_and_loads_only_what_it_needs(script):
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
 
 
@@ -63,7 +84,8 @@ def test_the_wheel_holds_the_notebooks_and_every_file_of_the_package(tmp_path):
     packed = set(zipfile.ZipFile(wheel).namelist())
     files = [path for path in PACKAGE.rglob("*.*") if path.suffix != ".pyc" and path.is_file()]
     assert {path.relative_to(ROOT).as_posix() for path in files} <= packed
-    assert len([name for name in packed if re.search(r"notebooks/(zh/)?\w+\.ipynb$", name)]) == 20
+    notebooks = [name for name in packed if re.search(r"notebooks/(zh/)?\w+\.ipynb$", name)]
+    assert len(notebooks) == len(SOURCES) * len(LANGUAGES)
 
 
 def test_every_public_name_is_in_the_manual():
@@ -71,7 +93,9 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in lh.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/figures.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/derivations.md", "docs/figures.md"]
+)
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
