@@ -92,7 +92,7 @@ class Board:
         return "\n\n".join(filter(None, [block, self.conclusion, self.mark]))
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        from ..jupyter.board import BoardView
+        from ..jupyter.board_view import BoardView
 
         return BoardView(self)._repr_mimebundle_()
 

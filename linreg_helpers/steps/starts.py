@@ -70,7 +70,7 @@ def prove(
     written = read_line(line, known, *(step.line for step in used))
     return Step(
         "proved", reason, number, book, written, None, used, known, held=held_in(line)
-    ).verified()
+    ).verified(line)
 
 
 def illustrate(
@@ -103,7 +103,7 @@ def illustrate(
     step = Step(
         "checked", reason, number, book, written, names=known, sizes=sizes, held=held_in(line)
     )
-    return step.verified() if written.op == Op.EQUATION else replace(step, kind="given")
+    return step.verified(line) if written.op == Op.EQUATION else replace(step, kind="given")
 
 
 def state(

@@ -30,27 +30,12 @@ from ..proof import (
 from .lines import derivative_of, held_in, left_of, likeness, read_line, right_of, with_brackets
 from .move import Move
 from .moves.algebra import opened
+from .unproved import UnprovedStep, question_about
 
 Kind = Literal[
     "definition", "given", "rule", "notation", "proved", "checked", "refuted", "unchanged"
 ]
 Label = int | str | None
-
-
-class UnprovedStep(StepError):
-    """A line that the checker refuted or could not decide. A cell shows its `verdict`."""
-
-    def __init__(self, message: str, verdict: Verdict) -> None:
-        super().__init__(message)
-        self.verdict, self._is_shown = verdict, False
-
-    def _render_traceback_(self) -> list[str]:
-        from ..jupyter.board import show_verdict
-
-        if not self._is_shown:  # IPython asks again, for its history
-            show_verdict(self.verdict)
-        self._is_shown = True
-        return [tr("This line is not proved, so the cell stops here. Change it, and run it again.")]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -87,7 +72,7 @@ class Step:
         line = line.lstrip().removeprefix("=") if isinstance(line, str) else line
         written = read_line(line, known, *(step.line for step in (*used, self)))
         step = self._next(written, held_in(line), reason, number, book, used)
-        return replace(step, names=known).verified()
+        return replace(step, names=known).verified(line)
 
     def apply(
         self,
@@ -171,17 +156,16 @@ class Step:
         hypotheses = [as_equation(step.line) for step in self.using]
         return decide(claim, hypotheses, self.sizes, [n for step in earlier for n in step.needs])
 
-    def verified(self) -> "Step":
+    def verified(self, line: Formula = None) -> "Step":
+        """With its conditions, if it is proved. `line` is what the writer gave."""
         assert self.written is not None
-        verdict = self.judge(self.written)
-        if verdict.status == "refuted":
-            example = str(verdict.counterexample).rstrip(".。")
-            said = tr("This line does not follow. Take {example}.", example=example)
-            raise UnprovedStep(said, verdict)
-        if verdict.status == "undecided":
-            said = tr("This line is not proved. {obstacle}", obstacle=verdict.obstacle)
-            raise UnprovedStep(said, verdict)
-        return replace(self, needs=verdict.needs)
+        if verdict := self.judge(self.written):
+            return replace(self, needs=verdict.needs)
+        if isinstance(line, str) and verdict.counterexample:
+            before = [step.line for step in (*self.using, self.previous) if step]
+            question = question_about(line, self.names, before, self.judge)
+            verdict = verdict if question is None else question
+        raise UnprovedStep(verdict)
 
     @property
     def continues(self) -> bool:

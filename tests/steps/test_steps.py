@@ -126,3 +126,9 @@ def test_show_writes_as_a_teacher_does():
     assert r"\left(\sum" in lh.show(sp.Sum(x[i] * total, (i, 1, m))).latex
     assert lh.show(sp.Max(w, b)).latex == sp.latex(sp.Max(w, b))
     assert lh.show({"g(t, t)": 1, X: sp.eye(1)}).latex.startswith(r"g(t, t) = 1, \quad \mathbf{X}")
+
+
+def test_a_line_with_two_readings_is_asked_about_and_not_called_false():
+    with pytest.raises(StepError, match="Which did you mean") as refusal:
+        lh.given("sum(x_i) / (2 m)").then("1/2m sum(x_i)", "Rewrite.")
+    assert refusal.value.verdict.status == "undecided"

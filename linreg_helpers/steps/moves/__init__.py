@@ -1,6 +1,7 @@
 """The moves that a teacher names aloud. SymPy carries out each, and the checker then proves it."""
 
-from .derivatives import chain_rule, differentiate, matrix_rules, work_out_derivatives
+from .brackets import factorise, gather, multiply_out, take_out_left, transpose_products
+from .calculus import chain_rule, differentiate, matrix_rules, work_out_derivatives
 from .equations import (
     divide_by,
     isolate,
@@ -11,8 +12,7 @@ from .equations import (
     transpose_both_sides,
 )
 from .noise import expectation_inside, variance_inside
-from .products import factorise, gather, multiply_out, take_out_left, transpose_products
-from .sums import (
+from .summation import (
     constants_out,
     drop_zero_sums,
     join_sums,
