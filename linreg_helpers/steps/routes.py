@@ -22,6 +22,11 @@ def follow(step: Step, *route: Callable[[Any], Any]) -> Step:
     return step
 
 
+def reworded(step: Step, before: Step, reason: str) -> Step:
+    """With a better reason, unless no move has led on from `before`."""
+    return step if step is before else replace(step, reason=reason)
+
+
 def in_one_line(step: Step, start: Step | None, reason: str) -> Step:
     """Several moves shown as one step from `start`, and proved as one."""
     opens = any(each.stands_alone for each in step.chain[len(start.chain) if start else 0 :])
@@ -37,16 +42,17 @@ def differentiated(loss: Step, by: sp.Expr) -> Step:
         route = moves.chain_rule, moves.work_out_derivatives, moves.constants_out
         return follow(loss, moves.differentiate(by), *route)
     opened = follow(loss, moves.transpose_products, moves.multiply_out)
-    return follow(opened, moves.differentiate(by), moves.matrix_rules, moves.transpose_products)
+    varying = opened.apply(moves.differentiate(by), tr("Differentiate. A constant drops out."))
+    return follow(varying, moves.matrix_rules, moves.transpose_products)
 
 
 def tidied(slope: Step, unknowns: Sequence[sp.Expr]) -> Step:
     """With these unknowns outside every sum and bracket of a derivative."""
     if slope.sides[1].is_Matrix:
-        return follow(slope, moves.multiply_out)
+        return reworded(follow(slope, moves.multiply_out), slope, tr("Collect like terms."))
+    opened = follow(slope, moves.gather(*unknowns))
     return follow(
-        slope,
-        moves.gather(*unknowns),
+        reworded(opened, slope, tr("Multiply out, and gather the unknowns.")),
         moves.split_sums,
         moves.take_out(*unknowns),
         moves.drop_zero_sums,

@@ -53,7 +53,7 @@ def _gathered_matrices(line: sp.MatrixExpr, z: sp.MatrixExpr) -> sp.MatrixExpr:
 
 @move
 def transpose_products(line: sp.Expr) -> sp.Expr:
-    """Transpose each term. In a product, that reverses the order."""
+    """Work out the transpose. That of a product reverses its order."""
     return each(sp.Transpose, lambda transposed: transposed.arg.doit().T, line)
 
 

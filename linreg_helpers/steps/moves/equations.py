@@ -69,6 +69,7 @@ def substitute(line: sp.Expr, *steps: Any) -> sp.Expr:
         old, new = step.sides
         if old.is_Matrix:
             line = _in_products(line, {old.T: new.T, old: new})
+            line = sp.S.Zero if line == sp.ZeroMatrix(1, 1) else line
         else:
             is_entry = i in old.free_symbols  # which `subs` would not touch inside a sum
             line = line.xreplace({old: new}) if is_entry else line.subs(old, new)

@@ -73,7 +73,7 @@ def means_as_sums(line: sp.Expr) -> sp.Expr:
 
 @move
 def drop_zero_sums(line: sp.Expr) -> sp.Expr:
-    """Distances from a mean sum to zero."""
+    """Deviations from the mean sum to zero."""
 
     def dropped(total: sp.Sum) -> sp.Expr:
         return sp.S.Zero if with_means(x, y)(constants_out(split_sums(total))) == 0 else total
