@@ -239,6 +239,8 @@ def test_an_argument_is_not_captured_by_a_sum():
         "Sum(1/(i + w), (i, 1, 3000))",
         "diff(1/(1 + w^2)" + ", w, 4" * 5 + ")",
         "Identity(12)^30",
+        "det([sqrt(2), ln(3), exp(w); sqrt(3), w, ln(5); b, exp(b), sqrt(7)]^-3)",
+        "ln(99999999999999999999999999989 * 99999999999999999999999999973 w^2)",
     ],
 )
 def test_heavy_work_ends_at_the_budget(text):

@@ -54,7 +54,8 @@ class Counterexample:
 
     def __repr__(self) -> str:
         values = [f"{name} = {_plain(value)}" for name, value in self.values.items()]
-        text = f"{', '.join(values)}: {_plain(self.left)} ≠ {_plain(self.right)}".lstrip(": ")
+        left, right = (_plain(s, _digits(self.left, self.right)) for s in (self.left, self.right))
+        text = f"{', '.join(values)}: {left} ≠ {right}".lstrip(": ")
         return f"{text}. {self.chance}" if self.chance else text
 
 
@@ -75,13 +76,14 @@ def worked_out(point: Point, failing: Node, holding: Sequence[Node] = ()) -> Cou
             setting.append(f"{name_latex(name)} = ({', '.join(map(_number_latex, array.flat))})")
         else:
             setting.append(f"{latex(symbol)} = {_array_latex(array)}")
-    left, right = failing.args
+    left, right = (as_sympy(point.value(side)) for side in failing.args)
+    first, second = (_working(side, point, _digits(left, right)) for side in failing.args)
     return Counterexample(
         values,
-        as_sympy(point.value(left)),
-        as_sympy(point.value(right)),
+        left,
+        right,
         r",\; ".join(setting),
-        (_working(left, point), _working(right, point)),
+        (first, second),
         latex(holding[0]) if holding else "",
         latex(failing) if holding else "",
         _chance(point),
@@ -105,11 +107,16 @@ def _chance(point: Point) -> str:
     return tr("That is one outcome of {laws}, with a coin for each sign.", laws=", ".join(laws))
 
 
-def _working(side: Node, point: Point) -> str:
+def _digits(left: sympy.Basic, right: sympy.Basic) -> int:
+    """Enough to see that they differ."""
+    return next((k for k in (6, 15) if str(left.evalf(k)) != str(right.evalf(k))), 40)
+
+
+def _working(side: Node, point: Point, digits: int) -> str:
     middle, value = latex(_in_numbers(side, point).bare), point.value(side)
     stages = [latex(side), middle] if len(middle) <= LONGEST_WORKING else [latex(side)]
     if value.size == 1 and isinstance(plain(value.item()), sympy.Expr):
-        rounded = sympy.latex(value.item().evalf(6))
+        rounded = sympy.latex(value.item().evalf(digits))
         return " = ".join(dict.fromkeys(stages)) + rf" \approx {rounded}"
     return " = ".join(dict.fromkeys([*stages, _array_latex(value)]))
 
@@ -149,8 +156,8 @@ def _array_latex(array: np.ndarray) -> str:
     return rows[0][0] if array.size == 1 else matrix_latex(rows)
 
 
-def _plain(value: sympy.Basic) -> str:
+def _plain(value: sympy.Basic, digits: int = 6) -> str:
     if not value.is_Matrix:
-        return str(value) if value.is_Rational else f"{value.evalf(6)}…"
+        return str(value) if value.is_Rational else f"{value.evalf(digits)}…"
     rows = [f"[{', '.join(map(_plain, row))}]" for row in value.tolist()]
     return f"[{', '.join(map(_plain, value) if value.cols == 1 else rows)}]"

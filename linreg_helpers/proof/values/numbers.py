@@ -1,5 +1,6 @@
 """Exact numbers in arrays: whole numbers, fractions, and SymPy's constants such as ln 2."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -15,6 +16,7 @@ INTERVALS = MPIntervalContext()
 INTERVALS.prec = 120
 LARGEST_EXPONENT = 5000
 MAX_TERMS = 200
+MAX_IRRATIONAL = 18  # such entries, times the rows, of a matrix that is eliminated
 
 
 class Undefined(ArithmeticError):
@@ -45,10 +47,16 @@ def sign(value: Any) -> int:
         return 0 if value == 0 else 1 if value > 0 else -1
     if 0 not in (interval := _enclosed(value)):
         return 1 if interval.a > 0 else -1
-    value = sympy.expand_log(value, factor=True)
+    value = value.replace(sympy.log, _split_logarithm)
     if _terms(value) <= MAX_TERMS and value.as_numer_denom()[0].expand() == 0:
         return 0
     raise Undefined
+
+
+def _split_logarithm(operand: sympy.Expr) -> sympy.Expr:
+    """ln 12 is 2 ln 2 + ln 3. Large factors are not looked for."""
+    factors = sympy.factorrat(operand, limit=1000) if operand.is_Rational else {operand: 1}
+    return sympy.Add(*(count * sympy.log(factor) for factor, count in factors.items()))
 
 
 def _terms(value: sympy.Expr) -> int:
@@ -103,19 +111,20 @@ def as_sympy(array: np.ndarray) -> sympy.Basic:
 
 def echelon(table: np.ndarray) -> tuple[np.ndarray, tuple[int, ...]]:
     """The reduced row echelon form, and its pivot columns."""
-    reduced, pivots = _over_a_field(table).rref()
-    return _as_array(reduced), pivots
+    matrix, value_of = _over_a_field(table)
+    reduced, pivots = matrix.rref()
+    return np.array([list(map(value_of, row)) for row in reduced.to_list()], dtype=object), pivots
 
 
 def determinant(table: np.ndarray) -> Any:
-    matrix = _over_a_field(table)
-    return plain(matrix.domain.to_sympy(matrix.det()))
+    matrix, value_of = _over_a_field(table)
+    return value_of(matrix.det())
 
 
 def inverse(table: np.ndarray) -> np.ndarray:
     if sign(determinant(table)) == 0:
         raise Undefined
-    return _as_array(_over_a_field(table).inv())
+    return echelon(np.hstack([table, np.identity(len(table), dtype=object)]))[0][:, len(table) :]
 
 
 def pseudoinverse(table: np.ndarray) -> np.ndarray:
@@ -127,15 +136,14 @@ def pseudoinverse(table: np.ndarray) -> np.ndarray:
     return rows.T @ inverse(columns.T @ table @ rows.T) @ columns.T
 
 
-def _over_a_field(table: np.ndarray) -> DomainMatrix:
-    if irrational := [value for value in table.flat if isinstance(value, sympy.Expr)]:
-        if sum(map(_terms, irrational)) * len(table) ** 2 > MAX_TERMS:
-            raise Undefined
-        return DomainMatrix.from_list_sympy(*table.shape, table.tolist(), field=True)
-    rows = [[sympy.QQ(value.numerator, value.denominator) for value in row] for row in table]
-    return DomainMatrix(rows, table.shape, sympy.QQ)
-
-
-def _as_array(matrix: DomainMatrix) -> np.ndarray:
-    rows = [[plain(matrix.domain.to_sympy(value)) for value in row] for row in matrix.to_list()]
-    return np.array(rows, dtype=object)
+def _over_a_field(table: np.ndarray) -> tuple[DomainMatrix, Callable[[Any], Any]]:
+    """The matrix, with an unknown for each irrational entry, and the way back from its field."""
+    rows = [list(map(plain, row)) for row in table]
+    unknowns = {v: sympy.Dummy() for row in rows for v in row if isinstance(v, sympy.Expr)}
+    if len(unknowns) * len(rows) > MAX_IRRATIONAL:
+        raise Undefined
+    field = sympy.QQ.frac_field(*unknowns.values()) if unknowns else sympy.QQ
+    entries = [[field.from_sympy(sympy.S(unknowns.get(v, v))) for v in row] for row in rows]
+    values = {unknown: value for value, unknown in unknowns.items()}
+    matrix = DomainMatrix(entries, table.shape, field)
+    return matrix, lambda entry: plain(field.to_sympy(entry).xreplace(values))
