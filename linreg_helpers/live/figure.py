@@ -133,6 +133,14 @@ class LiveFigure(Live):
             | {f"slider_{slider.name}": self._clipped(slider) for slider in self.scene.sliders}
         )
 
+    def widget(self) -> ipywidgets.Widget:
+        if not self._widgets:
+            # Made first, so that the browser fetches the sliders' code while Python draws.
+            layout = ipywidgets.Layout()
+            sliders = [self._slider(slider, layout) for slider in self.scene.sliders]
+            self._row = ipywidgets.Box(sliders, layout=layout).add_class("linreg-sliders")
+        return super().widget()
+
     def connect(self, canvas: ipywidgets.DOMWidget) -> list[ipywidgets.Widget]:
         def record(change: Any) -> None:
             value = change.new if isinstance(change.new, list) else float(change.new)
@@ -141,14 +149,12 @@ class LiveFigure(Live):
                 listener()
 
         canvas.observe(record, [f"value_{name}" for name in self._state])
-        layout = ipywidgets.Layout()  # shared, as each widget more delays the figure
-        sliders = [self._slider(slider, layout) for slider in self.scene.sliders]
+        row, sliders = self._row, self._row.children
         links = [
             ipywidgets.jslink((canvas, f"slider_{slider.name}"), (widget, "value"))
             for slider, widget in zip(self.scene.sliders, sliders, strict=True)
         ]
-        row = ipywidgets.Box(sliders, layout=layout).add_class("linreg-sliders")
-        whole = ipywidgets.VBox([row, canvas], layout=layout).add_class("linreg-widget")
+        whole = ipywidgets.VBox([row, canvas], layout=row.layout).add_class("linreg-widget")
         return [canvas, *sliders, *links, row, whole]
 
     def _clipped(self, slider: Slider) -> float:

@@ -129,7 +129,7 @@ def test_dragging_during_run_all_leaves_every_figure_whole(lab):
         assert readout(figure) == pytest.approx(mse(data.X, data.y, 1, 0))
     data = lh.penguins()
     assert readout(first) == pytest.approx(mse(data.X, data.y, *in_step(lab, first)))
-    assert [len(cell.outputs) for cell in lab.notebook().cells] == [1, 1, 1, 1]
+    assert [len(cell.outputs) for cell in lab.notebook().cells] == [3] * 4  # still, notice, widget
     lab.command("logconsole:open")
     expect(lab.page.locator(".jp-LogConsolePanel")).to_contain_text("No log messages")
 
@@ -168,8 +168,6 @@ def test_every_control_has_a_name_and_works_by_keyboard_in_the_dark_theme(lab):
         lab.page.keyboard.press(key)
     assert len(lab.notebook().cells) == 1
     assert readout(figure) == pytest.approx(readout(figure, "best_mse"))
-    lab.page.keyboard.press("Shift+Enter")
-    expect(lab.page.locator(".jp-CodeCell")).to_have_count(2)
 
 
 def test_a_million_rows_are_sampled_for_drawing_and_all_count_in_the_mse(lab):

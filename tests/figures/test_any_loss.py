@@ -41,14 +41,29 @@ QUADRATIC = {
     "b as the slope": (over_points((a + b * x[i] - y[i]) ** 2), {}, "ba", LINE),
     "the scene's letters": (over_points((y[i] - k * x[i] - t) ** 2), {}, "kt", LINE),
     "ridge": (E + lam * w**2, {lam: 30}, "wb", solved(XS, XS**0, YS, 30)),
-    "weights": (over_points(r[i] * e**2), {r: WEIGHTS}, "wb", np.polyfit(XS, YS, 1, w=WEIGHTS**0.5)),
+    "weights": (
+        over_points(r[i] * e**2),
+        {r: WEIGHTS},
+        "wb",
+        np.polyfit(XS, YS, 1, w=WEIGHTS**0.5),
+    ),
     "relative": (over_points((e / y[i]) ** 2), {}, "wb", np.polyfit(XS, YS, 1, w=1 / YS)),
-    "log y": (over_points((log(y[i]) - w * x[i] - b) ** 2), {}, "wb", np.polyfit(XS, np.log(YS), 1)),
+    "log y": (
+        over_points((log(y[i]) - w * x[i] - b) ** 2),
+        {},
+        "wb",
+        np.polyfit(XS, np.log(YS), 1),
+    ),
     "root x": (over_points((y[i] - w * sqrt(x[i]) - b) ** 2), {}, "wb", np.polyfit(XS**0.5, YS, 1)),
     "centred": (E.xreplace({x[i]: x[i] - x_bar}), {}, "wb", [LINE[0], YS.mean()]),
-    "no intercept": (over_points((y[i] - w * x[i] ** 2 - b * x[i]) ** 2), {}, "wb", solved(XS**2, XS, YS)),
+    "no intercept": (
+        over_points((y[i] - w * x[i] ** 2 - b * x[i]) ** 2),
+        {},
+        "wb",
+        solved(XS**2, XS, YS),
+    ),
     "a given letter": (over_points((e - c) ** 2), {"c": 2}, "wb", LINE - [0, 2]),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", QUADRATIC)

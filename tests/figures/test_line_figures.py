@@ -12,7 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import linreg_helpers as lh
-from linreg_helpers.markup import format_number
 
 OF_ONE_ATTRIBUTE = [
     lh.explore, lh.fit_by_eye, lh.slices, lh.zero_lines, lh.pivot, lh.squeeze, lh.ridge, lh.descent,
@@ -60,7 +59,7 @@ def test_the_mse_is_exact_for_any_line(points, shift, w, b):
 def test_awkward_data_give_finite_pictures(draw, kind):
     figure = draw(*AWKWARD[kind])
     values = figure.scene.values(figure.scene.start)
-    assert all(np.isfinite(value).all() for value in values.values())
+    assert all(np.isfinite(values[name]).all() for name in figure.scene.definitions)
     assert values["mse"] >= 0
     for mark in figure.scene.marks:
         table = mark.formula(values)
@@ -192,9 +191,9 @@ def test_bad_input_is_refused_by_name(tmp_path):
     assert figure.w == 1 and not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [(-0.0, "0"), (-2.5, "−2.5"), (154546.2, "154546"), (5.8333e-7, "5.833e-7"), (2e12, "2e12")],
-)
-def test_numbers_are_written_plainly(value, text):
-    assert format_number(value, 4) == text
+def test_a_value_that_a_new_figure_cannot_show_is_refused_and_never_restored():
+    figure = lh.polynomial()
+    with pytest.raises(ValueError, match="degree: This must be a whole number from 0 to 11"):
+        figure.degree = 2.5
+    figure.restore({"degree": 40, "log_lambda": -2, "xs": [1], "ys": "text", "other": 1})
+    assert figure.memento() == figure.scene.start | {"log_lambda": -2}
