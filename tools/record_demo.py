@@ -1,4 +1,4 @@
-"""Record the README's moving picture in real JupyterLab: python -m tools.record_demo"""
+"""Record the README's pictures in real JupyterLab: python -m tools.record_demo"""
 
 import io
 import tempfile
@@ -31,10 +31,21 @@ def record(lab: Lab) -> list[Image.Image]:
     return frames
 
 
+def photograph_board(lab: Lab) -> None:
+    code = (
+        "import linreg_helpers as lh\nfrom linreg_helpers.symbols import E, w\n"
+        'lh.derivative(lh.define(("E(w, b)", E), "The error."), w, number=5)'
+    )
+    board = lab.new(code).page.locator(".linreg-board")
+    board.get_by_role("button", name="blackboard numbers").last.click()
+    board.screenshot(path=ROOT / "docs/board.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, serve(Path(home)) as server, sync_playwright() as p:
-        page = p.chromium.launch(executable_path=find_browser()).new_page()
-        first, *rest = record(Lab(page, server))
+        browser = p.chromium.launch(executable_path=find_browser())
+        first, *rest = record(Lab(browser.new_page(), server))
+        photograph_board(Lab(browser.new_page(viewport={"width": 1280, "height": 900}), server))
     palette = first.quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in (first, *rest))
     first.save(ROOT / "docs/explore.gif", save_all=True, append_images=rest, duration=110, loop=0)
