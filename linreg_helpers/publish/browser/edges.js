@@ -24,7 +24,10 @@ export function watchEdges(main) {
       const share = (0.97 * formula.clientWidth) / formula.scrollWidth;
       formula.style.fontSize = `${Math.max(share, SMALLEST_FORMULA)}em`;
     }
-    for (const part of [...all(".math, .output, table").filter(isTooWide), ...all("[data-more]")]) {
+    for (const part of [
+      ...all(".math, .output, table, div[tabindex]").filter(isTooWide),
+      ...all("[data-more]"),
+    ]) {
       markEdge(part);
       part.onscroll = () => markEdge(part);
     }
