@@ -121,9 +121,11 @@ def test_a_refusal_says_what_was_assumed():
         assert assumption in str(refused.value)
 
 
-def test_a_code_that_is_declared_and_far_is_left_out():
-    data = read("# (-99.99 missing data; -1 no data for days)|x y|1 315.7|2 -99.99|3 317.5")
-    assert data.y.tolist() == [315.7, 317.5] and "as line 1 says" in data.notes[1]
+def test_each_declared_code_is_asked_about_where_it_occurs():
+    text = "# (-99.99 missing data; -1 no data for days)|x y days|1 315.7 -1|2 -99.99 5|3 317.5 9"
+    with pytest.raises(Refusal, match=r"missing=\[-99.99\]"):
+        read(text)
+    assert read(text, missing=-99.99).y.tolist() == [315.7, 317.5]
 
 
 @pytest.mark.parametrize(

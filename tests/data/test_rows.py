@@ -133,7 +133,7 @@ def test_a_row_that_adds_up_is_pointed_out():
         pytest.param("1," * 20_000, "more than 16384 columns", id="wide"),
         ("x,y,y|1,2,3", r"More than one column is called “y”.*\(1, 2\)"),
         ("x,z|1,2", "no column “y”.*0: “x”, 1: “z”"),
-        ("1,2|3,4", "no column names were found.*\n.*header=True"),
+        ("1,2|3,4", "no column “x”.*\nNo column names were found.*header=True"),
         ("x,y,z|1,,3|,2,3", "No row has a value"),
     ],
 )

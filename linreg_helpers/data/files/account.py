@@ -23,7 +23,7 @@ class Note(NamedTuple):
 
 @dataclass
 class Account:
-    options: ReadOptions = ReadOptions()
+    options: ReadOptions = field(default_factory=ReadOptions)
     sheets: list[str] = field(default_factory=list)
     rows: list[FileRow] = field(default_factory=list)  # Of a long file, its ends and unusual rows.
     last_line: int = 0

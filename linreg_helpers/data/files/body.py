@@ -102,11 +102,9 @@ def _check_one_table(
         return
     end = max([data[-1].line, *bulk[-1:]])
     inner = [(row, role) for row, role in body if data[0].line < row.line <= end]
-    filled = np.array([*(row.line for row, _ in body), *account.drop])
+    filled = [*(row.line for row, _ in body), *account.drop]
     previous = np.array([row.line - 1 for row, _ in inner], int)
-    adjoins = np.isin(previous, filled)
-    if len(bulk):
-        adjoins |= bulk[np.searchsorted(bulk, previous) % len(bulk)] == previous
+    adjoins = np.isin(previous, np.r_[filled, bulk], kind="table")
     breaks = []
     for (row, role), follows in zip(inner, adjoins, strict=True):
         if role in ("sample", "short") and not follows and row.line not in account.keep:

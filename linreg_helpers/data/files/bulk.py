@@ -7,7 +7,7 @@ Nothing is decided here.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import pairwise
@@ -29,8 +29,10 @@ CELL_BYTES = 40
 _MISSING = sorted({*MISSING, *map(str.upper, MISSING), *map(str.title, MISSING), "NaN"})
 
 
-def cut(text: str, skipped: int) -> list[int]:
+def cut(text: str, skipped: int, dropped: Sequence[int]) -> list[int]:
     """Where a long text's head ends, and each block after it. The tail follows the last."""
+    if dropped and dropped[0] < skipped + SAMPLE_LINES:  # The table may start below them.
+        skipped += len(dropped)
     if len(text) < MIN_CHARACTERS or skipped > len(text):
         return []
     start, end = 0, len(text)

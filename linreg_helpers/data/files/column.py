@@ -22,6 +22,9 @@ class Column:
         """What a message needs in order to point at a cell."""
         return {"name": self.name, "cell": short(self.cells[index]), "line": self.lines[index]}
 
+    def mixing(self, first: int, index: int) -> dict[str, object]:
+        return self.at(index) | {"first": short(self.cells[first]), "first_line": self.lines[first]}
+
     def leaving_out(self, index: int) -> WayOut:
         return WayOut("drop", [int(self.lines[index])])
 
@@ -49,29 +52,27 @@ def without_gaps(values: np.ndarray) -> np.ndarray:
 def refuse(column: Column, index: int) -> NoReturn:
     """Say why a cell is not a number."""
     cell, slots = column.cells[index], column.at(index)
-    ways = [column.leaving_out(index)]
+    ways = []
     if isinstance(cell, Uncalculated):
-        ways = []
         message = tr(
             "Line {line} of column “{name}” holds the formula “{cell}” but not its result. Open "
             "the workbook in a spreadsheet program, recalculate it and save it.",
             **slots,
         )
     elif as_number(cell) or re.fullmatch(r"[-+]?(inf|infinity|∞)", plain(cell).lower()):
+        ways = [column.leaving_out(index)]
         message = tr(
             "“{cell}” on line {line} of column “{name}” is infinite, and no line fits that. "
             "Correct the cell.",
             **slots,
         )
     elif kind(cell) == "time":
-        ways = []
         message = tr(
             "“{cell}” on line {line} of column “{name}” is a time without a date. Add the date, or "
             "write it as a number of hours, minutes or seconds.",
             **slots,
         )
     elif _mostly_words(column.cells[:1000]):
-        ways = []
         message = tr(
             "Column “{name}” holds text or categories, such as “{cell}” on line {line}. Choose a "
             "column of numbers, or of dates like 2024-01-31, or give each category its own column "
@@ -79,7 +80,7 @@ def refuse(column: Column, index: int) -> NoReturn:
             **slots,
         )
     else:
-        ways.append(WayOut("missing", [cell], WayOut("missing", [short(cell)]).action()))
+        ways = [column.leaving_out(index), WayOut("missing", [cell])]
         message = tr(
             "“{cell}” on line {line} of column “{name}” is not a number. Correct the cell.",
             **slots,

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from decimal import Decimal
 from io import BytesIO, StringIO
+from itertools import repeat
 from typing import Any
 
 from .cell_kinds import FileRow, Stored, Uncalculated
@@ -42,11 +43,17 @@ def _sums_own_column(formula: str, position: int) -> bool:
     return bool(match and match[1] == get_column_letter(position + 1))
 
 
+def _all_rows(page: Any) -> Iterator[Any]:
+    page.reset_dimensions()  # A wrongly stated size would cut the sheet short.
+    return page.iter_rows()
+
+
 class XlsxBook:
     def __init__(self, content: bytes) -> None:
         from openpyxl import load_workbook
 
-        self._content, self._book = content, load_workbook(BytesIO(content), read_only=True)
+        self._load = lambda **options: load_workbook(BytesIO(content), read_only=True, **options)
+        self._book = self._load()
         self.sheets = {page.title: page.sheet_state == "visible" for page in self._book.worksheets}
 
     def rows(self, name: str) -> Iterator[tuple[FileRow, bool]]:
@@ -54,40 +61,25 @@ class XlsxBook:
         with page._get_source() as source:  # Read-only, openpyxl tells nothing of hidden rows.
             xml = source.read()
         hidden = set(map(int, _HIDDEN_ROW.findall(xml)))
-        results = self._results(name) if re.search(rb"<(?:\w+:)?f[ >]", xml) else {}
+        has_formulas = re.search(rb"<(?:\w+:)?f[ >]", xml)
+        saved = self._load(data_only=True)[name] if has_formulas else None
         formulas = []
-        for line, cells in self._numbered(page):
-            texts: list[str] = []
-            sums = False
+        pairs = zip(_all_rows(page), _all_rows(saved) if saved else repeat(()), strict=False)
+        for line, (cells, results) in enumerate(pairs, start=1):
+            texts, sums = list(map(self._text, cells)), False
             for position, cell in enumerate(cells):
                 if cell.data_type == "f":
-                    formula = cell.value if isinstance(cell.value, str) else "=…"
-                    sums |= _sums_own_column(formula, position)
-                    formulas.append((texts, position, results.get((line, position))))
-                    texts.append(Uncalculated(formula))
-                else:
-                    texts.append(self._text(cell))
+                    texts[position] = Uncalculated(
+                        cell.value if isinstance(cell.value, str) else "=…"
+                    )
+                    sums |= _sums_own_column(texts[position], position)
+                    if results[position].value is not None or results[position].data_type != "n":
+                        formulas.append((texts, position, self._text(results[position])))
             yield FileRow(line, texts, sums=sums), line in hidden
         # Programs that write formulas without calculating them may save 0 as every result.
-        if len(formulas) == 1 or any(result not in ("0", None) for *_, result in formulas):
+        if len(formulas) == 1 or any(result != "0" for *_, result in formulas):
             for texts, position, result in formulas:
-                texts[position] = texts[position] if result is None else result
-
-    def _results(self, name: str) -> dict[tuple[int, int], str]:
-        from openpyxl import load_workbook
-
-        book = load_workbook(BytesIO(self._content), read_only=True, data_only=True)
-        return {
-            (line, position): self._text(cell)
-            for line, cells in self._numbered(book[name])
-            for position, cell in enumerate(cells)
-            if cell.value is not None or cell.data_type != "n"
-        }
-
-    @staticmethod
-    def _numbered(page: Any) -> Iterator[tuple[int, Any]]:
-        page.reset_dimensions()  # A wrongly stated size would cut the sheet short.
-        return enumerate(page.iter_rows(), start=1)
+                texts[position] = result
 
     @staticmethod
     def _text(cell: Any) -> str:

@@ -39,14 +39,10 @@ def find_layout(rows: list[FileRow], separator: str | None, account: Account) ->
     if layout.heading:
         _assign_roles(sample, layout, account)
     else:
-        layout.start = _first_line(sample, layout)
+        line = layout.start = _first_line(sample, layout)
         if header is None:
-            account.note(
-                tr(
-                    "No column names were found, so line {line} is read as data.", line=layout.start
-                ),
-                WayOut("header", True, WayOut("header", layout.start).action()),
-            )
+            text = tr("No column names were found, so line {line} is read as data.", line=line)
+            account.note(text, WayOut("header", True, WayOut("header", line).action()))
     return layout
 
 
@@ -79,11 +75,8 @@ def _find_heading(rows: list[FileRow], layout: Layout, account: Account) -> list
     texts = [_as_names(row, layout) for row in above if not is_comment(row)]
     if headings := list(filter(layout.is_heading, texts)):
         return headings
-    if (
-        texts
-        and is_words(texts[-1])
-        and (texts[-1].line == first.line - 1 or layout.separator == ",")
-    ):
+    adjoins = texts and (texts[-1].line == first.line - 1 or layout.separator == ",")
+    if adjoins and is_words(texts[-1]):
         return texts[-1:]  # It has too few names.
 
     # A comment is a heading only if it stands by the data, with exactly one name to a column.
@@ -108,16 +101,9 @@ def _find_heading(rows: list[FileRow], layout: Layout, account: Account) -> list
     rest = [row for row in rows if row.line > candidate.line]
     if candidate.line in account.keep or not _names_like_numbers(candidate, rest, layout):
         return []
-    ways = [WayOut("header", False)]
-    if layout.is_years(candidate):
-        ways.append(WayOut("transpose", True))
-    account.note(
-        tr(
-            "Line {line} is read as the column names, although it holds numbers.",
-            line=candidate.line,
-        ),
-        *ways,
-    )
+    line = candidate.line
+    text = tr("Line {line} is read as the column names, although it holds numbers.", line=line)
+    account.note(text, WayOut("header", False))
     return [candidate]
 
 
@@ -162,12 +148,8 @@ def _assign_roles(rows: list[FileRow], layout: Layout, account: Account) -> None
             account.mark("units", [below.pop(0).line])
     layout.start = (layout.units or names).line + 1
     account.mark("names", [names.line])
-    account.assumed.append(
-        Note(
-            tr("The column names were taken from line {line}.", line=names.line),
-            (WayOut("header"),),
-        )
-    )
+    text = tr("The column names were taken from line {line}.", line=names.line)
+    account.assumed.append(Note(text, (WayOut("header"),)))
     samples = list(filter(layout.is_sample, below))
     if len(names.cells) == layout.width - 1 and all(
         row.cell(layout.width - 1) for row in samples[:1]

@@ -46,15 +46,14 @@ def blank_codes(values: np.ndarray, codes: Sequence[float | str] | None) -> None
             values[values == (number.comma if number.point is None else number.point)] = np.nan
 
 
-def settle_codes(
+def ask_about_codes(
     name: str, values: np.ndarray, lines: np.ndarray, declared: dict[float, int], account: Account
 ) -> None:
-    """Blank a code that is both declared and far from the other values. Ask if it is only one."""
+    """Refuse a code that the file declares, or a customary one far from the other values."""
     given = account.options.missing
     if given is not None and not given:
         return
-    far = _far_codes(values, declared)
-    for code in dict.fromkeys([*far, *declared]):
+    for code in [*declared, *_far_codes(values)]:
         found = values == code
         if account.keep:
             found &= ~np.isin(lines, list(account.keep))
@@ -64,42 +63,29 @@ def settle_codes(
         fit = WayOut("keep", lines[found].tolist(), tr("fit it as a number"))
         if not given and len(fit.value) > RUNS_SHOWN:
             fit = WayOut("missing", [], tr("fit every code as a number"))
-        if code in far and code in declared:
-            values[found] = np.nan
-            account.note(
-                tr(
-                    "In column “{name}”, {code} is read as no value, as line {line} says.",
-                    line=declared[code],
-                    **slots,
-                ),
-                fit,
-            )
-            continue
-        if code in far:
-            text = tr(
-                "{code} on line {lines} of column “{name}” lies far from the other values, and is "
-                "a common code for no value.",
-                **slots,
-            )
-        else:
+        if code in declared:
             text = tr(
                 "Column “{name}” holds {code} on line {lines}, and line {line} seems to say that "
                 "this means no value.",
                 line=declared[code],
                 **slots,
             )
+        else:
+            text = tr(
+                "{code} on line {lines} of column “{name}” lies far from the other values, and is "
+                "a common code for no value.",
+                **slots,
+            )
         whole = code.is_integer() and abs(code) < 1e15
         raise Refusal(text, WayOut("missing", [int(code) if whole else code]), fit)
 
 
-def _far_codes(values: np.ndarray, declared: dict[float, int]) -> list[float]:
+def _far_codes(values: np.ndarray) -> list[float]:
     """The codes that are over twice as far from zero as any other value on their side."""
     far, known = [], without_gaps(values)
     for extreme in (np.min, np.max):
         rest, codes = known, []
-        while (end := float(extreme(rest, initial=0))) and (
-            end in declared or _CUSTOMARY.fullmatch(f"{end:.15g}")
-        ):
+        while _CUSTOMARY.fullmatch(f"{(end := float(extreme(rest, initial=0))):.15g}"):
             codes.append(end)
             rest = rest[rest != end]
         far += [code for code in codes if abs(code) > 2 * abs(end)]

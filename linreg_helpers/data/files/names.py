@@ -82,21 +82,10 @@ def find_column(wanted: object, columns: tuple[str, ...], layout: Layout, labels
             tr("“{name}” is the name of a row, not of a column.", name=name),
             WayOut("transpose", not layout.transposed),
         )
-    if layout.names is None:
-        raise Refusal(
-            tr(
-                "There is no column “{name}”, because no column names were found. Choose by "
-                "position from 0 to {last}.",
-                name=name,
-                last=len(columns) - 1,
-            )
-        )
     raise Refusal(
         tr(
-            "There is no column “{name}” on line {line}. Choose by name or position. The "
-            "columns are {columns}.",
+            "There is no column “{name}”. Choose by name or position from {columns}.",
             name=name,
-            line=layout.names.line,
             columns=listing(columns),
         )
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...language import tr
 from ...markup import format_number
-from .account import Refusal, short
+from .account import Refusal
 from .cell_kinds import FileRow, Number, as_number, is_missing, plain
 from .column import Column, ColumnValues, refuse
 from .text import SAMPLE_LINES
@@ -17,7 +17,7 @@ from .ways_out import WayOut
 _IN_FULL = re.compile(r"[-+]?\d{10,}(?:[.,]\d+)?")
 
 
-def marks_shown(numbers: Iterable[Number | None]) -> dict[str, int]:
+def _marks_shown(numbers: Iterable[Number | None]) -> dict[str, int]:
     """Each decimal mark that some number can only be read with, and the first such number."""
     marks: dict[str, int] = {}
     for index, number in enumerate(numbers):
@@ -29,7 +29,7 @@ def marks_shown(numbers: Iterable[Number | None]) -> dict[str, int]:
 def file_mark(rows: list[FileRow], positions: Iterable[int]) -> str | None:
     """The decimal mark of the first rows, if they show exactly one."""
     cells = (row.cell(position) for row in rows[:SAMPLE_LINES] for position in positions)
-    marks = list(marks_shown(map(as_number, cells)))
+    marks = list(_marks_shown(map(as_number, cells)))
     return marks[0] if len(marks) == 1 else None
 
 
@@ -100,9 +100,7 @@ def _unit(column: Column, numbers: dict[int, Number]) -> str:
                 tr(
                     "Column “{name}” mixes units: “{first}” on line {first_line}, but “{cell}” on "
                     "line {line}. Write every value in the same unit.",
-                    first=short(column.cells[first]),
-                    first_line=column.lines[first],
-                    **column.at(index),
+                    **column.mixing(first, index),
                 ),
                 column.leaving_out(index),
             )
@@ -110,15 +108,13 @@ def _unit(column: Column, numbers: dict[int, Number]) -> str:
 
 
 def _own_mark(column: Column, numbers: list[Number | None], decimal: str | None) -> str | None:
-    shown = marks_shown(numbers)
+    shown = _marks_shown(numbers)
     if len(shown) == 2:
         raise Refusal(
             tr(
                 "Column “{name}” mixes decimal marks: “{first}” on line {first_line}, but “{cell}” "
                 "on line {line}. Write every value with the same one.",
-                first=short(column.cells[min(shown.values())]),
-                first_line=column.lines[min(shown.values())],
-                **column.at(max(shown.values())),
+                **column.mixing(*sorted(shown.values())),
             ),
             column.leaving_out(max(shown.values())),
         )

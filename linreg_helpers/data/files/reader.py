@@ -1,6 +1,7 @@
 """Reading a user's file: the steps in order."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from .orientation import transposed, variables_are_rows
 from .source import Source, decode, read_bytes
 from .table import Choice, Choices, Table, as_list
 from .text import find_separator, one_line_each, split
-from .ways_out import Codes, Lines, ReadOptions, as_codes, as_lines
+from .ways_out import Codes, Lines, ReadOptions
 from .workbook import is_workbook, read_workbook
 
 
@@ -48,10 +49,8 @@ def load(
     name short lacks the first; `missing` has the codes that mean no value; `keep` and `drop` are
     the file's line numbers, from 1, to read as data or to leave out.
     """
-    lists = as_codes(missing), as_lines(keep), as_lines(drop)
-    account = Account(
-        ReadOptions(decimal, dayfirst, header, sheet, encoding, transpose, row_labels, *lists)
-    )
+    ways = header, sheet, encoding, transpose, row_labels, missing, keep, drop
+    account = Account(ReadOptions(decimal, dayfirst, *ways))
     x = None if x is None else as_list(x)
     wanted = [name for name in as_list(x) + as_list(y) if isinstance(name, str)]
     data = open_table(source, account, wanted).data_set(x, y, account)
@@ -60,22 +59,9 @@ def load(
     return data
 
 
-def read_table(
-    source: Source,
-    *,
-    header: bool | int | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
-    transpose: bool | None = None,
-    row_labels: bool | None = None,
-    missing: Codes | None = None,
-    keep: Lines = (),
-    drop: Lines = (),
-) -> Table:
-    """A file's columns, to choose from with `select`. The arguments are those of `load`."""
-    lists = as_codes(missing), as_lines(keep), as_lines(drop)
-    options = ReadOptions(None, None, header, sheet, encoding, transpose, row_labels, *lists)
-    return open_table(source, Account(options))
+def read_table(source: Source, **options: Any) -> Table:
+    """A file's columns, to choose from with `select`. The options are those of `load`."""
+    return open_table(source, Account(ReadOptions(**options)))
 
 
 def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> Table:
@@ -91,7 +77,7 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
             separator, text = find_separator(decode(content, account))
             del content  # The blocks of a long file can then reuse its memory.
             text = one_line_each(text, separator)
-            cuts = cut(text, _lines_skipped(options))
+            cuts = cut(text, options.header if isinstance(options.header, int) else 0, options.drop)
             rows = _rows(text[: cuts[0]] if cuts else text, separator)
         account.rows = rows
         across = options.transpose
@@ -110,8 +96,10 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
         layout = find_layout(rows, separator, account)
         layout.transposed = across
         if not cuts:
-            return Table(layout, find_samples(rows, layout, account, np.empty(0)), account)
-        find_samples(rows, layout, account.copy(), np.empty(0))  # A fault here is refused at once.
+            return Table(layout, find_samples(rows, layout, account, np.empty(0, int)), account)
+        find_samples(
+            rows, layout, account.copy(), np.empty(0, int)
+        )  # A fault here is refused at once.
         body = [row for row in rows if row.line >= layout.start]
         mark = file_mark(body, layout.numeric) if separator != "," else None
         bulk = Bulk(text, cuts, body, layout, mark or ".", account)
@@ -122,16 +110,6 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
 
 def _rows(text: str, separator: str) -> list[FileRow]:
     return split(enumerate(text.split("\n"), start=1), separator)
-
-
-def _lines_skipped(options: ReadOptions) -> int:
-    """How many lines at the top may go by before the table starts."""
-    skipped = options.header if isinstance(options.header, int) else 0
-    for line in options.drop:
-        if line > skipped + 100 or skipped > 10**7:
-            break
-        skipped = max(skipped, line)
-    return skipped
 
 
 def _as_asked(rows: list[FileRow], account: Account) -> list[FileRow]:

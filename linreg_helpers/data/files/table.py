@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from .cell_kinds import FileRow, kind
 from .column import Column, ColumnValues
 from .dates import DAY, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
-from .missing_codes import blank_codes, declared_codes, settle_codes
+from .missing_codes import ask_about_codes, blank_codes, declared_codes
 from .names import find_column, given_name, given_unit, listing, with_unit
 from .number_columns import file_mark, loses_digits, read_numbers, save_digits
 from .text import SAMPLE_LINES
@@ -68,14 +69,14 @@ class Table:
     ) -> DataSet:
         """The chosen columns as numbers, without totals and rows that lack one of them."""
         account = self._account.copy()
-        account.options = replace(account.options, decimal=decimal, dayfirst=dayfirst)
+        given: dict[str, Any] = {"decimal": decimal, "dayfirst": dayfirst}
+        given = {name: value for name, value in given.items() if value is not None}
+        account.options = replace(account.options, **given)
         return self.data_set(x, y, account)
 
     def data_set(self, x: Choices, y: Choice | None, account: Account) -> DataSet:
         """The same, by the options of `account`, which is told all that happens."""
         with account.explaining():
-            if account.options.decimal not in (None, ".", ","):
-                raise Refusal(tr("The decimal mark must be '.' or ','. Choose one of those."))
             positions = self._choose(x, y)
             readings = {position: self._read(position, account.options) for position in positions}
             kept = self._kept(readings, account)
@@ -95,7 +96,7 @@ class Table:
         for position, reading in readings.items():
             if not reading.dates:
                 name = self.columns[position]
-                settle_codes(name, reading.values, self._lines, self._declared, account)
+                ask_about_codes(name, reading.values, self._lines, self._declared, account)
                 read_day_numbers(name, reading)
         totals = find_totals(
             self._rows,

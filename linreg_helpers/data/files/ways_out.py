@@ -15,7 +15,7 @@ Codes = float | str | Iterable[float | str]
 RUNS_SHOWN = 8
 
 
-@dataclass(frozen=True)
+@dataclass
 class ReadOptions:
     """The options of `load`. None leaves a question to the reader."""
 
@@ -26,9 +26,30 @@ class ReadOptions:
     encoding: str | None = None
     transpose: bool | None = None
     row_labels: bool | None = None
-    missing: Sequence[float | str] | None = None
-    keep: Sequence[int] = ()
-    drop: Sequence[int] = ()
+    missing: Any = None
+    keep: Any = ()
+    drop: Any = ()
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InputError(tr("The decimal mark must be '.' or ','. Choose one of those."))
+        lines = tr("keep= and drop= take the file's line numbers, such as [5, 9].")
+        self.keep, self.drop = (
+            _several(given, Integral, lines) for given in (self.keep, self.drop)
+        )
+        if self.missing is not None:
+            codes = tr("missing= takes numbers or words, such as [-999, 'absent'].")
+            self.missing = _several(self.missing, Real | str, codes)
+
+
+def _several(given: Any, kind: Any, complaint: str) -> Sequence[Any]:
+    if isinstance(given, range):  # It may be very long.
+        return given
+    is_one = isinstance(given, str) or not isinstance(given, Iterable)
+    items = () if given is None else (given,) if is_one else tuple(given)
+    if any(isinstance(item, bool) or not isinstance(item, kind) for item in items):
+        raise InputError(complaint)
+    return tuple(item.item() if isinstance(item, np.generic) else item for item in items)
 
 
 class WayOut(NamedTuple):
@@ -43,8 +64,8 @@ class WayOut(NamedTuple):
         changes = {self.option: self.value}
         if self.option in ("keep", "drop"):
             other = "drop" if self.option == "keep" else "keep"
-            changes[other] = tuple(sorted(set(getattr(options, other)) - set(self.value)))
-            changes[self.option] = tuple(sorted({*getattr(options, self.option), *self.value}))
+            changes[other] = sorted(set(getattr(options, other)) - set(self.value))
+            changes[self.option] = sorted({*getattr(options, self.option), *self.value})
         elif self.option == "missing" and self.value:
             changes["missing"] = [*(options.missing or ()), *self.value]
         return replace(options, **changes)
@@ -98,24 +119,6 @@ class WayOut(NamedTuple):
         return tr(
             "To {action}, pass {code}.", action=self.action(), code=f"{self.option}={written}"
         )
-
-
-def as_lines(given: Any) -> Sequence[int]:
-    if isinstance(given, range):
-        return given
-    lines = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
-    if not all(isinstance(line, Integral) and not isinstance(line, bool) for line in lines):
-        raise InputError(tr("keep= and drop= take the file's line numbers, such as [5, 9]."))
-    return tuple(map(int, lines))
-
-
-def as_codes(given: Any) -> list[float | str] | None:
-    if given is None:
-        return None
-    codes = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if not all(isinstance(code, Real | str) and not isinstance(code, bool) for code in codes):
-        raise InputError(tr("missing= takes numbers or words, such as [-999, 'absent']."))
-    return codes
 
 
 def runs(lines: Sequence[int] | np.ndarray, most: int | None = None) -> list[str]:

@@ -12,7 +12,7 @@ import ipywidgets
 from ...data import DataSet, anscombe, blackboard, noisy_line, penguins
 from ...data.arrays import prepare
 from ...data.files.account import Note, Refusal
-from ...data.files.ways_out import ReadOptions, WayOut, as_lines
+from ...data.files.ways_out import ReadOptions, WayOut
 from ...errors import InputError
 from ...language import tr
 from ...live.display import Live
@@ -132,7 +132,7 @@ class DataForm(Live):
             case {"way": number, "turn": self._turn}:  # A second click finds other buttons.
                 selection.change(self._ways()[number].applied(options))
             case {"line": line, "use": True} if line in options.drop:
-                selection.change(replace(options, drop=tuple(n for n in options.drop if n != line)))
+                selection.change(replace(options, drop=[n for n in options.drop if n != line]))
             case {"line": line, "use": use}:
                 selection.change(WayOut("keep" if use else "drop", [line]).applied(options))
             case {"option": "drop", "value": text}:
@@ -224,7 +224,7 @@ class DataForm(Live):
             "pasted": self._pasted if len(self._pasted) <= MOST_SAVED else "",
             "file": [selection.name, selection.digest],
             "choice": [[*selection.columns], [*selection.x], selection.y],
-            "options": vars(selection.options),
+            "options": dict(vars(selection.options)),
             "fitted": fitted,
         }
 
@@ -236,13 +236,11 @@ class DataForm(Live):
             self._fit()
 
     def _restore(self, memento: Any) -> None:
-        selection, options = self._selection, ReadOptions(**memento["options"])
+        selection = self._selection
         self._built_in, self._pasted = memento["built_in"], memento["pasted"]
         selection.name, selection.digest = memento["file"]
         selection.columns, selection.x, selection.y = memento["choice"]
-        selection.options = replace(
-            options, keep=as_lines(options.keep), drop=as_lines(options.drop)
-        )
+        selection.options = ReadOptions(**memento["options"])
         if self._built_in is not None:
             self._fit()
             return
