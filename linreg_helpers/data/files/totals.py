@@ -6,7 +6,7 @@ company, Max a student and Average a grade.
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 import numpy as np
@@ -80,13 +80,8 @@ def find_totals(
     labels = {line: label for line, label in labels.items() if line not in account.keep}
     verdicts = _by_label(labels, lines, every_column()) if labels else {}
     if "total" not in verdicts.values():
-        for at in {0, *range(max(0, len(lines) - FEW), len(lines))}:
-            verdict = (
-                _by_numbers([c[: at + 1] for c in chosen], -1) if at else _by_numbers(chosen, 0)
-            )
-            is_end = at in (0, len(lines) - 1)
-            if verdict and (is_end or verdict == "total") and lines[at] not in account.keep:
-                verdicts[int(lines[at])] = verdict
+        found = {int(lines[at]): verdict for at, verdict in _by_numbers(chosen)}
+        verdicts |= {line: verdict for line, verdict in found.items() if line not in account.keep}
     totals = sorted(line for line, verdict in verdicts.items() if verdict == "total")
     account.leave_out("total", totals)
 
@@ -118,19 +113,25 @@ def find_totals(
     return totals
 
 
-def _by_numbers(columns: list[np.ndarray], end: int) -> str | None:
-    """The verdict on a first or last row that sums up the others, whatever it is called."""
-    if len(columns[0]) < 4 or not all(abs(column[end]) > 0 for column in columns):
-        return None
-    pairs = [(column[end], without_gaps(column)) for column in columns]
-    if all(len(v) > MANY and abs(own - v.mean()) < 1e-3 * np.ptp(v[:MANY]) for own, v in pairs):
-        return "ask"
-    if not all(np.isclose(2 * own, values.sum(), 1e-9, 0) for own, values in pairs):
-        return None
-    row = np.array([column[end] for column in columns])
-    if all(np.allclose(c / c[end], columns[0] / row[0]) for c in columns):
-        return "note"  # As in 1, 2, 3, 6 against 2, 4, 6, 12: it lies on the same line.
-    return "ask" if all(row % 1 == 0) and all(abs(row) < 100) else "total"
+def _by_numbers(columns: list[np.ndarray]) -> Iterator[tuple[int, str]]:
+    """Verdicts on rows at either end that sum up the others, whatever they are called."""
+    count, known = len(columns[0]), list(map(without_gaps, columns))
+    if min(map(len, known)) < 4:
+        return
+    sums = np.array([values.sum() for values in known])
+    means, spreads = sums / list(map(len, known)), [np.ptp(values[:MANY]) for values in known]
+    for at in {0, *range(max(3, count - FEW), count)}:
+        row, is_end = np.array([column[at] for column in columns]), at in (0, count - 1)
+        below = [np.nansum(column[at + 1 :]) if at else 0 for column in columns]
+        if is_end and count > MANY and all(1000 * abs(row - means) < spreads):
+            yield at, "ask"
+        elif all(row) and np.allclose(2 * row, sums - below, 1e-9, 0):
+            # As in 1, 2, 3, 6 against 2, 4, 6, 12, a row may add up and lie on the same line.
+            in_line = all(np.allclose(c / c[at], columns[0] / row[0]) for c in columns)
+            if not in_line and (any(row % 1) or any(abs(row) >= 100)):
+                yield at, "total"
+            elif is_end:
+                yield at, "note" if in_line else "ask"
 
 
 def _measured(claim: str, columns: list[np.ndarray], rows: slice | np.ndarray) -> np.ndarray:
