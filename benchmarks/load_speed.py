@@ -2,7 +2,7 @@
 
     python benchmarks/load_speed.py [--rows N] [--repeats N]
 
-The two take turns, and the best time of each counts. Fails if a clean file takes more than 3 times
+They take turns, and the best time of each counts. Fails if a clean file takes more than 3 times
 as long, or an untidy one more than 5 times the time or the memory that `load` needs for its clean
 form. Memory is the peak that tracemalloc sees.
 """
@@ -88,21 +88,21 @@ def main() -> int:
     parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
     too_slow = False
-    costs: dict[str, np.ndarray] = {}
     print("| file | read_csv | load | ratio | time, memory against clean |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "table.csv"
         for case in cases(arguments.rows):
+            path = Path(folder) / case.name
             path.write_bytes(case.text.encode())
             actions: list[Callable[[], object]] = [
                 partial(pd.read_csv, path, **case.options),
                 partial(load, path, "x", "y"),
             ]
-            times = [list(map(seconds, actions)) for _ in range(arguments.repeats)]
-            bare, ours = np.min(times, axis=0)
-            costs[case.name], against = np.array([ours, megabytes(actions[1])]), ""
             if case.clean:
-                ratios = costs[case.name] / costs[case.clean]
+                actions.append(partial(load, Path(folder) / case.clean, "x", "y"))
+            times = [list(map(seconds, actions)) for _ in range(arguments.repeats)]
+            (bare, ours, *clean), against = np.min(times, axis=0), ""
+            if case.clean:
+                ratios = np.array([ours / clean[0], megabytes(actions[1]) / megabytes(actions[2])])
                 against = ", ".join(f"{ratio:.1f}" for ratio in ratios)
                 too_slow |= ratios.max() > UNTIDY_LIMIT
             else:
