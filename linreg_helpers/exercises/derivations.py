@@ -68,10 +68,13 @@ class Derivation(Typed):
 
     def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
         assert line is not None
-        sides = [line.left, *statement.sides] if statement.continues else statement.sides
-        return Reasoning(self.premises, self.route[0], self.route).carried(
-            line, sides, self.is_work
-        )
+        reasoning, sides = Reasoning(self.premises, self.route[0], self.route), statement.sides
+        # After a side calculation, "= …" may go on with either chain.
+        if statement.continues and (
+            line.tree.op == Op.EQUATION or not reasoning.same(line.tree, sides[0])
+        ):
+            sides = (line.left, *sides)
+        return reasoning.carried(line, sides, self.is_work)
 
     def mark(self, reading: Reading) -> Feedback:
         line = self.lines[-1] if self.lines else None

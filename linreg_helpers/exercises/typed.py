@@ -14,13 +14,15 @@ from ..proof import (
     Statement,
     Undecided,
     constant,
+    latex,
     readings,
     settle,
+    symbols_in,
     which_one,
 )
 from . import judging
 from .base import Exercise
-from .feedback import Feedback
+from .feedback import Feedback, undecided
 from .premises import Premises
 
 
@@ -65,6 +67,13 @@ class Typed(Exercise):
                 feedback = self.mark(read)
             except ShapeError as error:
                 feedback = self.misshapen(error, answer)
+            is_unexplained = feedback.status == "wrong" and not (feedback.slip or feedback.letters)
+            if is_unexplained and (stranger := self.stranger(read)):
+                note = tr(
+                    "{letter} has no meaning in this exercise. Write the line without it.",
+                    letter=f"${latex(stranger)}$",
+                )
+                feedback = undecided(note)
             labels = [taken_as_name(escaped(s.label)) for s in read.statements if s.label]
             assumed = [
                 tr("{formula} was taken as an assumption.", formula=f"${statement.latex}$")
@@ -86,6 +95,12 @@ class Typed(Exercise):
         headline = tr("No verdict yet.")
         shown = tuple(read.latex for read in found)
         return Feedback("ambiguous", headline, (which_one(found),), readings=shown)
+
+    def stranger(self, reading: Reading) -> Node | None:
+        """A letter that the exercise does not have. Only the writer knows what it stands for."""
+        known = symbols_in([*self.route, *self.premises.hypotheses])
+        written = symbols_in([side for each in reading.statements for side in each.sides])
+        return next((s for s in written if s not in known), None) if self.route else None
 
     def misshapen(self, error: ShapeError, answer: Any) -> Feedback:
         return judging.misshapen(error, answer, self.right_lines(), self.premises.names)

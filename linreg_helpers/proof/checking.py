@@ -10,12 +10,15 @@ from .conditions import merged
 from .errors import FormulaError, StepError, Undecided
 from .expression.latex import latex
 from .expression.operations import RANGES, Op
-from .expression.tree import Node
+from .expression.tree import Node, constant
+from .expression.variables import symbols_in
 from .reading.definitions import read_names
 from .reading.formulas import Formula, equation, together
 from .reading.readings import settle, which_one
 from .reading.ways import require_summed
 from .verdict import Verdict, as_equation, decide, listed
+
+DATA = {"x", "y", "X", "x_table"}
 
 
 class Claim(NamedTuple):
@@ -78,7 +81,23 @@ def check(
         return Verdict("undecided", obstacle=which_one([claim, others[0][0]]))
     if verdict.status == "refuted":
         _point_out_stray_index(verdict.claim, [side for side in sides if isinstance(side, str)])
+        if isinstance(lhs, str) and rhs is None and not using and _may_be_a_condition(verdict):
+            question = tr(
+                "This does not hold for all values of its letters, but may be right as a "
+                "definition or as an equation to solve. To check that, give the equation that it "
+                "comes from too: `check(before, line)`."
+            )
+            verdict = replace(verdict, status="undecided", obstacle=question)
     return replace(verdict, notes=claim.notes)
+
+
+def _may_be_a_condition(verdict: Verdict) -> bool:
+    """Its sides share no unknown, as in b = ȳ − w x̄, and it does not work out a derivative."""
+    line = verdict.claim[0]
+    left, right = ({s.value for s in symbols_in([side])} - DATA for side in line.args)
+    is_zero = any(side.op == Op.ZERO or constant(side) == 0 for side in line.args)
+    has_derivative = any(part.op == Op.DIFF for part in line.walk())
+    return bool(left | right) and not left & right and (is_zero or not has_derivative)
 
 
 def _links(chain: Node) -> Iterator[Node]:

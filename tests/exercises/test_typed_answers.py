@@ -109,3 +109,16 @@ def test_a_preview_shows_the_reading_and_judges_nothing():
     assert not made.lines[1:] and shown == made.check(text).reading
     assert [made.preview(half) for half in ("", "sum(", "?")] == [""] * 3
     assert exercise("6.1").preview("X Y") == r"\mathbf{X} \mathbf{Y}"
+
+
+@pytest.mark.parametrize("line", ["c = Σx²", "A = Σx²", "w = (X^TX)^-1X^TY"])
+def test_a_letter_of_the_student_s_own_is_not_called_wrong(line):
+    feedback = exercise("8.4").check(line)
+    assert feedback.status == "undecided" and "no meaning in this exercise" in feedback.notes[0]
+
+
+def test_the_main_chain_goes_on_after_a_side_calculation():
+    made = exercise("2.5")
+    lines = ["= -2Σy_i + 2wΣ(x_i - xbar) + 2mb", "Σ(x_i - xbar) = 0", "= 1", "= 2(mb - Σy_i)"]
+    statuses = [made.check(line).status for line in lines]
+    assert statuses == ["accepted", "accepted", "wrong", "right"]

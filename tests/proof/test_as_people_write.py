@@ -159,12 +159,9 @@ sum(x_i^2) = sum(x_i)^2
 \overline{xy} = \bar x\bar y
 \sum_{i=1}^N \beta_0 = \beta_0
 \beta_0 + \beta_1 = \beta_1
-\theta_0 = \hat\theta_0 + 1
-w^* = w
 \frac{\partial}{\partial\theta_1}\sum (\theta_0 + \theta_1 x^{(i)} - y^{(i)})^2 = 2\sum (\theta_0 + \theta_1 x^{(i)} - y^{(i)})
 \nabla_\theta \|X\theta - y\|^2 = X^T(X\theta - y)
 \nabla_\theta \|X\theta - y\|^2 = (X\theta - y)^T X
-X w - X \hat w = 0
 \sum \hat y_i^2 = \sum y_i^2
 \sum w_i x_i = \bar x \sum w_i
 1/m sum(x_i) = m xbar
@@ -230,6 +227,66 @@ def test_a_true_line_is_proved(line):
 @pytest.mark.parametrize("line", FALSE)
 def test_a_false_line_is_refuted(line):
     assert check(line).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "w = S_xy/S_xx",
+        "b = ybar - w xbar",
+        "X^T X w = X^T y",
+        "sum(y_i - w x_i - b) = 0",
+        r"y = X\beta + \epsilon",
+        r"E[\epsilon_i^2] = \sigma^2",
+        "d/db sum((y_i - b)^2) = 0",
+        r"\theta_0 = \hat\theta_0 + 1",
+        "w^* = w",
+        r"X w - X \hat w = 0",
+    ],
+)
+def test_a_definition_or_a_condition_is_false_only_as_an_identity(line):
+    verdict = check(line)
+    assert verdict.status == "undecided" and "definition" in verdict.obstacle
+    assert verdict.counterexample
+    assert check(*line.split("=")).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("x^Ty/x^Tx = Σx_i y_i / Σx_i^2", "proved"),
+        ("sum(x(i)) = m xbar", "proved"),
+        ("∂(Xw)/∂w = X^T", "proved"),
+        ("∂(Ax)/∂x = A", "proved"),
+        ("∂(Ax)/∂x = A^T", "undecided"),
+        ("∂(Ax)/∂x = 2A", "refuted"),
+        ("e'e = y'y - b'X'y", "undecided"),
+        ("e'e = y'y + b'X'y", "refuted"),
+        ("Σ e_i^2 = S_yy - b_1^2 S_xx", "undecided"),
+        ("d/dw w^2 = 2", "refuted"),
+        ("3(2) = 6", "proved"),
+        ("sum(y_i)/m-2b = ybar - 2b", "proved"),
+    ],
+)
+def test_a_book_s_habit_is_not_called_false(line, status):
+    assert check(line).status == status
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("w b = b w   (3.5)", "line's number"),
+        ("(2) w b = b w", "line's number"),
+        ("w b = b w ---(1)", "line's number"),
+        ("w^{(t+1)} = w^{(t)} - eta w^{(t)}", "step's number"),
+        ("d(w^2) = 2w dw", "derivative"),
+        ("e^2w = (e^w)^2", "exponent"),
+        ("1/n-1 Σ(x_i - xbar)^2 = S_xx/(n-1)", "divisor"),
+    ],
+)
+def test_what_usually_means_something_else_is_refused(line, words):
+    with pytest.raises(FormulaError, match=words):
+        check(line)
 
 
 @pytest.mark.parametrize("line", ASKED)

@@ -82,7 +82,7 @@ def test_an_exercise_is_solved_in_it():
 def test_m_may_be_the_slope():
     school = lh.notation(count="n", unknowns="m c")
     assert lh.check("d/dm Σ(y_i - m x_i - c) = -n xbar", names=school)
-    assert lh.check("sum(1) = m", names=school).status == "refuted"
+    assert lh.check("sum(1)", "m", names=school).status == "refuted"
 
 
 def test_it_shows_itself():

@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
+from ..errors import FormulaError
 from ..expression.tree import Node, function, number
 from .derivatives import derivative
 from .functions import DERIVATIVES, FUNCTIONS, MOMENTS, UNBRACKETED, call, logarithm
 from .notation import Definition
 from .options import Option
 from .products import Prefix
+from .scalars import WEIGHTS
 from .scanner import CLOSING
 from .sums import over_the_samples
 
@@ -24,9 +26,15 @@ def read_call(
     if name == "E" and parser.next.text == "[":
         return _function(parser, "Expect")
     if name == "e" and not isinstance(meaning, Node) and parser.take("^"):
-        return function("exp", parser.signed(parser.exponent))
+        exponent = parser.signed(parser.exponent)
+        runs_on = parser.next.joined and parser.next.kind == "name" and parser.next.text != "e"
+        if runs_on and parser.peek(-1).text not in CLOSING.values():
+            raise FormulaError(tr("Put brackets round the exponent."), parser.next.at)
+        return function("exp", exponent)
     if meaning is not None:
         return None
+    if name == "d" and parser.next.joined and parser.next.stem in (*WEIGHTS, "b", "x", "y", "X"):
+        raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
     if name in FUNCTIONS or (name == "S" and is_called and parser.peek(1).kind == "number"):
         return _function(parser, name)
     if name == "e" and usage.has("log", "ln") and parser.next.text != "_":

@@ -15,22 +15,25 @@ TOTALS = {
     **dict.fromkeys(("SST", "TSS"), SPREADS["yy"]),
 }
 SLOPE = f"{SPREADS['xy']}/{SPREADS['xx']}"
-LINES = [
-    (f"{stem}{hat}_1", f"{stem}{hat}_0")
-    for hat in ("_hat", "")
-    for stem in ("beta", "theta", "w", "b")
-] + [("w_hat", "b_hat"), ("w_star", "b_star"), ("w", "b")]
+STEMS = ("beta", "theta", "w", "b")
+LINES = [(f"{stem}{hat}_1", f"{stem}{hat}_0") for hat in ("_hat", "") for stem in STEMS] + [
+    ("w_hat", "b_hat"),
+    ("w_star", "b_star"),
+    ("w", "b"),
+]
 PREDICTIONS = ("y_hat", "Y_hat")
 RESIDUALS = ("e", "e_hat", "u_hat", "epsilon_hat")
 MODELS = ("f", "h")
 
 
 def fitted_value(name: str, node: Node, usage: Usage) -> str | None:
-    """The least-squares value of a slope or an intercept with a hat."""
-    if usage.answers or "_hat" not in name:
+    """The least-squares value of a slope or an intercept with a hat, or beside ŷ or e."""
+    has_fit = name.partition("_")[0] in STEMS and usage.has(*PREDICTIONS, *RESIDUALS)
+    if usage.answers or not (has_fit or "_hat" in name):
         return None
     if node.shape != SCALAR:
-        return "(X^T X)^-1 X^T Y" if usage.has_design and name not in SYMBOLS else None
+        is_fitted = usage.has_design and (has_fit or name not in SYMBOLS)
+        return "(X^T X)^-1 X^T Y" if is_fitted else None
     pairs = [("b_hat", "a_hat")] if usage.has("a_hat") else [*LINES, ("beta_hat", "alpha_hat")]
     if any(name == slope for slope, _ in pairs):
         return SLOPE

@@ -10,6 +10,7 @@ from ..expression.tree import Node, build
 from . import subscripts
 from .functions import REWRITINGS, call
 from .products import Prefix
+from .scalars import WEIGHTS
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -37,7 +38,7 @@ def read_factor(parser: "Parser") -> Node | Prefix:
         elif parser.take_all(".", "dot", "("):
             node = parser.at(token, call, "dot", [node, *parser.listed(")")])
         elif parser.take("^"):
-            node = parser.at(token, build, Op.POW, node, parser.signed(parser.exponent))
+            node = parser.at(token, build, Op.POW, node, _exponent(parser, node))
         elif node.op == Op.NORM and (parser.take_all("_", "2") or parser.take_all(*"_{2}")):
             pass
         elif parser.take("_"):
@@ -57,6 +58,15 @@ def _takes_small_t(parser: "Parser", base: Node) -> bool:
     if is_step and base.shape[0] == base.shape[1]:
         return False
     return parser.take_all("^", "t") or parser.take_all(*"^{t}")
+
+
+def _exponent(parser: "Parser", base: Node) -> Node:
+    """The t of w⁽ᵗ⁾ counts the steps of a descent."""
+    at, exponent = parser.next.at, parser.signed(parser.exponent)
+    is_weight = base.op == Op.SYMBOL and base.value.partition("_")[0] in (*WEIGHTS, "b")
+    if is_weight and any(part.value in ("t", "k") for part in exponent.walk()):
+        raise FormulaError(tr("This may be a step's number, and not a power. Leave it out."), at)
+    return exponent
 
 
 def _primed(node: Node) -> Node:

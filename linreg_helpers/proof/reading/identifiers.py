@@ -84,8 +84,8 @@ def _fitted(parser: "Parser", name: str, node: Node) -> Node:
     """Books put a hat on the least-squares value. Here it is an unknown first."""
     usage = parser.letters.usage
     text = customs.fitted_value(name, node, usage)
-    note = tr("The letters with a hat were taken for the least-squares values.")
-    is_estimate = usage.is_random and not usage.has("epsilon", "u", "e")  # as in E[β̂₁] = β₁
+    note = tr("The weights were taken for the least-squares values.")
+    is_estimate = "_hat" in name and usage.is_random and not usage.has("epsilon", "u", "e")
     options = [Option(False), Option(True, -1 if is_estimate else 0, note, remote=not is_estimate)]
     if text and parser.pick("fitted", options):
         return Definition(parser.expand(text)).use(name)

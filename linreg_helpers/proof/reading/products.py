@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...language import tr
 from ..errors import FormulaError
 from ..expression.operations import Op
-from ..expression.shapes import SCALAR
+from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, constant
 from .functions import dot
 from .options import Option
@@ -61,6 +61,15 @@ def _items(parser: "Parser", until: str) -> list[Item]:
             return items
         if not (sign := parser.take("*", "·", "/")) and not _goes_on(parser, token):
             return items
+        if sign and sign.text == "/" and _is_count_less_one(parser):
+            raise FormulaError(tr("Put brackets round the divisor."), parser.next.at)
+
+
+def _is_count_less_one(parser: "Parser") -> bool:
+    """The n-1 of 1/n-1, which is typed for 1/(n − 1)."""
+    count, minus, number, after = map(parser.peek, range(4))
+    is_tight = minus.joined and number.joined and not (after.joined and after.kind == "name")
+    return is_tight and count.text in ("m", "n", "N") and minus.text + number.text in ("-1", "-2")
 
 
 def _prefixed(
@@ -80,7 +89,21 @@ def _goes_on(parser: "Parser", last: Token) -> bool:
     if token.kind == "number" and last.text != "⅟":
         raise FormulaError(tr("Put * or ^ before this number, or write it at the front."), token.at)
     opens_bar = token.text in BARS and token.text != parser.bar
-    return token.kind in ("name", "word", "number") or token.text in OPENERS or opens_bar
+    follows = token.kind in ("name", "word", "number") or token.text in OPENERS or opens_bar
+    if follows and _meets_a_tag(parser):
+        raise FormulaError(
+            tr("A lone number in brackets may be a line's number. Leave it out, or write the *."),
+            token.at,
+        )
+    return follows
+
+
+def _meets_a_tag(parser: "Parser") -> bool:
+    """Whether a space parts the formula from a (2) or a (3.5) at either end of the text."""
+    ends = parser.ahead(4)[::2] == ("(", ")") and parser.peek(3).kind == "end"
+    begins = parser.place == 3 and parser.peek(-3).text == "("
+    inside = parser.peek(1 if ends else -2)
+    return (ends or begins) and inside.kind == "number" and not parser.next.joined
 
 
 def _takes_all_terms(parser: "Parser") -> bool:
@@ -123,6 +146,9 @@ def _multiplied(parser: "Parser", items: list[Item]) -> Node:
         token = item.sign or item.token
         if item.divides:
             end = place + _under_the_slash(parser, items[place - 2].node, items[place:])
+            if item.node.shape[0] == ONE != item.node.shape[1]:  # xᵀy/xᵀx: as far as the column
+                columns = (k for k in range(place, len(items)) if items[k].node.shape[0] != ONE)
+                end = next((k + 1 for k in columns if items[k].node.shape[1] == ONE), end)
             node = parser.at(
                 token, build, Op.DIV, node, _multiplied(parser, items[place - 1 : end])
             )

@@ -123,6 +123,8 @@ SIGNS = {
     r">=": "≥",
     r"\.\.\.+|···|…+": DOTS,
     "&": " ",
+    r"--+(?=\s*\([0-9.]+\)\s*$)": " ",  # a rule that leads to the line's number
+    r"(?<!ma)([xy])\(([ij])\)": r"\1_{\2}",
     r",?\s*(?:\b(?i:so|then|hence|thus|therefore)\b|所以|因此|于是|解得|可得|[故即得则]):?,?": "⇒",
     r",?\s*(?:\band\b|[且和])": ",",
     rf"(?<![_^}}{FRACTION}])\{{\s*({MARKED})\s*\}}(?=[_^])": r"\1",
