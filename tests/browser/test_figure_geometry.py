@@ -117,9 +117,10 @@ def test_fit_by_eye_draws_true_squares(page):
     check_data(data, 0.3, 1.1)
     squares = [line for line in data.lines(RESIDUAL) if len(line) == 4]
     sides = np.ptp(squares, axis=1) / np.abs(data.scale)
-    assert pytest.approx(
-        np.tile(abs((YS - 0.3 * XS - 1.1) / data.scale[1]), (2, 1)), abs=0.05
-    ) == sides.T
+    assert (
+        pytest.approx(np.tile(abs((YS - 0.3 * XS - 1.1) / data.scale[1]), (2, 1)), abs=0.05)
+        == sides.T
+    )
 
 
 def test_slices(page):

@@ -102,12 +102,22 @@ def test_names_arrive_as_typed(x, y, encoding):
 
 @pytest.mark.parametrize(
     "last, encoding",
-    [("合计,1,2", "utf-8"), ("Müller,3,–", "cp1252"), ("合计,31996000,64000000", "gbk")],
+    [
+        ("合计,1,2", "utf-8"),
+        ("Müller,3,–", "cp1252"),
+        ("合计,31996000,64000000", "gbk"),
+    ],
 )
 def test_the_encoding_may_show_only_at_the_end(last, encoding):
     lines = ["id,x,y", *(f"{'A' * 30},{x},{2 * x + 1}" for x in range(8000)), last]
     data = load("\n".join(lines).encode(encoding), "x", "y")
     assert data.y.tolist() == list(range(1, 16_000, 2))
+
+
+def test_a_late_chinese_label_is_read_as_it_would_be_in_utf_8():
+    text = "\n".join(["id,x,y", *(f"{'A' * 30},{x},{x % 7}" for x in range(8000)), "最大值,7999,6"])
+    gbk, utf_8 = (load(text.encode(encoding), "x", "y").notes for encoding in ("gbk", "utf-8"))
+    assert gbk == utf_8 and "line 8002" in gbk[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])

@@ -14,6 +14,7 @@ Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[s
 
 MEGABYTE = 10**6
 MAX_BYTES = 200 * MEGABYTE
+PAGE = 4096  # bytes; an even number, so that UTF-16 is cut between its units
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 
 
@@ -85,9 +86,12 @@ def decode(content: bytes, account: Account) -> str:
     """The text, in which every line ending has a line feed."""
     import chardet
 
+    # chardet weighs only the start of what it is given, and plain ASCII there tells it nothing.
+    telling = None if content.isascii() else re.search(rb"[\x80-\xff]", content)
+    rest = content[max(0, telling.start() // PAGE - 1) * PAGE :] if telling else content[:PAGE]
     encoding = (
         account.options.encoding
-        or chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content))["encoding"]
+        or chardet.detect(rest, include_encodings=ENCODINGS, max_bytes=len(rest))["encoding"]
     )
     if encoding is None:
         raise InputError(

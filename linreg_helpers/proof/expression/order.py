@@ -14,7 +14,7 @@ LEADING_FACTORS = ("eta", "lambda", "mu", "t")
 
 
 def ordered_terms(terms: list[Node]) -> list[Node]:
-    """The data, then the weights, then b, then constants, then numbers; but no lone minus in front."""
+    """Data, weights, b, constants, numbers; but no lone minus in front."""
 
     def key(term: Node) -> tuple[object, ...]:
         leaves = [(part.value != "y", str(part.value)) for part in term.walk() if not part.args]
