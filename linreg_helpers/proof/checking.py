@@ -82,12 +82,12 @@ def check(
     if verdict.status == "refuted":
         _point_out_stray_index(verdict.claim, [side for side in sides if isinstance(side, str)])
         if isinstance(lhs, str) and rhs is None and not using and _may_be_a_condition(verdict):
-            question = tr(
+            caveat = tr(
                 "This does not hold for all values of its letters, but may be right as a "
                 "definition or as an equation to solve. To check that, give the equation that it "
                 "comes from too: `check(before, line)`."
             )
-            verdict = replace(verdict, status="undecided", obstacle=question)
+            return replace(verdict, notes=(*claim.notes, caveat))
     return replace(verdict, notes=claim.notes)
 
 

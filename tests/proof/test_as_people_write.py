@@ -246,9 +246,8 @@ def test_a_false_line_is_refuted(line):
 )
 def test_a_definition_or_a_condition_is_false_only_as_an_identity(line):
     verdict = check(line)
-    assert verdict.status == "undecided" and "definition" in verdict.obstacle
-    assert verdict.counterexample
-    assert check(*line.split("=")).status == "refuted"
+    assert verdict.status == "refuted" and "definition" in verdict._repr_markdown_()
+    assert "definition" not in check(*line.split("="))._repr_markdown_()
 
 
 @pytest.mark.parametrize(
