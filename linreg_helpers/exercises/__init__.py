@@ -2,7 +2,7 @@
 
 from . import forms
 from .bank import exercise
-from .base import Exercise, Option
+from .base import Exercise, ListedOption
 from .choices import choose, find_false_line, predict
 from .computing import compute
 from .derivations import derive, show_that
@@ -15,7 +15,7 @@ __all__ = [
     "Exercise",
     "Feedback",
     "Line",
-    "Option",
+    "ListedOption",
     "choose",
     "compute",
     "derive",

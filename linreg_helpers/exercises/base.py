@@ -12,7 +12,7 @@ from .feedback import Feedback, Line, undecided, unreadable
 from .forms import CourseForm
 
 
-class Option(NamedTuple):
+class ListedOption(NamedTuple):
     number: int
     text: str  # Markdown
     feedback: Feedback
@@ -28,7 +28,7 @@ class Exercise:
     hint: str
     solution: str
     number: str = field(default="", kw_only=True)
-    options: tuple[Option, ...] = field(default=(), kw_only=True)  # only of a choice
+    options: tuple[ListedOption, ...] = field(default=(), kw_only=True)  # only of a choice
     lines: list[Line] = field(default_factory=list, init=False)  # only of a derivation
 
     def __post_init__(self) -> None:

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..language import FORMULA, tr
 from ..proof import Formula, FormulaError, Names, Node, Op, ShapeError, latex, read
 from . import judging
-from .base import Exercise, Option
+from .base import Exercise, ListedOption
 from .feedback import Feedback
 from .premises import Premises
 
@@ -54,7 +54,7 @@ def choose(
         )
     right, wrong = Feedback("right", tr("Right.")), Feedback("wrong", tr("Not this one."))
     listed = [
-        Option(number, text, replace(right if number == answer else wrong, notes=(reply,)))
+        ListedOption(number, text, replace(right if number == answer else wrong, notes=(reply,)))
         for number, (text, reply) in enumerate(options.items(), 1)
     ]
     solution = "\n\n".join([f"**{listed[answer - 1].text}**", solution])
@@ -129,7 +129,7 @@ def find_false_line(
     }
     sign = "" if first.op == Op.EQUATION else "= "
     options = [
-        Option(
+        ListedOption(
             number,
             rf"$\displaystyle {sign}{_typeset(line, premises.names, first)}$",
             replies[(number > false) - (number < false)],

@@ -9,7 +9,7 @@ from .. import proof
 from ..errors import InputError
 from ..language import tr
 from .bank import BANK, exercise
-from .base import Exercise, Option
+from .base import Exercise, ListedOption
 from .choices import Choice
 from .computing import Compute
 from .derivations import ShowThat, Solve
@@ -25,7 +25,7 @@ RECORDS = [Choice, Compute, NextLine, Scratch, ShowThat, Solve, Premises, Course
 RECORDS += filter(is_dataclass, EXPORTED)
 KINDS: dict[str, Any] = {
     kind.__name__: kind
-    for kind in (*RECORDS, Option, Fraction, proof.Op, Slip, dict, tuple, frozenset)
+    for kind in (*RECORDS, ListedOption, Fraction, proof.Op, Slip, dict, tuple, frozenset)
 }
 
 
@@ -58,7 +58,7 @@ def _encoded(value: Any) -> Any:
         return {kind: {name: _encoded(getattr(value, name)) for name in given}}
     if isinstance(value, Enum | Fraction):
         return {kind: [str(value)]}
-    if isinstance(value, Option):
+    if isinstance(value, ListedOption):
         return {kind: _encoded(list(value))}
     if isinstance(value, frozenset):
         return {kind: [_encoded(sorted(value))]}

@@ -2,16 +2,16 @@
 
 from .checking import check
 from .conditions import Condition, condition_text, merged
-from .errors import FormulaError, LimitError, ShapeError, StepError, Undecided
 from .evaluation import counterexample_at, evaluate, lambdify
 from .expression.latex import latex, name_latex
-from .expression.operations import Op
+from .expression.operation_table import Op
 from .expression.shapes import SCALAR
 from .expression.shapes import describe as describe_shape
 from .expression.shapes import same as same_shape
 from .expression.to_sympy import to_sympy
 from .expression.tree import Node, build, constant, function, index, number, size, substitute
 from .expression.variables import MAX_SIDE, symbols_in
+from .faults import FormulaError, LimitError, ShapeError, StepError, Undecided
 from .reading.declaring import Notation, notation
 from .reading.definitions import defined, read_names
 from .reading.formulas import Formula, equation, parse, read

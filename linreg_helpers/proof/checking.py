@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from ..language import tr
 from .conditions import merged
-from .errors import FormulaError, StepError, Undecided
 from .expression.latex import latex
-from .expression.operations import RANGES, Op
+from .expression.operation_table import RANGES, Op
 from .expression.tree import Node, constant
 from .expression.variables import symbols_in
+from .faults import FormulaError, StepError, Undecided
 from .reading.definitions import read_names
 from .reading.formulas import Formula, equation, together
 from .reading.readings import settle, which_one

@@ -11,12 +11,12 @@ import sympy
 from ..data.arrays import as_floats, as_fractions
 from ..errors import InputError
 from ..language import tr
-from .errors import Budget, Undecided
 from .expression.meanings import has_moments, with_sizes
-from .expression.operations import Op
+from .expression.operation_table import Op
 from .expression.shapes import ONE, SCALAR, describe
 from .expression.tree import Node
 from .expression.variables import DESIGN, column, size_letters, sizes_in, symbols_in
+from .faults import Budget, Undecided
 from .reading.definitions import read_names
 from .reading.formulas import Formula, read
 from .reading.notation import ALIASES

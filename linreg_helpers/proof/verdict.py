@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 from ..language import tr
 from .conditions import Condition, condition_text, merged
-from .errors import FormulaError, Undecided
 from .expression.latex import latex
 from .expression.meanings import Intercept, has_moments, require_one_meaning, with_sizes
-from .expression.operations import Op
+from .expression.operation_table import Op
 from .expression.tree import Node
 from .expression.variables import size_letters, sizes_in
+from .faults import FormulaError, Undecided
 from .prover.equality import Prover
 from .values.counterexample import Counterexample
 from .values.search import has_a_case, search

@@ -20,7 +20,7 @@ from ..language import FORMULA, LANGUAGES, get_language, in_language
 from ..live.display import EXPORTING
 from .checker import runtime
 from .checker.program import checker_data
-from .checker.scratch import SCRATCH, scratch_page, scratch_title
+from .checker.scratch_page import SCRATCH, scratch_page, scratch_title
 from .document import head_of
 from .pages import Page, index_page
 

@@ -3,7 +3,7 @@
 from ..data.arrays import prepare
 from ..data.complaints import PrecisionError
 from . import teaching
-from .descent import gradient_descent
+from .descending import gradient_descent
 from .descent_run import Descent, Diverged, NotConverged
 from .fitting import METHODS, fit
 from .result import Fit

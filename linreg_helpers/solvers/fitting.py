@@ -9,7 +9,7 @@ from ..data.arrays import as_data_set, as_weights, paired
 from ..errors import InputError
 from ..language import tr
 from .accurate.best import LARGE, best_fit, weighted_fit
-from .formulas import formula_fit
+from .guarded import formula_fit
 from .result import Fit
 from .settings import check_intercept, check_ridge
 

@@ -15,7 +15,7 @@ from linreg_helpers.exercises.saved import FILE_NAME, Answers, AnswersFile, Shee
 from linreg_helpers.language import in_language
 from linreg_helpers.proof import latex
 from linreg_helpers.publish.checker import runtime
-from linreg_helpers.publish.checker.scratch import SCRATCH
+from linreg_helpers.publish.checker.scratch_page import SCRATCH
 from tests.browser.lab import answer
 from tests.browser.sites import cell, exported, visit
 

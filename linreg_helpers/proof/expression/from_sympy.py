@@ -9,8 +9,8 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ... import symbols
 from ...language import tr
-from ..errors import FormulaError, LimitError, Undecided, beyond
-from .operations import FUNCTIONS, Op
+from ..faults import FormulaError, LimitError, Undecided, beyond
+from .operation_table import FUNCTIONS, Op
 from .order import ordered_factors, ordered_terms, shows_sum
 from .shapes import ONE, SCALAR, Shape
 from .tree import MAX_DEPTH, MAX_NODES, Node, build, function, index, number

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import assert_never
 
-from .operations import FUNCTIONS, RANGES, Op
+from .operation_table import FUNCTIONS, RANGES, Op
 from .shapes import ONE, SCALAR, describe
 from .tree import Node
 

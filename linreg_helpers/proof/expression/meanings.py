@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...language import tr
-from ..errors import FormulaError, Undecided, beyond
-from .operations import MOMENTS, RANGES, Op
+from ..faults import FormulaError, Undecided, beyond
+from .operation_table import MOMENTS, RANGES, Op
 from .shapes import ONE, SCALAR, Side
 from .tree import Node, build, number, size
 from .variables import ATTRIBUTES, DESIGN, WEIGHTS, column, sizes_in, symbols_in

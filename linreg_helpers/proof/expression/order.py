@@ -1,6 +1,6 @@
 """The order in which a teacher writes the terms and factors that SymPy holds in its own."""
 
-from .operations import Op
+from .operation_table import Op
 from .shapes import SCALAR
 from .tree import Node, constant
 

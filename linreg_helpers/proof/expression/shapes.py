@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...language import tr
-from ..errors import ShapeError
+from ..faults import ShapeError
 
 Side = tuple[str, ...]
 Shape = tuple[Side, Side]

@@ -7,8 +7,8 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ... import symbols
 from ...language import tr
-from ..errors import FormulaError
-from .operations import FUNCTIONS, Op
+from ..faults import FormulaError
+from .operation_table import FUNCTIONS, Op
 from .shapes import ONE, SCALAR, Side
 from .tree import Node, index
 from .variables import column, size_symbols, variable

@@ -9,9 +9,9 @@ from fractions import Fraction
 from typing import Any, assert_never
 
 from ...language import tr
-from ..errors import FormulaError, LimitError, ShapeError
+from ..faults import FormulaError, LimitError, ShapeError
 from . import shapes
-from .operations import RANGES, Op
+from .operation_table import RANGES, Op
 from .shapes import ONE, SCALAR, Shape
 
 MAX_DEGREE = 40

@@ -11,8 +11,8 @@ import sympy
 
 from ... import symbols
 from ...language import tr
-from ..errors import Undecided
-from .operations import Op
+from ..faults import Undecided
+from .operation_table import Op
 from .shapes import ONE, Shape, Side, require_square
 from .tree import Node, build, constant, index, number, size
 

@@ -4,11 +4,13 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from ...language import tr
-from ..errors import Budget, Undecided, beyond
 from ..expression.tree import Node
+from ..faults import Budget, Undecided, beyond
 from .inverses import INVERSE
 from .laws import Laws
-from .polynomial import (
+from .quotients import RECIPROCAL
+from .signs import EXP, LOG, ROOT
+from .sum_polynomials import (
     DELTA,
     SYMMETRIC,
     Cluster,
@@ -20,8 +22,6 @@ from .polynomial import (
     monomial,
     scalar,
 )
-from .quotients import RECIPROCAL
-from .signs import EXP, LOG, ROOT
 
 MEAN, COVARIANCE = "mean", "covariance"
 

@@ -7,7 +7,7 @@ rest of that term gives another zero. The goal follows if it is a linear combina
 import heapq
 from collections.abc import Iterable, Iterator
 
-from .polynomial import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar, size_of
+from .sum_polynomials import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar, size_of
 
 
 def follows(algebra: Algebra, goal: Poly, zeros: list[Poly], also: Iterable[Term] = ()) -> bool:

@@ -5,15 +5,17 @@ from functools import reduce
 
 from ...language import tr
 from ..conditions import Condition
-from ..errors import Budget, Undecided
 from ..expression.meanings import has_moments, random_symbols
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
+from ..faults import Budget, Undecided
 from .calculus import COVARIANCE, MEAN
 from .consequences import follows
+from .exact_products import multiplied_through
 from .indices import Indices
 from .normal_form import Expander
-from .polynomial import (
+from .signs import ROOT, signs_as_written
+from .sum_polynomials import (
     SYMMETRIC,
     Poly,
     clusters_in,
@@ -25,8 +27,6 @@ from .polynomial import (
     scalar,
     size_of,
 )
-from .products import multiplied_through
-from .signs import ROOT, signs_as_written
 from .wording import Wording
 
 WORK = 150_000

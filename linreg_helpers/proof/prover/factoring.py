@@ -5,7 +5,7 @@ from fractions import Fraction
 import sympy
 from sympy.polys.rings import ring
 
-from .polynomial import Algebra, Poly, clusters_in, common_clusters, is_unit, monomial
+from .sum_polynomials import Algebra, Poly, clusters_in, common_clusters, is_unit, monomial
 
 MAX_TERMS = 40
 MAX_VARIABLES = 7

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from ...language import tr
-from ..errors import Undecided, beyond
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, Side
 from ..expression.tree import Node
+from ..faults import Undecided, beyond
 from .inverses import ONLY, Place
-from .polynomial import size_of
+from .sum_polynomials import size_of
 
 Scope = dict[str, tuple[str, int]]  # a written index is a polynomial's index plus an offset
 

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import product
 
 from ...language import tr
-from ..errors import Undecided
 from ..expression.shapes import Shape, Side
+from ..faults import Undecided
 from .laws import Laws
-from .polynomial import (
+from .quotients import StandIn
+from .sum_polynomials import (
     DELTA,
     SYMMETRIC,
     Algebra,
@@ -21,7 +22,6 @@ from .polynomial import (
     monomial,
     scalar,
 )
-from .quotients import StandIn
 
 INVERSE = "inverse"
 

@@ -8,10 +8,10 @@ from fractions import Fraction
 
 import sympy
 
-from ..errors import Budget
-from .polynomial import Factor, Poly, atom, factors_in, lone_factor, monomial, scalar
+from ..faults import Budget
 from .quotients import RECIPROCAL
 from .signs import EXP, LOG, NONNEGATIVE, ROOT, Signed, times
+from .sum_polynomials import Factor, Poly, atom, factors_in, lone_factor, monomial, scalar
 
 LARGEST_POWER = 40
 LARGEST_PRIME = 1000

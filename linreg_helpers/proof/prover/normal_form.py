@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple, assert_never
 
-from ..errors import Budget, beyond
 from ..expression.meanings import has_moments
-from ..expression.operations import FUNCTIONS, Op
+from ..expression.operation_table import FUNCTIONS, Op
 from ..expression.shapes import ONE, SCALAR, Side
 from ..expression.tree import Node, build, constant, number
 from ..expression.variables import MAX_SIDE, symbols_in
+from ..faults import Budget, beyond
 from .calculus import Calculus
+from .exact_products import product_of, square_factors, squared_length, zero_with
 from .indices import Indices, Scope
 from .inverses import (
     ONLY,
@@ -28,9 +29,8 @@ from .inverses import (
     matrix_product,
     places,
 )
-from .polynomial import Factor, Poly, atom, of_size, scalar
-from .products import product_of, square_factors, squared_length, zero_with
 from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs_as_written
+from .sum_polynomials import Factor, Poly, atom, of_size, scalar
 
 
 class Need(NamedTuple):

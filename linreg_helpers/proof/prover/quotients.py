@@ -8,9 +8,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ...language import tr
-from ..errors import Budget, Undecided, beyond
+from ..faults import Budget, Undecided, beyond
 from .factoring import factors_of
-from .polynomial import (
+from .sum_polynomials import (
     Algebra,
     Factor,
     Poly,

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
 
-from ..errors import Budget
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node, constant
-from .polynomial import DELTA, SIZE, Cluster, Factor, Poly, monomial, renamed
+from ..faults import Budget
 from .quotients import RECIPROCAL, Quotients
+from .sum_polynomials import DELTA, SIZE, Cluster, Factor, Poly, monomial, renamed
 
 Signs = frozenset[int]
 ANY, POSITIVE, NONNEGATIVE = Signs({-1, 0, 1}), Signs({1}), Signs({0, 1})

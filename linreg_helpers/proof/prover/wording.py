@@ -5,13 +5,13 @@ from functools import cached_property
 from ..conditions import Condition
 from ..expression.latex import latex, name_latex
 from ..expression.meanings import PARAMETERS
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import build
 from ..expression.variables import DESIGN, column
 from .inverses import ONLY, places
 from .normal_form import Expander, Need
-from .polynomial import Poly, clusters_in, lone_factor, monomial
 from .signs import NONNEGATIVE, OF_FACTS, POSITIVE, ROOT, signs_as_written
+from .sum_polynomials import Poly, clusters_in, lone_factor, monomial
 
 
 class Wording:

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node, build, function
 from ..expression.variables import trace
+from ..faults import FormulaError
 from .functions import ROWS, between_bars, call
 from .scanner import BARS, CLOSING
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..errors import FormulaError
 from ..expression.tree import Node, function, number
+from ..faults import FormulaError
 from .derivatives import derivative
 from .functions import DERIVATIVES, FUNCTIONS, MOMENTS, UNBRACKETED, call, logarithm
 from .notation import Definition

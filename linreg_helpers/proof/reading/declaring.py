@@ -11,7 +11,7 @@ from ... import symbols
 from ...errors import InputError
 from ...language import tr
 from ..expression.latex import latex
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.to_sympy import to_sympy
 from ..expression.tree import Node
 from ..expression.variables import INDICES, MAX_SIDE, variable

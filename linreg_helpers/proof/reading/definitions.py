@@ -7,9 +7,9 @@ from typing import Any
 import sympy
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node, index
+from ..faults import FormulaError
 from .formulas import Formula, together
 from .notation import Definition, Names
 from .scanner import ACCENTS, GREEK_NAMES, MARK_NAMES

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build
 from ..expression.variables import symbols_in
+from ..faults import FormulaError
 from .functions import differentiated
 from .options import Option
 from .products import Prefix

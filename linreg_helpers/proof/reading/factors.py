@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node, build
+from ..faults import FormulaError
 from . import subscripts
 from .functions import REWRITINGS, call
 from .products import Prefix

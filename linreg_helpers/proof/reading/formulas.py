@@ -9,10 +9,10 @@ from typing import Any
 import sympy
 
 from ...language import tr
-from ..errors import FormulaError
 from ..expression.from_sympy import from_sympy
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node, build, number, size
+from ..faults import FormulaError
 from .notation import COUNT, COURSE, Definition, Names
 from .options import Way
 from .parser import Parser

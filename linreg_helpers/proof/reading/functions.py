@@ -3,12 +3,12 @@
 from functools import reduce
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import FUNCTIONS as DECIDED
-from ..expression.operations import Op
+from ..expression.operation_table import FUNCTIONS as DECIDED
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR, Side
 from ..expression.tree import Node, build, constant, function, number, size
 from ..expression.variables import MAX_SIDE, trace
+from ..faults import FormulaError
 
 SUMS = {"sum": Op.SUM, "Sum": Op.SUM, "SUM": Op.SUM, "Σ": Op.SUM}
 SUMS |= {"prod": Op.PRODUCT, "Product": Op.PRODUCT, "∏": Op.PRODUCT}

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..errors import FormulaError
 from ..expression.latex import latex
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, index
 from ..expression.variables import column
+from ..faults import FormulaError
 from . import customs, subscripts
 from .calls import read_call
 from .functions import side

@@ -6,11 +6,11 @@ from dataclasses import replace
 from sympy import MatrixSymbol
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, index, number, size
 from ..expression.variables import ATTRIBUTES, mean
+from ..faults import FormulaError
 from . import scalars, vectors
 from .notation import COUNT, COURSE, SYMBOLS, Definition, Names
 from .options import Choices, Option

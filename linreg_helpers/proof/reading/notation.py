@@ -6,11 +6,11 @@ import sympy
 
 from ... import symbols
 from ...language import tr
-from ..errors import FormulaError
 from ..expression import shapes
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node, build, index, substitute
 from ..expression.variables import column, variable
+from ..faults import FormulaError
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from ..errors import FormulaError, LimitError
+from ..faults import FormulaError, LimitError
 
 
 class Option(NamedTuple):

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from ...language import tr
-from ..errors import FormulaError, LimitError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import MAX_DIGITS, Node, build, number
+from ..faults import FormulaError, LimitError
 from . import derivatives
 from .brackets import read_bracket
 from .factors import read_factor

@@ -5,10 +5,10 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, constant
+from ..faults import FormulaError
 from .functions import dot
 from .options import Option
 from .scanner import BARS, CLOSING, DEES, OPENERS, Token

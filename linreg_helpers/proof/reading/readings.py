@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ...language import tr
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node
 from .formulas import Formula, read
 from .notation import Names

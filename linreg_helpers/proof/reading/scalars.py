@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...language import tr
 from ..expression.latex import latex, name_latex
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node, size
 from .notation import SYMBOLS

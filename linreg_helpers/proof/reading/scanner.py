@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from ...language import tr
-from ..errors import FormulaError, LimitError
+from ..faults import FormulaError, LimitError
 from . import spelling
 from .functions import FUNCTIONS, SUMS
 from .spelling import GREEK, LETTER, MARKS, Spelling

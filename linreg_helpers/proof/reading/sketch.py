@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..errors import ShapeError
 from ..expression.tree import Node, build
+from ..faults import ShapeError
 from .notation import Names
 from .parser import Parser
 from .readings import Reading

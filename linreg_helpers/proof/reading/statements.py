@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from ...language import tr
-from ..errors import FormulaError, ShapeError
 from ..expression.latex import latex, name_latex
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node, build
+from ..faults import FormulaError, ShapeError
 from .parser import Parser
 from .scanner import CLOSING, Token, UnknownName
 

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, Side
 from ..expression.tree import Node, build, constant, index, number
 from ..expression.variables import from_one, sliced
+from ..faults import FormulaError
 from .scanner import CLOSING, Token
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node, build, number, size
+from ..faults import FormulaError
 from .functions import MOMENTS, SUMS
 from .options import Option
 from .products import Prefix

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node
 from ..expression.variables import INDICES
 from .functions import SUMS

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ...language import tr
 from ..expression.latex import latex, name_latex
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node
 from ..expression.variables import ATTRIBUTES, column

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from ...language import tr
-from ..errors import FormulaError
-from ..expression.operations import RANGES, Op
+from ..expression.operation_table import RANGES, Op
 from ..expression.shapes import Side
 from ..expression.tree import Node
+from ..faults import FormulaError
 from . import customs
 from .letters import Letters
 from .notation import COURSE, Names

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import sympy
 
-from ..expression.operations import FUNCTIONS
+from ..expression.operation_table import FUNCTIONS
 from . import numbers
 from .numbers import Undefined
 

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 import sympy
 
-from ..errors import Budget
 from ..expression.meanings import has_moments, random_symbols, reach
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE
 from ..expression.tree import Node, build
 from ..expression.variables import DESIGN, sizes_in, symbols_in
+from ..faults import Budget
 from .numbers import Undefined, echelon, sign, tidy
 from .point import Point
 from .valuation import Valuation

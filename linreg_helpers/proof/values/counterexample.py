@@ -9,11 +9,11 @@ import numpy as np
 import sympy
 
 from ...language import tr
-from ..errors import Budget
 from ..expression.latex import latex, matrix_latex, name_latex, number_latex
-from ..expression.operations import MOMENTS, Op
+from ..expression.operation_table import MOMENTS, Op
 from ..expression.tree import Node
 from ..expression.variables import column, size_letters, sizes_in
+from ..faults import Budget
 from .numbers import as_sympy, plain, sign
 from .point import Point
 

@@ -6,10 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from ..errors import Budget
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import Side
 from ..expression.tree import Node
+from ..faults import Budget
 from .arithmetic import Exact
 from .numbers import Undefined
 from .valuation import Valuation

@@ -5,12 +5,12 @@ from contextlib import suppress
 from random import Random
 
 from ...language import tr
-from ..errors import Budget, Undecided
 from ..expression.latex import latex
 from ..expression.meanings import NOISE, stated_random
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.tree import Node
 from ..expression.variables import INDICES, sizes_in
+from ..faults import Budget, Undecided
 from .assumptions import Assumptions, draw, satisfied
 from .counterexample import Counterexample, worked_out
 from .numbers import Undefined, sign

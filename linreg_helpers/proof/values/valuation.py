@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 import numpy as np
 
-from ..errors import beyond
-from ..expression.operations import FUNCTIONS, Op
+from ..expression.operation_table import FUNCTIONS, Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import MAX_DEGREE, Node
+from ..faults import beyond
 from .arithmetic import Dual, Value, linear, product, underneath
 from .numbers import Undefined, plain
 

@@ -25,7 +25,7 @@ def in_words(state: State) -> str:
     }[state]
 
 
-class Mark(NamedTuple):
+class MarkedWork(NamedTuple):
     state: State
     wrong: int = 0  # how many answers were wrong, before any finished it
     doubtful: str = ""  # the last answer, if the checker could not decide it
@@ -43,7 +43,7 @@ class Result:
 
     exercise: Exercise
     label: str
-    marks: dict[str, Mark] = field(default_factory=dict)
+    marks: dict[str, MarkedWork] = field(default_factory=dict)
     mistakes: list[Mistake] = field(default_factory=list)
 
     @property
@@ -85,16 +85,18 @@ def _by_key(attempts: list[Attempt], exercises: Sequence[Exercise]) -> dict[str,
     return found
 
 
-def _mark_of(judged: list[tuple[str, Feedback]], attempts: list[Attempt], question: str) -> Mark:
+def _mark_of(
+    judged: list[tuple[str, Feedback]], attempts: list[Attempt], question: str
+) -> MarkedWork:
     """Once finished, an exercise stays so, whatever its student tries afterwards."""
     statuses = [feedback.status for _, feedback in judged]
     if "right" in statuses:
-        return Mark("finished", statuses[: statuses.index("right")].count("wrong"))
+        return MarkedWork("finished", statuses[: statuses.index("right")].count("wrong"))
     if statuses[-1:] in (["undecided"], ["ambiguous"]):
-        return Mark("undecided", statuses.count("wrong"), judged[-1][0])
+        return MarkedWork("undecided", statuses.count("wrong"), judged[-1][0])
     if any(attempt.question == question for attempt in attempts):
-        return Mark("started", statuses.count("wrong"))
-    return Mark("changed" if attempts else "untried")
+        return MarkedWork("started", statuses.count("wrong"))
+    return MarkedWork("changed" if attempts else "untried")
 
 
 class _Judge:

@@ -7,7 +7,7 @@ from ...language import tr
 from ...markup import escaped
 from ...typeset.prose import prose
 from ..document import document
-from .marking import Mark, Mistake, Result, State, in_words
+from .marking import MarkedWork, Mistake, Result, State, in_words
 
 ORIGIN = "report"
 SIGNS: dict[State, str] = {
@@ -52,7 +52,7 @@ def _who_finished(students: Sequence[str], results: Sequence[Result]) -> str:
     return f'<table class="class-list"><thead>{head}</thead><tbody>{"".join(rows)}</tbody></table>'
 
 
-def _cell(mark: Mark) -> str:
+def _cell(mark: MarkedWork) -> str:
     wrong = f"<sub>{mark.wrong}</sub>" if mark.wrong else ""
     return (
         f'<td class="{mark.state}" title="{in_words(mark.state)}">{SIGNS[mark.state]}{wrong}</td>'

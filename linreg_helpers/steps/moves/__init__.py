@@ -1,7 +1,6 @@
 """The moves that a teacher names aloud. SymPy carries out each, and the checker then proves it."""
 
-from .brackets import factorise, gather, multiply_out, take_out_left, transpose_products
-from .calculus import chain_rule, differentiate, matrix_rules, work_out_derivatives
+from .differentiating import chain_rule, differentiate, matrix_rules, work_out_derivatives
 from .equations import (
     divide_by,
     isolate,
@@ -11,6 +10,7 @@ from .equations import (
     substitute,
     transpose_both_sides,
 )
+from .multiplying import factorise, gather, multiply_out, take_out_left, transpose_products
 from .noise import expectation_inside, variance_inside
 from .summation import (
     constants_out,

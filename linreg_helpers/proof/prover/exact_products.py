@@ -2,7 +2,7 @@
 
 from functools import partial, reduce
 
-from ..expression.operations import Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, constant
 

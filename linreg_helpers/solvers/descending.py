@@ -9,8 +9,8 @@ from ..data.arrays import as_data_set, paired
 from ..data.complaints import out_of_range
 from ..data.dataset import Array
 from .accurate.best import fit_at
-from .accurate.bowl import Bowl
 from .accurate.centred import Centred
+from .accurate.reduced import ReducedRows
 from .descent_run import Descent, Diverged
 from .settings import check_descent, check_intercept, starting_point
 from .teaching import descent_step
@@ -57,7 +57,7 @@ def descend(
     factor = {"mse": 1.0, "half_mse": 0.5, "sse": float(table.m)}[loss]  # the loss is factor · MSE
     first, standardised = starting_point(start, table.d + table.intercept), rate is None
     with np.errstate(all="ignore"):
-        bowl = Bowl(table)
+        bowl = ReducedRows(table)
         X, Y = bowl.standard_rows if standardised else bowl.original_rows
         path = [bowl.to_standard(first) if standardised else first]
         if not (np.isfinite([X.T @ Y, path[0]]).all() and 0 < np.sum(X * X) < np.inf):

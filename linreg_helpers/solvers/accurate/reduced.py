@@ -6,7 +6,7 @@ from ...data.dataset import Array
 from .centred import Centred
 
 
-class Bowl:
+class ReducedRows:
     """Standardised, each attribute and y have mean 0 and spread 1. No intercept, no centring.
 
     The rows (X, Y) come from the R of a QR factorisation. There are at most d + 2 of them, but they

@@ -16,7 +16,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import count
 
-from ..errors import Budget
+from ..faults import Budget
 
 Factor = tuple[str, tuple[str, ...]]
 Cluster = tuple[Factor, ...]

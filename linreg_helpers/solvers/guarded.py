@@ -13,7 +13,7 @@ from . import teaching
 from .accurate.best import best_fit, fit_at
 from .accurate.blocks import root_mean_square
 from .accurate.centred import Centred
-from .descent import descend
+from .descending import descend
 from .result import Fit
 from .uniqueness import NoUniqueFit
 
