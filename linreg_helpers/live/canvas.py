@@ -47,10 +47,14 @@ class Canvas(ipywidgets.Box):
         super().close()
 
 
-def new_canvas(source: str, css: str, values: dict[str, Any]) -> Canvas:
-    """A widget with a trait for each of `values`, drawn by the module `source`."""
-    name = uuid4().hex
-    shell = Shell(parts=[name, _share(source, css).model_id, channel().model_id])
+def new_shell(source: str, css: str) -> Shell:
+    """Has the browser load the module `source`, for a canvas that is yet to come."""
+    return Shell(parts=[uuid4().hex, _share(source, css).model_id, channel().model_id])
+
+
+def new_canvas(shell: Shell, values: dict[str, Any]) -> Canvas:
+    """A widget with a trait for each of `values`, drawn by the module of `shell`."""
+    name = shell.parts[0]
     traits = {trait: traitlets.Any().tag(sync=True) for trait in values}
     layout = {"display": "block", "overflow": "visible"}
     return type("Canvas", (Canvas,), traits)([shell], model_id=name, layout=layout, **values)

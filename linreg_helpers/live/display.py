@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import ipywidgets
 from anywidget._util import get_repr_metadata
 
-from .canvas import channel, new_canvas
+from .canvas import channel, new_canvas, new_shell
 from .released import WIDGET_TYPE
 from .runs import is_in_jupyterlab, note_shown, showings
 
@@ -78,8 +78,9 @@ class Live:
     def widget(self) -> ipywidgets.Widget:
         """The ipywidget, for use inside a layout of your own."""
         if not self._widgets:
-            model = self.model()
-            canvas = new_canvas(module_source(self.module), self.stylesheet(), model)
+            shell = new_shell(module_source(self.module), self.stylesheet())
+            model = self.model()  # meanwhile, the browser loads the module
+            canvas = new_canvas(shell, model)
             canvas.observe(lambda _: self.changed(), list(model))
             self._widgets = tuple(self.connect(canvas))
         return self._widgets[-1]

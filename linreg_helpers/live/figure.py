@@ -166,8 +166,7 @@ class LiveFigure(Live):
             min=slider.low,
             max=slider.high,
             step=slider.step,
-            description=slider.label,
             layout=layout,
-            readout=False,  # the browser module adds a box that shows and takes exact values
-            style={"description_width": "initial", "handle_color": slider.colour},
+            readout=False,  # the browser module adds the name, and a box for exact values
+            style={"handle_color": slider.colour},
         )

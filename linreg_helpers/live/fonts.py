@@ -15,16 +15,16 @@ NOT_IN_XML = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
 @cache
-def _own_characters() -> frozenset[str]:
-    """What the two fonts that come with the course can draw."""
+def _is_our_own(character: str) -> bool:
+    """Whether one of the two fonts that come with the course can draw it."""
     files = (font_manager.findfont(FontProperties(family=[name])) for name in FAMILIES)
-    return frozenset(chr(code) for file in files for code in FT2Font(file).get_charmap()) | {"\n"}
+    return any(FT2Font(file).get_char_index(ord(character)) for file in files)
 
 
 def make_drawable(text: Text) -> set[str]:
     """Give `text` the fonts that it needs. Returns the characters that no font here has."""
     text.set_text(NOT_IN_XML.sub(" ", text.get_text()))
-    missing = set(text.get_text()) - _own_characters()
+    missing = {each for each in text.get_text() if not (each.isascii() or _is_our_own(each))}
     borrowed = []
     while missing and (found := _font_for(frozenset(missing))):
         borrowed.append(found[0])

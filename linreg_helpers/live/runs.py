@@ -31,17 +31,22 @@ class Showing:
         }
 
     def publish_still(self) -> None:
-        """Hold its place now, and draw it when the cell ends, so that the widget need not wait."""
+        """Hold two places now, and fill them when the cell ends, so that the widget need not wait.
+
+        The notice waits too: JupyterLab stops to load MathJax for the first HTML that it shows.
+        """
         shell: Any = get_ipython()
-        place = {"display_id": self.id}
+        above, below = {"display_id": self.id}, {"display_id": f"{self.id}-notice"}
 
         def draw() -> None:
             shell.events.unregister("post_execute", draw)
-            publish_display_data(**self.still(), transient=place, update=True)
+            still, offer = self.still(), notice(self.live.offers_resume)
+            publish_display_data(offer, {MARK: {}}, transient=below, update=True)
+            publish_display_data(**still, transient=above, update=True)
 
         shell.events.register("post_execute", draw)
-        publish_display_data({"text/plain": ""}, {MARK: {}}, transient=place)
-        publish_display_data(notice(self.live.offers_resume), {MARK: {}})
+        for place in (above, below):
+            publish_display_data({"text/plain": ""}, {MARK: {}}, transient=place)
 
 
 _latest: dict[str, list[Showing]] = {}  # by cell

@@ -21,7 +21,10 @@ function finishSliders(el, model) {
   keepKeys(box);
   return handles.map((handle, n) => {
     handle.setAttribute("aria-label", sliders[n].label);
-    return showNumber(handle.closest(".widget-slider") ?? box, model, sliders[n]);
+    const field = handle.closest(".widget-slider") ?? box;
+    // ipywidgets' own label would hold the figure up while it loads MathJax.
+    field.prepend(add(field, "span", { textContent: sliders[n].label }));
+    return showNumber(field, model, sliders[n]);
   });
 }
 
@@ -79,12 +82,14 @@ export default {
     for (const event of events) model.on(event, drawSoon);
     draw();
 
-    const finishing = setInterval(() => {
+    const finish = () => {
       const numbers = model.standalone ? [] : finishSliders(el, model);
       if (!numbers) return;
       clearInterval(finishing);
       updates.push(...numbers);
-    }, 30);
+    };
+    const finishing = setInterval(finish, 30);
+    finish();
     return () => {
       clearInterval(finishing);
       for (const event of events) model.off(event, drawSoon);

@@ -71,9 +71,8 @@ function passOn(el) {
  */
 async function start(shell) {
   const manager = shell.widget_manager;
-  const [canvas, library, channel] = await Promise.all(
-    shell.get("parts").map((/** @type {string} */ id) => manager.get_model(id)),
-  );
+  const part = (/** @type {number} */ n) => manager.get_model(shell.get("parts")[n]);
+  const [library, channel] = await Promise.all([part(1), part(2)]);
   if (!channel.kernels) {
     channel.kernels = new Set();
     manager.kernel?.iopubMessage?.connect((/** @type {any} */ _, /** @type {any} */ { header }) => {
@@ -82,6 +81,7 @@ async function start(shell) {
     channel.on("msg:custom", replaceStill.bind(null, manager.context?.model));
   }
   const module = await (library.loading ??= load(library));
+  const canvas = await part(0);
   await (canvas.starting ??= Promise.resolve(module.initialize?.({ model: canvas })));
   return { canvas, module, kernels: channel.kernels };
 }
@@ -89,7 +89,7 @@ async function start(shell) {
 export default {
   /** @param {{model: Model}} context */
   initialize({ model }) {
-    start(model).catch(console.warn); // the canvas may be late, and `render` tries again
+    start(model).catch(() => {}); // the canvas is often late; `render` tries again, and reports
   },
 
   /** @param {{model: Model, el: HTMLElement}} context */
