@@ -43,11 +43,15 @@ class Space:
         turn = self.azimuth = scene.parameter(f"azimuth_{n}", azimuth)
         tilt = self.elevation = scene.parameter(f"elevation_{n}", elevation)
         degree = float(sympy.pi / 180)
-        self._cos = scene.define(f"cos_turn_{n}", sympy.cos(turn * degree))
-        self._sin = scene.define(f"sin_turn_{n}", sympy.sin(turn * degree))
-        self._upright = scene.define(f"cos_tilt_{n}", sympy.cos(tilt * degree))
-        self._above = scene.define(f"sin_tilt_{n}", sympy.sin(tilt * degree))
-        self._name = str(n)
+        self._cos, self._sin, self._upright, self._above = (
+            scene.define(f"{wave}_{angle}", wave(angle * degree, evaluate=False))
+            for angle in (turn, tilt)
+            for wave in (sympy.cos, sympy.sin)
+        )
+        self._front, self._side = (  # the edges of the floor that are nearest the viewer, as ±1
+            scene.define(name, sympy.Piecewise((-1, at_most(0, value)), (1, True), evaluate=False))
+            for name, value in ((f"front_{n}", self._cos), (f"side_{n}", self._sin))
+        )
         scene.drag(
             self.axes,
             tr("Turn the view: {title}", title=title),
@@ -92,7 +96,9 @@ class Space:
         over = x0 + column * ((x1 - x0) / cells), y0 + row * ((y1 - y0) / cells)
         z = at_nodes("height", self._in_box((0, 0, height(*over)))[2])
         across, up = map(at_nodes, ("across", "up"), self._on_screen(x, y, z[k]))
-        near = at_nodes("near", -(x * self._sin + y * self._cos))
+        # A face can hide only those that are further from both near edges. So the order of painting
+        # lasts for a quarter turn, and the browser need not colour the faces anew.
+        near = at_nodes("near", column * self._side + row * self._front)
 
         first = k + sympy.floor(k / cells, evaluate=False)  # the node at a corner of face k
         right, far, back = first + 1, first + line + 1, first + line
@@ -113,12 +119,7 @@ class Space:
         scene, floor = self.scene, -self.tall
         corners = [self._on_screen(x, y, floor) for x, y in SQUARE]
         scene.path(self.axes, corners, INK, fill=0.05, opacity=0.6, linewidth=0.8, zorder=1)
-        front, side = (
-            scene.define(
-                f"{name}_{self._name}", sympy.Piecewise((-1, at_most(0, value)), (1, True))
-            )
-            for name, value in (("front", self._cos), ("side", self._sin))
-        )
+        front, side = self._front, self._side
         post = [self._on_screen(front, -side, z) for z in (floor, self.tall)]
         scene.path(self.axes, post, INK, opacity=0.6, linewidth=0.8, zorder=1)
 

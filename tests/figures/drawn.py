@@ -10,10 +10,11 @@ READ = """(figure) => [...figure.querySelectorAll(".linreg-panels > svg")].map((
     const ticks = (axis) => all(svg, `[data-name^=${axis}tick_]`).map((tick) =>
         [Number(tick.querySelector("use").getAttribute(axis)), tick.textContent.trim()]);
     const marks = all(svg, "[data-name^=mark-]").map((group) => {
-        const paths = all(group, "path:not(defs *)");
+        const paths = all(group, ":is(path, polygon):not(defs *)");
         const style = getComputedStyle(paths[0] ?? group);
         const isDots = group.hasAttribute("style");
-        const outlines = paths.map((path) => path.getAttribute("d") ?? "");
+        const outlines = paths.map((path) =>
+            path.getAttribute("d") ?? `M${path.getAttribute("points")}`);
         return {
             colour: isDots ? style.fill : style.stroke,
             dots: isDots ? outlines.filter(Boolean).map((d) => d.split("m")[0]) : [],
@@ -25,7 +26,7 @@ READ = """(figure) => [...figure.querySelectorAll(".linreg-panels > svg")].map((
 
 
 def pieces(path):
-    numbers = (re.findall(r"-?[\d.]+", piece) for piece in path.split("M")[1:])
+    numbers = (re.findall(r"-?[\d.]+(?:e-\d+)?", piece) for piece in path.split("M")[1:])
     return [np.array(found, float).reshape(-1, 2) for found in numbers]
 
 

@@ -38,7 +38,8 @@ export function bindHandles(model, svg, index) {
   const dotOf = (handle, k, values) => {
     if (handle.mark === null) return undefined;
     const mark = scene.marks[handle.mark];
-    return places(panel, mark, rowsOf(mark.formula, values)(k))[0];
+    const [x, y] = places(panel, mark, rowsOf(mark.formula, values)(k));
+    return x === undefined ? undefined : [x, y];
   };
 
   /** @type {(handle: Handle, k: number, from: Pair, to: Pair) => void} */

@@ -3,29 +3,30 @@ import { contourLines } from "./contours.js";
 import { addSvg } from "./dom.js";
 import { clamp, rowsOf } from "./state.js";
 
+const UNSEEN = 0.03; // a shift that no screen shows, in points
+
 /**
  * A data value's place in the SVG.
  * @param {number[]} axis
  * @param {number} value
  */
-function toPlace([low, high, start, end], value) {
-  return clamp(start + ((value - low) / (high - low)) * (end - start), -1e6, 1e6);
+function toPlace(axis, value) {
+  const share = (value - axis[0]) / (axis[1] - axis[0]); // unpacking `axis` would be slow here
+  return clamp(axis[2] + share * (axis[3] - axis[2]), -1e6, 1e6);
 }
 
 /**
- * The places of the points in one row of a mark, or none where it is hidden.
+ * The places x, y, x, y, … of the points in one row of a mark, or none where it is hidden.
  * @param {Panel} panel
  * @param {Mark} mark
  * @param {number[]} numbers
- * @returns {Pair[]}
  */
 export function places(panel, mark, numbers) {
-  /** @type {Pair[]} */
-  const found = [];
-  for (let n = 0; numbers[0] && n < mark.points; n++) {
-    const [x, y] = [numbers[2 * n + 1], numbers[2 * n + 2]];
-    if (!Number.isFinite(x) || !Number.isFinite(y)) return [];
-    found.push([toPlace(panel.x, x), toPlace(panel.y, y)]);
+  if (!numbers[0]) return [];
+  const found = numbers.slice(1, 1 + 2 * mark.points);
+  for (let n = 0; n < found.length; n++) {
+    if (!Number.isFinite(found[n])) return [];
+    found[n] = toPlace(n % 2 ? panel.y : panel.x, found[n]);
   }
   return found;
 }
@@ -58,33 +59,61 @@ export function showPanels(parent, scene) {
   return svgs;
 }
 
-/** @param {Pair[]} points */
-function outline(points) {
-  let d = "";
-  for (const [x, y] of points) d += ` ${Math.round(100 * x) / 100} ${Math.round(100 * y) / 100}`;
-  return d;
-}
-
 /**
- * An element that is set to what it was would still be laid out and painted again.
- * @param {Element} element
- * @param {string} name
- * @param {string} value
+ * In whole hundredths, which are written several times as quickly as decimals.
+ * @param {number[]} points
  */
-function change(element, name, value) {
-  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+function outline(points) {
+  let text = "";
+  for (const place of points) text += ` ${Math.round(100 * place)}e-2`;
+  return text;
 }
 
 /**
- * Replace the contents of a mark's group with `count` paths, inside the same clipping.
+ * @param {number[][]} runs
+ * @param {number[][]} others
+ */
+function looksSame(runs, others) {
+  if (runs.length !== others.length) return false;
+  for (let n = 0; n < runs.length; n++) {
+    if (runs[n].length !== others[n].length) return false;
+    for (let at = 0; at < runs[n].length; at++) {
+      if (Math.abs(runs[n][at] - others[n][at]) > UNSEEN) return false;
+    }
+  }
+  return true;
+}
+
+/**
+ * Returns the function that gives `element` new runs of points. It is spared a new layout and paint
+ * for as long as each of them is within `UNSEEN` of where it was last drawn.
+ * @param {Element} element
+ * @param {string} attribute
+ * @param {(points: number[]) => string} write
+ */
+function shaper(element, attribute, write) {
+  /** @type {number[][] | undefined} */
+  let drawn;
+  return (/** @type {number[][]} */ runs) => {
+    if (drawn && looksSame(runs, drawn)) return;
+    drawn = runs;
+    let text = "";
+    for (const run of runs) if (run.length) text += write(run);
+    element.setAttribute(attribute, text);
+  };
+}
+
+/**
+ * Replace the contents of a mark's group with `count` elements, inside the same clipping.
  * @param {Element} group
+ * @param {string} tag
  * @param {number} count
  */
-function refill(group, count) {
+function refill(group, tag, count) {
   const clip = group.querySelector("[clip-path]")?.getAttribute("clip-path") ?? "none";
   group.replaceChildren(...group.querySelectorAll("defs")); // other marks may use its marker
   group.setAttribute("clip-path", clip);
-  return Array.from({ length: count }, () => addSvg(group, "path"));
+  return Array.from({ length: count }, () => addSvg(group, tag));
 }
 
 /**
@@ -109,8 +138,9 @@ function relative(d) {
 function shade(colours, tone, light) {
   const along = clamp(tone || 0, 0, 1) * (colours.length - 1);
   const [from, to] = [colours[Math.floor(along)], colours[Math.ceil(along)]];
-  const mixed = from.map((value, n) => value + (to[n] - value) * (along % 1));
-  return `rgb(${mixed.map((value) => Math.round(255 * value * light))})`;
+  const level = (/** @type {number} */ n) =>
+    Math.round(255 * light * (from[n] + (to[n] - from[n]) * (along % 1)));
+  return `rgb(${level(0)},${level(1)},${level(2)})`;
 }
 
 /** @typedef {(groups: Element[], mark: Mark, panel: Panel) => (row: Rows) => void} Painter */
@@ -119,28 +149,30 @@ function shade(colours, tone, light) {
 const painters = {
   path: ([group], mark, panel) => {
     const [path] = group.querySelectorAll("path");
+    const shape = shaper(path, "d", (run) => `M${outline(run)}${mark.closed ? "Z" : ""}`);
     return (row) => {
-      let d = "";
+      const runs = [];
       for (let k = 0; k < mark.formula.pieces; k++) {
-        let drawing = false;
+        let run;
         for (let t = 0; t < mark.formula.steps; t++) {
           const points = places(panel, mark, row(k, t));
-          if (points.length) d += (drawing ? "L" : "M") + outline(points);
-          drawing = points.length > 0;
+          if (!points.length) run = undefined;
+          else if (run) run.push(...points);
+          else runs.push((run = points));
         }
-        if (mark.closed && drawing) d += "Z";
       }
-      change(path, "d", d);
+      shape(runs);
     };
   },
   contours: ([group], mark, panel) => {
     const [path] = group.querySelectorAll("path");
-    return (row) => {
-      const lines = contourLines(row, mark.formula, mark.levels).map((ends) =>
-        outline(ends.map(([x, y]) => [toPlace(panel.x, x), toPlace(panel.y, y)])),
+    const shape = shaper(path, "d", (run) => `M${outline(run)}`);
+    return (row) =>
+      shape(
+        contourLines(row, mark.formula, mark.levels).map((ends) =>
+          ends.flatMap(([x, y]) => [toPlace(panel.x, x), toPlace(panel.y, y)]),
+        ),
       );
-      path.setAttribute("d", lines.map((line) => `M${line}`).join(""));
-    };
   },
   dots: ([group], mark, panel) => {
     // Plain paths, which a browser paints several times as quickly as matplotlib's <use>.
@@ -148,23 +180,24 @@ const painters = {
     const marker = group.closest(".linreg-panels")?.querySelector(use.href.baseVal);
     const shape = relative(marker?.getAttribute("d") ?? "");
     group.setAttribute("style", `${marker?.getAttribute("style")}; ${use.getAttribute("style")}`);
-    const dots = refill(group, mark.formula.pieces);
-    return (row) =>
-      dots.forEach((dot, k) => {
-        const place = places(panel, mark, row(k));
-        change(dot, "d", place.length ? `M${outline(place)}${shape}` : "");
-      });
+    const dots = refill(group, "path", mark.formula.pieces).map((dot) =>
+      shaper(dot, "d", (place) => `M${outline(place)}${shape}`),
+    );
+    return (row) => dots.forEach((dot, k) => dot([places(panel, mark, row(k))]));
   },
   labels: (groups, mark, panel) => (row) => {
     const points = places(panel, mark, row());
     const parked = [(panel.x[2] + panel.x[3]) / 2, (panel.y[2] + panel.y[3]) / 2];
     groups.forEach((group, n) => {
-      const [x, y] = points[n] ?? [-1e4, -1e4];
+      const [x = -1e4, y = -1e4] = points.slice(2 * n);
       group.setAttribute("transform", `translate(${x - parked[0]} ${y - parked[1]})`);
     });
   },
   faces: ([group], mark, panel) => {
-    const faces = refill(group, mark.formula.pieces);
+    // Polygons, because the outline of a path is part of its style, which is slow to change.
+    const faces = refill(group, "polygon", mark.formula.pieces);
+    const shapes = faces.map((face) => shaper(face, "points", outline));
+    const colours = faces.map(() => "");
     group.classList.add("linreg-faces");
     const extras = 1 + 2 * mark.points;
     return (row) =>
@@ -173,9 +206,8 @@ const painters = {
         .sort((one, other) => one[extras] - other[extras])
         .forEach((numbers, n) => {
           const colour = shade(mark.colours, numbers[extras + 1], numbers[extras + 2]);
-          const corners = places(panel, mark, numbers);
-          change(faces[n], "d", corners.length ? `M${outline(corners)}Z` : "");
-          change(faces[n], "color", colour);
+          if (colour !== colours[n]) faces[n].setAttribute("color", (colours[n] = colour));
+          shapes[n]([places(panel, mark, numbers)]);
         });
   },
 };

@@ -38,7 +38,8 @@ export function currentValues(model) {
     const same = formula.reads.every((read) => Object.is(values[read], before[read]));
     if (same && name in before) continue;
     const row = rowsOf(formula, values);
-    const table = Array.from({ length: formula.pieces }, (_, k) => Number(row(k)[0]));
+    const table = [];
+    for (let k = 0; k < formula.pieces; k++) table.push(Number(row(k)[0]));
     values[name] = scene.tables.includes(name) ? table : table.reduce((sum, x) => sum + x, 0);
   }
   latest.set(model, values);
