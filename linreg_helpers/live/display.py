@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from threading import Timer
+from threading import Timer, main_thread
 from typing import Any, ClassVar
 
 import ipywidgets
@@ -108,7 +108,9 @@ class Live:
     def update_still(self) -> None:
         for shown in showings(self):
             if shown.memento != self.memento():
-                channel().send({"output_type": "display_data", **shown.still()})
+                still = shown.still()
+                if main_thread().is_alive():  # a kernel that is shutting down would garble it
+                    channel().send({"output_type": "display_data", **still})
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         if os.environ.get(EXPORTING):
