@@ -24,6 +24,7 @@ from .moves.algebra import expanded
 
 XS, YS = (sympy.Matrix([*map(int, column.flat)]) for column in (blackboard().X, blackboard().y))
 SIZES = {"m": len(XS), "d": 1, "n": 2}
+MOMENTS = (Op.EXPECT, Op.VAR, Op.COV)  # one set of numbers says nothing about these
 VALUES = {
     "x": XS,
     "y": YS,
@@ -43,10 +44,14 @@ def with_numbers(line: Node) -> list[str]:
     if not any(part.op == Op.SYMBOL and part.value in ("x", "y", "X") for part in line.walk()):
         return []
     try:
-        is_label = left.op == Op.NAMED or (left.op == Op.DIFF and left.args[0].op != Op.SUM)
+        is_label = left.op in (Op.NAMED, *MOMENTS) or (
+            left.op == Op.DIFF and left.args[0].op != Op.SUM
+        )
         sides = [left if is_label else _numbers(left), _numbers(right)]
         worked = [side if side is left else _worked_out(side) for side in sides]
     except (NoNumbers, FormulaError, Undecided):
+        return []
+    if sides == [left, right]:
         return []
     (first, second), (short_first, short_second) = map(latex, sides), map(latex, worked)
     parts = [first, f"= {second}"] if line.op == Op.EQUATION else [second]
@@ -56,7 +61,7 @@ def with_numbers(line: Node) -> list[str]:
 
 
 def _numbers(node: Node) -> Node:
-    if not {*node.shape[0], *node.shape[1]} <= {"1", *SIZES}:
+    if node.op in MOMENTS or not {*node.shape[0], *node.shape[1]} <= {"1", *SIZES}:
         raise NoNumbers
     match node.op:
         case Op.SUM:

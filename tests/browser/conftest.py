@@ -35,5 +35,6 @@ def page(browser):
 def lab(page, server):
     lab = Lab(page, server)
     yield lab
+    errors = list(lab.errors)  # a kernel that is exiting may tear its last message
     lab.close()
-    assert lab.errors == []
+    assert errors == []

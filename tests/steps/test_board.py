@@ -6,7 +6,7 @@ import linreg_helpers as lh
 from linreg_helpers import moves
 from linreg_helpers.proof import parse
 from linreg_helpers.steps.blackboard import with_numbers
-from linreg_helpers.symbols import w
+from linreg_helpers.symbols import Expect, w, x_bar, y_bar
 
 
 @pytest.fixture(scope="module")
@@ -62,11 +62,20 @@ def test_a_line_on_the_blackboard_numbers(line, ending):
     assert parts[-1].endswith(ending) and r"\sum" not in "".join(parts)
 
 
+def test_no_numbers_are_put_inside_an_expectation():
+    mean = Expect(y_bar)
+    assert with_numbers(lh.given((w, mean)).line) == []
+    label, *numbers = with_numbers(lh.given((mean, w * x_bar)).line)
+    assert r"\bar{y}" in label and numbers[-1] == "= 2 w"
+
+
 def test_a_matrix_of_a_declared_size_has_no_blackboard_values():
     book = lh.notation(count="n", matrices={"X": "n x p", "beta": "p"})
     assert with_numbers(lh.given("X^T (y - X beta) = 0", names=book).line) == []
 
 
-@pytest.mark.parametrize("line", ["A z = a", "w = b", "X v = 0", "w = x_5"])
+@pytest.mark.parametrize(
+    "line", ["A z = a", "w = b", "X v = 0", "w = x_5", "diff(sum(w x_i)^2, w) = 0"]
+)
 def test_a_line_with_no_blackboard_values_offers_none(line):
     assert with_numbers(parse(line)) == []

@@ -11,7 +11,7 @@ from ..expression.tree import Node
 from ..faults import Budget, Undecided
 from .calculus import COVARIANCE, MEAN
 from .consequences import follows
-from .exact_products import multiplied_through
+from .factors import multiplied_through
 from .indices import Indices
 from .normal_form import Expander
 from .signs import ROOT, signs_as_written

@@ -15,7 +15,7 @@ from ..expression.tree import Node, build, constant, number
 from ..expression.variables import MAX_SIDE, symbols_in
 from ..faults import Budget, beyond
 from .calculus import Calculus
-from .exact_products import product_of, square_factors, squared_length, zero_with
+from .factors import product_of, square_factors, squared_length, zero_with
 from .indices import Indices, Scope
 from .inverses import (
     ONLY,
