@@ -41,7 +41,7 @@ def start_bare(page, address):
 
 def first_verdict(page, address):
     page.goto(address)
-    box = page.get_by_role("textbox")
+    box = page.locator(".linreg-exercise").get_by_role("textbox")
     box.fill("2 (w sum(x_i^4) + sum(x_i^2 y_i))")
     box.press("Enter")
     page.wait_for_function("document.querySelector('.linreg-verdict').dataset.status == 'wrong'")

@@ -104,7 +104,8 @@ def _check_one_table(
     inner = [(row, role) for row, role in body if data[0].line < row.line <= end]
     filled = [*(row.line for row, _ in body), *account.drop]
     previous = np.array([row.line - 1 for row, _ in inner], int)
-    adjoins = np.isin(previous, np.r_[filled, bulk], kind="table")
+    in_bulk = np.searchsorted(bulk, previous, "right") > np.searchsorted(bulk, previous)
+    adjoins = in_bulk | np.isin(previous, filled)
     breaks = []
     for (row, role), follows in zip(inner, adjoins, strict=True):
         if role in ("sample", "short") and not follows and row.line not in account.keep:
