@@ -4,6 +4,7 @@ import pytest
 
 import linreg_helpers as lh
 from linreg_helpers.exercises.bank import BANK
+from linreg_helpers.jupyter import lesson
 from linreg_helpers.proof import Node, Op, decide, equation, latex, read, readings
 from linreg_helpers.proof.reading.formulas import names_in
 from linreg_helpers.steps import Step, showing
@@ -46,6 +47,7 @@ def test_the_lines_of_a_lesson(source, monkeypatch):
     monkeypatch.setattr(Step, "__init__", record_step)
     monkeypatch.setattr(showing, "read", record_shown)
     monkeypatch.setattr(lh, "exercise", str)
+    monkeypatch.setattr(lesson, "_run", lesson._run.__wrapped__)  # another test may have run them
     scope = {"display": lambda *_: None}
     for cell in cells_of(source):
         if cell.cell_type == "code":
