@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from selenium.common import MoveTargetOutOfBoundsException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
@@ -54,6 +55,16 @@ def find(driver, selector):
 def answer_wrongly(driver, root):
     find(driver, f"{root} input[type=text]").send_keys("2 w", Keys.ENTER)
     find(driver, f"{root} .linreg-verdict[data-status=wrong] math")
+
+
+def take_hold(driver, slider):
+    """A notebook scrolls by itself while its outputs settle, so a press may miss."""
+
+    def is_held(_):
+        ActionChains(driver).release().click_and_hold(find(driver, slider)).perform()
+        return driver.execute_script(f"return document.querySelector('{slider}.noUi-active')")
+
+    WebDriverWait(driver, 60, ignored_exceptions=[MoveTargetOutOfBoundsException]).until(is_held)
 
 
 def drag_the_dot(driver, root):
@@ -125,10 +136,11 @@ def test_a_lesson_in_jupyterlab(driver, server):
         )
 
     scroll_to("lh.slices")
-    mse = "document.querySelector('.linreg-live [data-readout]')?.dataset.value"
+    figure = ".linreg-widget:has(.linreg-live)"
+    mse = f"document.querySelector('{figure} [data-readout]')?.dataset.value"
     before = wait_for(driver, mse)
-    slider = find(driver, ".linreg-sliders [role=slider]")
-    ActionChains(driver).drag_and_drop_by_offset(slider, 40, 0).perform()
+    take_hold(driver, f"{figure} [role=slider]")
+    ActionChains(driver).move_by_offset(40, 0).release().perform()
     wait_for(driver, f"{mse} !== '{before}'")
     scroll_to('lh.exercise("2.1")')
     answer_wrongly(driver, "[aria-label*='2.1']")
