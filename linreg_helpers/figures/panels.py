@@ -19,7 +19,7 @@ from .frame import Frame, half
 from .model import Model
 
 RINGS = 9
-RING_STEPS = 121
+RING_STEPS = 81
 STAR: dict[str, Any] = {"marker": "*", "markersize": 16, "markeredgewidth": 0.6}
 
 

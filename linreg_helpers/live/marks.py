@@ -20,9 +20,9 @@ Table = NDArray[np.float64]
 class Mark:
     """Each row of `formula` is: whether it is visible, `points` pairs (x, y), then any extras.
 
-    `kind` is "path", "dots", "labels", "faces" or "contours". The extras of a face are its nearness
-    to the viewer, its place along `colours`, and its brightness. The rows of contours are a grid,
-    and their extra is the height that is cut at `levels`.
+    `kind` is "path", "dots", "labels", "surface" or "contours". The rows of the last two are the
+    nodes of a grid. A surface's extras are a place along `colours` and a brightness, and that of
+    contours is the height that is cut at `levels`.
     """
 
     kind: str
@@ -38,16 +38,11 @@ class Mark:
         table = self.formula(values)
         if self.kind == "contours":
             return self._trace(table)
+        if self.kind == "surface":
+            return self._shade(table)
         pairs = table[..., 1 : 1 + 2 * self.points]
         shown = holds(table[..., :1]) & np.isfinite(pairs).all(axis=-1, keepdims=True)
-        shapes = np.where(shown, pairs, np.nan).reshape(len(table), -1, 2)
-        if self.kind == "faces":
-            nearness, tone, light = table[:, 0, -3:].T
-            order = np.argsort(nearness)
-            colours = self._shade(tone, light)[order]
-            self.artists[0].set_color(colours)
-            shapes = shapes[order]
-        return self._place(shapes)
+        return self._place(np.where(shown, pairs, np.nan).reshape(len(table), -1, 2))
 
     def park(self) -> None:
         """Put one piece in the middle of the axes, for the browser to use as a pattern."""
@@ -60,10 +55,14 @@ class Mark:
         lines: list[Any] = [line for level in self.levels for line in tracer.lines(level)]
         self.artists[0].set_path(Path.make_compound_path(*map(Path, lines)))
 
-    def _shade(self, tone: Table, light: Table) -> Table:
+    def _shade(self, grid: Table) -> None:
+        faces = np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=2)
+        faces = faces[np.isfinite(faces[..., :3]).all(axis=(2, 3))]
+        tone, light = np.nan_to_num(faces[..., 3:], nan=1).mean(axis=1).T
         ramp = np.array([to_rgb(colour) for colour in self.colours])
         stops = np.linspace(0, 1, len(ramp))
-        return np.column_stack([np.interp(tone, stops, channel) * light for channel in ramp.T])
+        channels = [np.interp(tone, stops, channel) * light for channel in ramp.T]
+        self.artists[0].set(verts=faces[..., 1:3], color=np.column_stack(channels))
 
     def _place(self, shapes: Table) -> None:
         if self.kind == "dots":
@@ -71,7 +70,7 @@ class Mark:
         elif self.kind == "labels":
             for text, position in zip(self.artists, shapes[0], strict=False):
                 text.set(position=position, visible=bool(np.isfinite(position).all()))
-        elif self.kind == "faces":
+        elif self.kind == "surface":
             self.artists[0].set_verts(shapes)
         else:
             if self.closed:

@@ -145,23 +145,21 @@ class Scene:
         formula = _formula(where, [point for _, point in texts])
         return self._add(Mark("labels", axes, formula, len(texts), artists))
 
-    def faces(
+    def surface(
         self,
         axes: Axes,
-        corners: Sequence[Point],
+        node: Point,
         colours: Sequence[str],
         *,
-        pieces: int,
-        nearness: Expression,
+        cells: int,
         tone: Expression,
         light: Expression,
     ) -> Mark:
-        """Polygons painted far to near, in the colour at `tone` (0 to 1) dimmed to `light`."""
+        """A grid painted row by row, in the colour at `tone` (0 to 1) dimmed to `light`."""
         with styled():
-            polygons = PolyCollection([], linewidths=0.5, edgecolors=colours[0], zorder=1.5)
-        row = [True, *(value for corner in corners for value in corner), nearness, tone, light]
-        formula = Formula(row, pieces)
-        return self._add(Mark("faces", axes, formula, len(corners), [polygons], True, colours))
+            faces = PolyCollection([], linewidths=0.5, edgecolors=colours[0], zorder=1.5)
+        formula = Formula([True, *node, tone, light], cells + 1, cells + 1)
+        return self._add(Mark("surface", axes, formula, 1, [faces], colours=colours))
 
     def contours(
         self,

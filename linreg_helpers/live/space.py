@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..language import tr
 from .controls import short_number
-from .formula import Expression, at_most, clip, k, pointer_x, pointer_y
+from .formula import Expression, at_most, clip, k, pointer_x, pointer_y, t
 from .marks import Mark
 from .scene import MARGINS, Point, Range, Scene
 from .style import INK
@@ -52,6 +52,14 @@ class Space:
             scene.define(name, sympy.Piecewise((-1, at_most(0, value)), (1, True), evaluate=False))
             for name, value in ((f"front_{n}", self._cos), (f"side_{n}", self._sin))
         )
+        facing = at_most(0.5, self._cos**2)
+        self._quarter = [  # the cosine and sine of the nearest quarter turn
+            scene.define(name, sympy.Piecewise((-edge, near), (0, True), evaluate=False))
+            for name, edge, near in (
+                (f"quarter_cos_{n}", self._front, facing),
+                (f"quarter_sin_{n}", self._side, ~facing),
+            )
+        ]
         scene.drag(
             self.axes,
             tr("Turn the view: {title}", title=title),
@@ -91,28 +99,23 @@ class Space:
         def at_nodes(name: str, value: Expression) -> Expression:
             return scene.tabulate(f"{name}_{len(scene.marks)}", value, line**2)
 
-        column, row = sympy.Mod(k, line, evaluate=False), sympy.floor(k / line, evaluate=False)
-        x, y = column * (2 / cells) - 1, row * (2 / cells) - 1
+        column = at_nodes("column", sympy.Mod(k, line, evaluate=False))[k]
+        row = at_nodes("row", sympy.floor(k / line, evaluate=False))[k]
         over = x0 + column * ((x1 - x0) / cells), y0 + row * ((y1 - y0) / cells)
         z = at_nodes("height", self._in_box((0, 0, height(*over)))[2])
-        across, up = map(at_nodes, ("across", "up"), self._on_screen(x, y, z[k]))
-        # A face can hide only those that are further from both near edges. So the order of painting
-        # lasts for a quarter turn, and the browser need not colour the faces anew.
-        near = at_nodes("near", column * self._side + row * self._front)
-
-        first = k + sympy.floor(k / cells, evaluate=False)  # the node at a corner of face k
-        right, far, back = first + 1, first + line + 1, first + line
-        slope_x, slope_y = ((z[node] - z[first]) * (cells / 2) for node in (right, back))
+        corner = at_nodes("corner", clip(column, 0, cells - 1) + clip(row, 0, cells - 1) * line)[k]
+        slope_x, slope_y = ((z[corner + step] - z[corner]) * (cells / 2) for step in (1, line))
         facing = (0.8 + 0.5 * slope_x - 0.33 * slope_y) / sympy.sqrt(1 + slope_x**2 + slope_y**2)
-        scene.faces(
-            self.axes,
-            [(across[node], up[node]) for node in (first, right, far, back)],
-            colours,
-            pieces=cells**2,
-            nearness=near[first],
-            tone=(z[first] + z[far]) / (4 * self.tall) + 0.5,
-            light=0.8 + 0.2 * facing,
-        )
+        light = at_nodes("light", 0.8 + 0.2 * facing)
+
+        # The grid is walked as the viewer sees it: k from far to near, and t from left to right.
+        cos, sin = self._quarter
+        right, away = t - cells / 2, cells / 2 - k
+        x, y = right * cos + away * sin, away * cos - right * sin
+        node = x + y * line + cells / 2 * (1 + line)
+        place = self._on_screen(x * (2 / cells), y * (2 / cells), z[node])
+        tone = z[node] / (2 * self.tall) + 0.5
+        scene.surface(self.axes, place, colours, cells=cells, tone=tone, light=light[node])
 
     def frame(self, names: Sequence[str]) -> None:
         """The floor, and three named axes that keep to the edges nearest the viewer."""

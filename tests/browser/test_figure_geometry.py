@@ -70,7 +70,7 @@ def check_surface(panel, height, w_span, b_span, z_span=None, cells=22, azimuth=
         box = (2 * (np.reshape(points, (-1, 3)) - low) / (high - low) - 1) * [1, 1, 0.8]
         return view(box, azimuth, 30) * [1, -1]
 
-    corners, expected = panel.faces().reshape(-1, 2), seen(nodes)
+    corners, expected = np.concatenate(panel.ribbons()), seen(nodes)
     zoom = np.ptp(corners[:, 0]) / np.ptp(expected[:, 0])
     shift = corners.min(axis=0) - zoom * expected.min(axis=0)
     gaps = np.linalg.norm(corners[:, None] - (zoom * expected + shift), axis=-1)
@@ -88,6 +88,22 @@ def affine_image(panel, drawn, points):
     source = np.column_stack([points, np.ones(len(points))])
     assert len(points) > source.shape[1]
     panel.shows(drawn, source @ np.linalg.lstsq(source, drawn)[0])
+
+
+@pytest.mark.parametrize("azimuth", [-22, 45, 70, 135, 200, 290])
+def test_a_surface_is_painted_from_far_to_near(page, azimuth):
+    figure = lh.explore(XS, YS)
+    surface = drawn(page, figure, azimuth_2=azimuth)[2]
+    spans = limits(figure, 1)
+    on_screen = check_surface(surface, mse, *spans, azimuth=azimuth)
+    grid = np.array(list(itertools.product(*(np.linspace(*span, 23) for span in spans))))
+    places = on_screen([(w, b, mse(w, b)) for w, b in grid])
+    on_floor = on_screen([(w, b, 0) for w, b in grid])[:, 1]  # lower on the screen is nearer
+    nearness = [
+        on_floor[np.linalg.norm(ribbon[:, None] - places, axis=-1).argmin(axis=1)].mean()
+        for ribbon in surface.ribbons()
+    ]
+    assert len(nearness) == 22 and (np.diff(nearness) > 0).all()
 
 
 def test_explore(page):

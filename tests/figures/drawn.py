@@ -10,11 +10,10 @@ READ = """(figure) => [...figure.querySelectorAll(".linreg-panels > svg")].map((
     const ticks = (axis) => all(svg, `[data-name^=${axis}tick_]`).map((tick) =>
         [Number(tick.querySelector("use").getAttribute(axis)), tick.textContent.trim()]);
     const marks = all(svg, "[data-name^=mark-]").map((group) => {
-        const paths = all(group, ":is(path, polygon):not(defs *)");
+        const paths = all(group, "path:not(defs *)");
         const style = getComputedStyle(paths[0] ?? group);
         const isDots = group.hasAttribute("style");
-        const outlines = paths.map((path) =>
-            path.getAttribute("d") ?? `M${path.getAttribute("points")}`);
+        const outlines = paths.map((path) => path.getAttribute("d"));
         return {
             colour: isDots ? style.fill : style.stroke,
             dots: isDots ? outlines.filter(Boolean).map((d) => d.split("m")[0]) : [],
@@ -46,8 +45,11 @@ class Panel:
 
     def _coloured(self, colour):
         for mark in self.marks:
-            channels = [float(part) / 255 for part in re.findall(r"[\d.]+", mark["colour"])[:3]]
-            if channels and to_hex(channels) == colour:
+            channels = re.findall(r"[\d.]+", mark["colour"])[:3]
+            if (
+                mark["colour"].startswith("rgb")
+                and to_hex(np.array(channels, float) / 255) == colour
+            ):
                 yield mark
 
     def dots(self, colour):
@@ -58,9 +60,9 @@ class Panel:
         paths = [mark["paths"][0] for mark in self._coloured(colour) if len(mark["paths"]) == 1]
         return [piece * self.scale + self.origin for path in paths for piece in pieces(path)]
 
-    def faces(self):
+    def ribbons(self):
         [mark] = [mark for mark in self.marks if len(mark["paths"]) > 1]
-        return np.concatenate([pieces(path) for path in mark["paths"]])
+        return [piece for path in mark["paths"] for piece in pieces(path)]
 
     def shows(self, drawn, expected, within=0.05):
         """Assert that the two sets of places are the same, to within so many points."""

@@ -28,6 +28,7 @@ export function showReadouts(parent, readouts) {
     const slots = readout.text.split(/\{(\+?\w+)\}/).flatMap((part, n) => {
       if (n % 2 === 0) return line.append(part) ?? [];
       const slot = { name: part.replace("+", ""), signed: part[0] === "+", node: add(line, "b") };
+      slot.node.append("");
       if (readout.kind === "readout") slot.node.dataset.readout = slot.name;
       return [slot];
     });
@@ -40,7 +41,9 @@ export function showReadouts(parent, readouts) {
       for (const { name, signed, node } of slots.filter((slot) => changed.has(slot.name))) {
         const value = values[name];
         const sign = signed && Number.isFinite(value) ? (value < 0 ? "− " : "+ ") : "";
-        node.textContent = sign + formatNumber(signed ? Math.abs(value) : value, readout.digits);
+        const number = formatNumber(signed ? Math.abs(value) : value, readout.digits);
+        // A new text node would have JupyterLab work out the style of all that is around it.
+        /** @type {Text} */ (node.firstChild).data = sign + number;
         node.dataset.value = `${value}`;
       }
     }

@@ -24,6 +24,16 @@ export function addSvg(parent, tag, attributes = {}) {
 }
 
 /**
+ * Set an attribute if it differs. Even the same value again would have its panel painted anew.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setIfNew(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
  * Stop JupyterLab's shortcuts from taking the keys pressed on a control inside `root`. Shortcuts
  * with Ctrl or Cmd still work, and Shift + Enter is left to shell.js.
  * @param {HTMLElement} root

@@ -1,6 +1,6 @@
 // Dragging dots and turning panels, by pointer and by keyboard.
-import { addSvg } from "./dom.js";
-import { places } from "./draw.js";
+import { addSvg, setIfNew } from "./dom.js";
+import { places } from "./outlines.js";
 import { applyChanges, clamp, currentValues, rowsOf } from "./state.js";
 
 const REACH = 13; // how near to a dot a press must be, in points
@@ -93,6 +93,8 @@ export function bindHandles(model, svg, index) {
       const rested = event.timeStamp - landed > HOLD;
       if (!rested && Math.hypot(across, down) < SLOP) return;
       if (!rested && down > across) held = undefined;
+      // Sideways, touch-action keeps the page still, and the browser need not wait for us.
+      if (!rested) svg.removeEventListener("touchmove", holdPage);
       landed = undefined;
     }
     if (held) move(held.handle, held.k, last, [at[0] + held.offset[0], at[1] + held.offset[1]]);
@@ -100,9 +102,14 @@ export function bindHandles(model, svg, index) {
       svg.style.cursor = held ? "grabbing" : grab(at) ? "grab" : "";
     last = at;
   });
-  svg.addEventListener("lostpointercapture", () => (held = undefined));
   const keep = (/** @type {Event} */ event) => held && event.preventDefault();
-  svg.addEventListener("touchmove", (event) => landed ?? keep(event), { passive: false });
+  const holdPage = (/** @type {Event} */ event) => landed ?? keep(event);
+  const letGo = () => {
+    held = undefined;
+    svg.addEventListener("touchmove", holdPage, { passive: false });
+  };
+  letGo();
+  svg.addEventListener("lostpointercapture", letGo);
   svg.addEventListener("contextmenu", keep);
   svg.addEventListener("selectstart", keep);
 
@@ -115,8 +122,8 @@ export function bindHandles(model, svg, index) {
     let k = 0;
     const follow = (values = currentValues(model)) => {
       const [cx, cy] = dotOf(handle, k, values) ?? [0, 0];
-      ring.setAttribute("cx", cx.toFixed(2));
-      ring.setAttribute("cy", cy.toFixed(2));
+      setIfNew(ring, "cx", cx.toFixed(2));
+      setIfNew(ring, "cy", cy.toFixed(2));
     };
     ring.addEventListener("keydown", (event) => {
       const count = countOf(handle);

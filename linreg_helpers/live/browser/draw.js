@@ -1,35 +1,9 @@
 // Shows matplotlib's SVG, and rewrites the marks in it.
 import { contourLines } from "./contours.js";
-import { addSvg } from "./dom.js";
-import { clamp, rowsOf } from "./state.js";
-
-const UNSEEN = 0.03; // a shift that no screen shows, in points
-
-/**
- * A data value's place in the SVG.
- * @param {number[]} axis
- * @param {number} value
- */
-function toPlace(axis, value) {
-  const share = (value - axis[0]) / (axis[1] - axis[0]); // unpacking `axis` would be slow here
-  return clamp(axis[2] + share * (axis[3] - axis[2]), -1e6, 1e6);
-}
-
-/**
- * The places x, y, x, y, … of the points in one row of a mark, or none where it is hidden.
- * @param {Panel} panel
- * @param {Mark} mark
- * @param {number[]} numbers
- */
-export function places(panel, mark, numbers) {
-  if (!numbers[0]) return [];
-  const found = numbers.slice(1, 1 + 2 * mark.points);
-  for (let n = 0; n < found.length; n++) {
-    if (!Number.isFinite(found[n])) return [];
-    found[n] = toPlace(n % 2 ? panel.y : panel.x, found[n]);
-  }
-  return found;
-}
+import { addSvg, setIfNew } from "./dom.js";
+import { places, shaper, toPlace } from "./outlines.js";
+import { rowsOf } from "./state.js";
+import { paintSurface } from "./surface.js";
 
 /**
  * Give each panel an SVG of its own, so that the panels can stack on a narrow screen.
@@ -60,60 +34,14 @@ export function showPanels(parent, scene) {
 }
 
 /**
- * In whole hundredths, which are written several times as quickly as decimals.
- * @param {number[]} points
- */
-function outline(points) {
-  let text = "";
-  for (const place of points) text += ` ${Math.round(100 * place)}e-2`;
-  return text;
-}
-
-/**
- * @param {number[][]} runs
- * @param {number[][]} others
- */
-function looksSame(runs, others) {
-  if (runs.length !== others.length) return false;
-  for (let n = 0; n < runs.length; n++) {
-    if (runs[n].length !== others[n].length) return false;
-    for (let at = 0; at < runs[n].length; at++) {
-      if (Math.abs(runs[n][at] - others[n][at]) > UNSEEN) return false;
-    }
-  }
-  return true;
-}
-
-/**
- * Returns the function that gives `element` new runs of points. It is spared a new layout and paint
- * for as long as each of them is within `UNSEEN` of where it was last drawn.
- * @param {Element} element
- * @param {string} attribute
- * @param {(points: number[]) => string} write
- */
-function shaper(element, attribute, write) {
-  /** @type {number[][] | undefined} */
-  let drawn;
-  return (/** @type {number[][]} */ runs) => {
-    if (drawn && looksSame(runs, drawn)) return;
-    drawn = runs;
-    let text = "";
-    for (const run of runs) if (run.length) text += write(run);
-    element.setAttribute(attribute, text);
-  };
-}
-
-/**
- * Replace the contents of a mark's group with `count` elements, inside the same clipping.
+ * Take the pattern out of a mark's group, but keep its clipping.
  * @param {Element} group
- * @param {string} tag
- * @param {number} count
  */
-function refill(group, tag, count) {
+function emptied(group) {
   const clip = group.querySelector("[clip-path]")?.getAttribute("clip-path") ?? "none";
   group.replaceChildren(...group.querySelectorAll("defs")); // other marks may use its marker
   group.setAttribute("clip-path", clip);
-  return Array.from({ length: count }, () => addSvg(group, tag));
+  return group;
 }
 
 /**
@@ -130,35 +58,24 @@ function relative(d) {
   });
 }
 
-/**
- * @param {number[][]} colours
- * @param {number} tone
- * @param {number} light
- */
-function shade(colours, tone, light) {
-  const along = clamp(tone || 0, 0, 1) * (colours.length - 1);
-  const [from, to] = [colours[Math.floor(along)], colours[Math.ceil(along)]];
-  const level = (/** @type {number} */ n) =>
-    Math.round(255 * light * (from[n] + (to[n] - from[n]) * (along % 1)));
-  return `rgb(${level(0)},${level(1)},${level(2)})`;
-}
-
 /** @typedef {(groups: Element[], mark: Mark, panel: Panel) => (row: Rows) => void} Painter */
 
 /** @type {Record<Mark["kind"], Painter>} */
 const painters = {
   path: ([group], mark, panel) => {
     const [path] = group.querySelectorAll("path");
-    const shape = shaper(path, "d", (run) => `M${outline(run)}${mark.closed ? "Z" : ""}`);
+    const shape = shaper(path, mark.closed ? "Z" : "");
     return (row) => {
+      /** @type {number[][]} */
       const runs = [];
       for (let k = 0; k < mark.formula.pieces; k++) {
-        let run;
+        /** @type {number[]} */
+        let run = [];
         for (let t = 0; t < mark.formula.steps; t++) {
-          const points = places(panel, mark, row(k, t));
-          if (!points.length) run = undefined;
-          else if (run) run.push(...points);
-          else runs.push((run = points));
+          const { length } = run;
+          places(panel, mark, row(k, t), run);
+          if (run.length === length) run = [];
+          else if (!length) runs.push(run);
         }
       }
       shape(runs);
@@ -166,7 +83,7 @@ const painters = {
   },
   contours: ([group], mark, panel) => {
     const [path] = group.querySelectorAll("path");
-    const shape = shaper(path, "d", (run) => `M${outline(run)}`);
+    const shape = shaper(path);
     return (row) =>
       shape(
         contourLines(row, mark.formula, mark.levels).map((ends) =>
@@ -180,8 +97,9 @@ const painters = {
     const marker = group.closest(".linreg-panels")?.querySelector(use.href.baseVal);
     const shape = relative(marker?.getAttribute("d") ?? "");
     group.setAttribute("style", `${marker?.getAttribute("style")}; ${use.getAttribute("style")}`);
-    const dots = refill(group, "path", mark.formula.pieces).map((dot) =>
-      shaper(dot, "d", (place) => `M${outline(place)}${shape}`),
+    emptied(group);
+    const dots = Array.from({ length: mark.formula.pieces }, () =>
+      shaper(addSvg(group, "path"), shape),
     );
     return (row) => dots.forEach((dot, k) => dot([places(panel, mark, row(k))]));
   },
@@ -190,26 +108,10 @@ const painters = {
     const parked = [(panel.x[2] + panel.x[3]) / 2, (panel.y[2] + panel.y[3]) / 2];
     groups.forEach((group, n) => {
       const [x = -1e4, y = -1e4] = points.slice(2 * n);
-      group.setAttribute("transform", `translate(${x - parked[0]} ${y - parked[1]})`);
+      setIfNew(group, "transform", `translate(${x - parked[0]} ${y - parked[1]})`);
     });
   },
-  faces: ([group], mark, panel) => {
-    // Polygons, because the outline of a path is part of its style, which is slow to change.
-    const faces = refill(group, "polygon", mark.formula.pieces);
-    const shapes = faces.map((face) => shaper(face, "points", outline));
-    const colours = faces.map(() => "");
-    group.classList.add("linreg-faces");
-    const extras = 1 + 2 * mark.points;
-    return (row) =>
-      faces
-        .map((_, k) => row(k))
-        .sort((one, other) => one[extras] - other[extras])
-        .forEach((numbers, n) => {
-          const colour = shade(mark.colours, numbers[extras + 1], numbers[extras + 2]);
-          if (colour !== colours[n]) faces[n].setAttribute("color", (colours[n] = colour));
-          shapes[n]([places(panel, mark, numbers)]);
-        });
-  },
+  surface: ([group], mark, panel) => paintSurface(emptied(group), mark, panel),
 };
 
 /**

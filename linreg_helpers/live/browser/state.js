@@ -38,9 +38,13 @@ export function currentValues(model) {
     const same = formula.reads.every((read) => Object.is(values[read], before[read]));
     if (same && name in before) continue;
     const row = rowsOf(formula, values);
-    const table = [];
-    for (let k = 0; k < formula.pieces; k++) table.push(Number(row(k)[0]));
-    values[name] = scene.tables.includes(name) ? table : table.reduce((sum, x) => sum + x, 0);
+    const table = scene.tables.includes(name) ? new Float64Array(formula.pieces) : undefined;
+    let sum = 0;
+    for (let k = 0; k < formula.pieces; k++) {
+      if (table) table[k] = row(k)[0];
+      else sum += row(k)[0];
+    }
+    values[name] = table ?? sum;
   }
   latest.set(model, values);
   return values;
