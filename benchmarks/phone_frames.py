@@ -2,12 +2,15 @@
 
     python -m benchmarks.phone_frames
 
-The peer is the same finger on the same page beside the figure. Fails below 55 of its 60 frames.
+A real touch takes hold. The page itself then moves it once in every frame, as a screen would: moves
+sent from outside would share the cores with the page. The peer is the same finger beside the
+figure. Fails below 55 of its 60 frames.
 """
 
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Locator, sync_playwright
 
@@ -15,34 +18,37 @@ from tests.browser.lab import centre, find_browser
 from tests.browser.sites import cell, exported, text, visit
 
 PHONE = {"width": 390, "height": 844}
-COUNT = """() => {
-    window.frames_ = [];
-    const note = (time) => frames_.push(time) && (window.next = requestAnimationFrame(note));
-    requestAnimationFrame(note);
-}"""
-RATE = """() => {
-    cancelAnimationFrame(next);
-    return (1000 * (frames_.length - 1)) / (frames_.at(-1) - frames_[0]);
+DRAGS = 7
+DRAG = """async (target, [x, y]) => {
+    const times = [];
+    for (let move = 0; move <= 120; move++) {
+        times.push(await new Promise(requestAnimationFrame));
+        const offset = Math.abs((move % 120) - 60) - 30;
+        if (target.type === "range") {
+            target.stepUp(move < 60 ? -2 : 2);
+            target.dispatchEvent(new Event("input"));
+        } else {
+            const place = { clientX: x + offset, clientY: y, pointerType: "touch", bubbles: true };
+            target.dispatchEvent(new PointerEvent("pointermove", place));
+        }
+    }
+    return (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
 }"""
 
 
 def frames_a_second(target: Locator) -> float:
-    """While a finger goes right and left from the middle of `target`."""
+    """The median of some drags, each of which goes 60 pixels left and back."""
     page, (x, y) = target.page, centre(target)
     device = page.context.new_cdp_session(page)
     device.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-
-    def touch(kind: str, *offsets: float) -> None:
-        points = [{"x": x + offset, "y": y} for offset in offsets]
+    for kind, offset in ("touchStart", 0), ("touchMove", 30):
+        points = [{"x": x + offset, "y": y}]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    touch("touchStart", 0)
-    touch("touchMove", 20)
-    page.evaluate(COUNT)
-    for move in range(180):
-        touch("touchMove", 20 - abs(move % 60 - 30))
-    rate = page.evaluate(RATE)
-    touch("touchEnd")
+    page.evaluate("""() => new MutationObserver(() => (window.drawn = (window.drawn ?? 0) + 1))
+        .observe(document.querySelector(".linreg-panels"), { attributes: true, subtree: true })""")
+    rate = median(target.evaluate(DRAG, [x, y]) for _ in range(DRAGS))
+    is_peer = target.evaluate("(node) => !node.closest('.linreg-figure')")
+    assert is_peer or page.evaluate("drawn") > 0.95 * 120 * DRAGS, "The figure did not follow."
     return rate
 
 
