@@ -10,6 +10,7 @@ from ..language import tr
 from ..proof import FormulaError, Node, Op, Undecided
 from .feedback import Feedback, Line, undecided, unreadable
 from .forms import CourseForm
+from .own_forms import OwnForm
 
 
 class ListedOption(NamedTuple):
@@ -126,6 +127,8 @@ def _outline(value: Any) -> Any:
         return [value.op, value.value, *value.args]
     if isinstance(value, CourseForm):
         return [value.rule, value.argument]
+    if isinstance(value, OwnForm):
+        return value.name
     return getattr(value, "__name__", type(value).__name__) if callable(value) else str(value)
 
 

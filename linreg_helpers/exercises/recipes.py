@@ -3,11 +3,10 @@
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
+from types import FunctionType
 from typing import Any
 
 from .. import proof
-from ..errors import InputError
-from ..language import tr
 from .bank import BANK, exercise
 from .base import Exercise, ListedOption
 from .choices import Choice
@@ -16,16 +15,17 @@ from .derivations import ShowThat, Solve
 from .feedback import Feedback
 from .forms import CourseForm
 from .next_lines import NextLine
+from .own_forms import FunctionText, Helper, Imported, OwnForm, cannot_travel, own_form
 from .premises import Premises
 from .scratch import Scratch
 from .slips import Slip
 
 EXPORTED = [getattr(proof, name) for name in proof.__all__]
 RECORDS = [Choice, Compute, NextLine, Scratch, ShowThat, Solve, Premises, CourseForm, Feedback]
-RECORDS += filter(is_dataclass, EXPORTED)
+RECORDS += [OwnForm, FunctionText, Helper, Imported, *filter(is_dataclass, EXPORTED)]
 KINDS: dict[str, Any] = {
     kind.__name__: kind
-    for kind in (*RECORDS, ListedOption, Fraction, proof.Op, Slip, dict, tuple, frozenset)
+    for kind in (*RECORDS, ListedOption, Fraction, proof.Op, Slip, dict, tuple, set, frozenset)
 }
 
 
@@ -34,7 +34,10 @@ def recipe_of(made: Exercise) -> dict[str, Any]:
 
 
 def rebuild(recipe: dict[str, Any]) -> Exercise:
-    """The exercise whose `recipe()` this is. One of the lessons' is in the current language."""
+    """The exercise whose `recipe()` this is. One of the lessons' is in the current language.
+
+    A recipe may hold a form function's code, so it deserves the same trust as its notebook.
+    """
     return exercise(recipe["bank"]) if "bank" in recipe else _decoded(recipe)
 
 
@@ -45,13 +48,10 @@ def _encoded(value: Any) -> Any:
         return value
     if isinstance(value, list):
         return [_encoded(part) for part in value]
-    if kind not in KINDS:
-        raise InputError(
-            tr(
-                "This exercise has a form function of your own, which cannot be taken into a web "
-                "page. Use those of lh.forms, or have it answered in JupyterLab."
-            )
-        )
+    if isinstance(value, FunctionType):
+        return _encoded(own_form(value))
+    if KINDS.get(kind) is not type(value):
+        raise cannot_travel(f"“{getattr(value, '__name__', kind)}”")
     if is_dataclass(value):
         # A leaf's SymPy object plays no part in judging.
         given = [field.name for field in fields(value) if field.init and field.name != "source"]
@@ -60,8 +60,8 @@ def _encoded(value: Any) -> Any:
         return {kind: [str(value)]}
     if isinstance(value, ListedOption):
         return {kind: _encoded(list(value))}
-    if isinstance(value, frozenset):
-        return {kind: [_encoded(sorted(value))]}
+    if isinstance(value, set | frozenset):
+        return {kind: [_encoded(sorted(value, key=str))]}
     return {kind: [_encoded(list(value.items() if isinstance(value, dict) else value))]}
 
 

@@ -1,8 +1,11 @@
 """What lets an exercise be saved and taken elsewhere: its key, fingerprint and recipe."""
 
 import json
+import math
+import string
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,6 +14,7 @@ import sympy as sp
 import linreg_helpers as lh
 from linreg_helpers.exercises import forms, rebuild
 from linreg_helpers.exercises.bank import BANK
+from linreg_helpers.proof import Op
 from linreg_helpers.symbols import E, b, m, w, x_bar, y_bar
 
 JUDGING = """
@@ -46,16 +50,54 @@ def test_a_rebuilt_exercise_gives_the_same_feedback():
             assert feedback == made.check(answer) and feedback.status == status
 
 
-def test_a_form_function_of_ones_own_works_but_has_no_recipe():
-    def make():
-        return lh.next_line(
-            "Go.", "b + b", "2 b", form=lambda line: "No." if line.args[2:] else None
-        )
+MOST = {"terms": 2}
 
-    assert make().check("b + b + 0").notes == ("No.",)
-    assert make().fingerprint == make().fingerprint
-    with pytest.raises(lh.InputError, match="form function of your own"):
-        make().recipe()
+
+def count_leaves(node, *, start=0):
+    return sum(map(count_leaves, node.args), start) if node.args else 1
+
+
+def at_most(limit):
+    def form(line: pytest.Item, say=string.capwords):
+        return say(f"{math.floor(limit)} at most.") if count_leaves(line) > limit else None
+
+    return form
+
+
+def with_form(form):
+    return lh.next_line("Go.", "b + b", "2 b", form=form)
+
+
+LACKING = {
+    "2 At Most.": at_most(2.5),
+    "Second.": [lambda line: None, lambda line: "Second." if line.args[2:] else None],
+    "Inner.": (lambda _: lambda line: "Inner." if line.args[MOST["terms"] :] else None)(0),
+    "Op.": lambda line: "Op." if any(part.op in {Op.ADD} for part in [line]) else None,
+    "Course.": lambda line: forms.expanded(line) or ("Course." if line.args[2:] else None),
+}
+
+
+@pytest.mark.parametrize("lack", LACKING)
+def test_a_form_function_of_ones_own_travels_with_all_that_it_uses(lack):
+    made = with_form(LACKING[lack])
+    again = rebuild(json.loads(json.dumps(made.recipe())))
+    assert again.fingerprint == made.fingerprint
+    assert again.check("b + b + 0").notes == (lack,)
+    assert again.check("2 b")
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        (lambda line: None if pytest else "", "“pytest”"),
+        (lambda line, kept=np.zeros(2): None, "“ndarray”"),  # noqa: B008
+        (partial(lambda line, limit: None, limit=2), "“partial”"),
+        (eval("lambda line: None if line else line"), "not at hand"),
+    ],
+)
+def test_a_form_that_cannot_travel_names_the_cause(form, cause):
+    with pytest.raises(lh.InputError, match=cause):
+        with_form(form).recipe()
 
 
 def test_keys_and_fingerprints_are_the_same_in_both_languages():

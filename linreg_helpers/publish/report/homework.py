@@ -32,7 +32,7 @@ class _Shell(InteractiveShell):
 
 
 def _run(path: Path) -> list[Exercise]:
-    """No kernel is used, because a form function of the lecturer's own could not leave it."""
+    """No kernel is used, because not every form function of a lecturer's own could leave it."""
     cells = [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
     shown: list[Exercise] = []
     language = get_language()
