@@ -4,7 +4,7 @@ It is a run of chains. A first line, a definition or a new derivative begins one
 setting a derivative to zero. An equation that was given holds in all the chains after it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,16 +18,19 @@ from ..proof import (
     Op,
     Reading,
     Statement,
+    Undecided,
     UnknownName,
     defined,
     equation,
     latex,
     readings,
+    which_one,
 )
 from .derivations import Derivation
 from .feedback import Feedback, Line
 from .premises import Premises
 from .reasoning import Reasoning, is_zero
+from .slips import INDICES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +75,48 @@ class Scratch(Derivation):
         note = tr("$E$ was taken for the course's error.")
         found = readings(answer, error | names, self.context(), free)
         return [replace(reading, notes=(*reading.notes, note)) for reading in found]
+
+    def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
+        """Any reading of a starting point is accepted. A later line may show which was meant."""
+        feedback = super().judge(answer, None, free)
+        if feedback.status == "ambiguous":
+            return super().judge(answer, reading, free)
+        if feedback.status != "wrong" or reading == 0:
+            return feedback
+        for rivals, retold in self._retellings():
+            if (rescued := retold._goes_on(answer, None)) is not None:
+                if reading == 1:
+                    self.lines[:] = retold.lines
+                    return rescued
+                doubt = tr("This line follows from one reading of an earlier line.")
+                shown = tuple(rival.latex for rival in rivals)
+                return Feedback("ambiguous", doubt, (which_one(rivals),), readings=shown)
+        return feedback
+
+    def _goes_on(self, answer: Any, reading: int | None) -> Feedback | None:
+        with suppress(FormulaError, Undecided):
+            feedback = super().judge(answer, reading)
+            return feedback if feedback.line else None
+        return None
+
+    def _retellings(self) -> Iterator[tuple[list[Reading], "Scratch"]]:
+        """The same lines with one starting point read otherwise, if they then all follow."""
+        for place, line in enumerate(self.lines):
+            if place and self.premises_at(line) is self.premises_at(self.lines[place - 1]):
+                continue
+            retold = replace(self)
+            retold.lines = self.lines[:place]
+            first, *others = retold.readings(line.typed, INDICES)
+            for other in others if line.reading is None else ():
+                retold.lines = self.lines[:place]
+                with suppress(FormulaError, Undecided):
+                    if start := retold.mark(other).line:
+                        retold.lines.append(replace(start, typed=line.typed, reading=1))
+                        later = self.lines[place + 1 :]
+                        if all(
+                            retold._goes_on(each.typed, each.reading) is not None for each in later
+                        ):
+                            yield [first, other], retold
 
     def mark(self, reading: Reading) -> Feedback:
         feedback = super().mark(reading)

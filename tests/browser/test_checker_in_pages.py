@@ -22,6 +22,8 @@ from tests.browser.sites import cell, exported, visit
 OWN = [
     'lh.next_line("Expand.", "sum(r_i)", "sum(y_i) - m b", names={"r_i": "y_i - b"})',
     'lh.derive("Solve for b.", "sum(y_i - b) = 0", "b")',
+    'lh.next_line("Gather.", "b + w + b", "2 b + w", via=["b + b + w"], '
+    'form=lambda line: lh.forms.expanded(line) or ("Two terms." if line.args[2:] else None))',
 ]
 RIGHT, WRONG = "2 (w sum(x_i^4) - sum(x_i^2 y_i))", "2 (w sum(x_i^4) + sum(x_i^2 y_i))"
 
@@ -151,6 +153,15 @@ def test_the_scratch_page_finds_the_first_line_that_does_not_follow(page, lesson
         assert page.locator("img").count() == 0
     page.reload()
     expect(box).to_have_value(lines)
+
+
+def test_the_scratch_page_asks_which_reading_was_meant(page, lesson):
+    visit(page, lesson.with_name(SCRATCH)).get_by_role("textbox").fill("w/2b\n= w/(2b)")
+    summary = page.locator(".linreg-scratch [role=status]")
+    page.get_by_role("button", name="Check").click()
+    expect(summary).to_contain_text("stops at line 2")
+    page.locator(".linreg-scratch li button").nth(1).click()
+    expect(summary).to_contain_text("Every line follows")
 
 
 def test_the_runtime_is_at_most_15_mb_compressed(lesson):

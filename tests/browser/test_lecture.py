@@ -107,7 +107,7 @@ def pixels(page):
 
 
 def page_through(page):
-    """Forwards one press at a time; then there and back in bursts, on a slow computer."""
+    """Forwards one press at a time; then there and back, steadily and in bursts, on a slow computer."""
     screens = [page.evaluate(SCREEN)]
     while len(screens) < 2 or screens[-1] != screens[-2]:
         page.keyboard.press("ArrowRight")
@@ -120,7 +120,7 @@ def page_through(page):
     for key, turn in (("PageUp", -1), ("PageDown", 1)):
         for presses in (1, 7, len(screens) - 10):  # ends one short, where a lost press shows
             for _ in range(presses):
-                page.keyboard.press(key)
+                page.keyboard.press(key, delay=250 if presses == 7 else 0)
             place += turn * presses
             assert page.evaluate(SCREEN) == screens[place]
 

@@ -61,6 +61,27 @@ def test_it_starts_wherever_its_first_line_does(pasted):
     assert {feedback.status for feedback in told} == {"accepted"}, told
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "w/2b\n= w/(2b)",
+        "E = sum(y_i - w x_i - b)^2\ndE/db = -2 sum(y_i - w x_i - b)",
+        "RSS = sum_{i=1}^n (y_i - β_0 - β_1 x_i)^2\n= sum((β_0 + β_1 x_i - y_i)^2)",
+        "J = 1/2m sum((θ x_i - y_i)^2)\ndJ/dθ\n= 1/m sum(x_i (θ x_i - y_i))",
+        "sum(b) = m b\nS = sum(y_i - b)^2\ndS/db = 2 m b - 2 sum(y_i)",
+    ],
+)
+def test_a_line_that_follows_from_another_reading_of_its_start_is_not_called_wrong(pasted):
+    made, told = follow(pasted)
+    *before, last = pasted.split("\n")
+    assert told[-1].status == "ambiguous" and len(set(told[-1].readings)) == 2
+    assert made.check(last + " + 1").status == "wrong"
+    assert made.check(last, 0).status == "wrong"
+    assert made.check(last, 1).status == "accepted"
+    assert [line.typed for line in made.lines] == [*before, last]
+    assert told[-1].readings[1] in [line.latex for line in made.lines]
+
+
 def test_a_bare_first_line_is_a_start_and_an_undefined_e_is_the_courses():
     made, [told] = follow("diff(E, w)")
     assert made.lines[0].note == "Starting point" and "course's error" in told.letters[-1]
