@@ -8,6 +8,7 @@ import numpy as np
 from ...language import tr
 from .account import Account, Refusal, short
 from .cell_kinds import FileRow, kind
+from .column import places_in
 from .layout import Layout, is_comment, is_rule, is_words
 from .text import GAP, SPACE
 from .totals import is_declared_total
@@ -18,10 +19,11 @@ _FOOTNOTE = re.compile(
 )
 _CUT_NUMBER = re.compile(r"(?:^|,)[^,.]*\d,\d+(?:\.\d+)?(?:,|$)")
 _THOUSANDS_AT_END = re.compile(r",[1-9]\d{0,2},\d{3}(?:\.\d+)?,$")
+_NONE = np.empty(0, int)
 
 
 def find_samples(
-    rows: list[FileRow], layout: Layout, account: Account, bulk: np.ndarray
+    rows: list[FileRow], layout: Layout, account: Account, bulk: np.ndarray = _NONE
 ) -> list[FileRow]:
     """The rows that hold data. `bulk` has the lines of further samples, which were read in bulk."""
     heading = [_folded(row) for row in (*layout.heading, layout.units) if row]
@@ -104,7 +106,7 @@ def _check_one_table(
     inner = [(row, role) for row, role in body if data[0].line < row.line <= end]
     filled = [*(row.line for row, _ in body), *account.drop]
     previous = np.array([row.line - 1 for row, _ in inner], int)
-    in_bulk = np.searchsorted(bulk, previous, "right") > np.searchsorted(bulk, previous)
+    in_bulk = places_in(bulk, previous + 1) > places_in(bulk, previous)
     adjoins = in_bulk | np.isin(previous, filled)
     breaks = []
     for (row, role), follows in zip(inner, adjoins, strict=True):
@@ -120,7 +122,9 @@ def _check_one_table(
     later = [*(row.line for row in data if row.line > start), *bulk[bulk > start][:1]]
     resumes = min(later, default=start + 1)
     between = [row for row, role in inner if start <= row.line < resumes and role != "total"]
-    ways = [WayOut("drop", range(start, account.last_line + 1), tr("read only the rows above it"))]
+    ways = [
+        WayOut("drop", range(start, account.last_line() + 1), tr("read only the rows above it"))
+    ]
     below = tr("read only the rows below it")
     last = between[-1]
     if layout.is_years(last) or (is_words(last) and not is_comment(last)):
@@ -149,10 +153,8 @@ def _check_one_line_each(data: list[FileRow], account: Account) -> None:
         return
     for period in range(2, min(5, len(lengths) // 2) + 1):
         if lengths[period:] == lengths[:-period]:
-            later = set(range(data[0].line, account.last_line + 1))
-            later -= set(
-                range(data[0].line, account.last_line + 1, data[period].line - data[0].line)
-            )
+            lines = range(data[0].line, account.last_line() + 1)
+            later = set(lines) - set(lines[:: data[period].line - data[0].line])
             raise Refusal(
                 tr(
                     "From line {line} on, lines of {lengths} cells take turns, so each sample "

@@ -23,9 +23,10 @@ from .text import GAP, SAMPLE_LINES, SPACE, split
 from .totals import SUMS, claim_of
 
 MIN_CHARACTERS = 100_000
-BLOCK_CHARACTERS = 2**21
+BLOCK_CHARACTERS = 2**20
 TAIL_LINES = 30
 CELL_BYTES = 40
+NEWLINE, QUOTE = b'\n"'
 _MISSING = sorted({*MISSING, *map(str.upper, MISSING), *map(str.title, MISSING), "NaN"})
 
 
@@ -73,9 +74,9 @@ class Bulk:
         with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
             blocks = list(pool.map(self._read_block, spans))
         self.rows: list[FileRow] = []
-        self._blocks, numbers = [], []
+        self._blocks, self._patterns, numbers = [], [], []
         line, dropped = text.count("\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
-        for span, (columns, odd) in zip(spans, blocks, strict=True):
+        for span, (columns, patterns, odd) in zip(spans, blocks, strict=True):
             asked = dropped[(line <= dropped) & (dropped < line + len(odd))] - line
             odd[asked] = False
             if odd.any():
@@ -87,6 +88,7 @@ class Bulk:
             if not odd.all():
                 kept = ~odd if odd.any() else slice(None)
                 self._blocks.append((span, columns, kept))
+                self._patterns.append({} if odd.any() else patterns)
                 numbers.append(np.arange(line, line + len(odd), dtype=np.int32)[kept])
             line += len(odd)
         self.rows += split(enumerate(text[cuts[-1] :].split("\n"), line), separator)
@@ -106,7 +108,8 @@ class Bulk:
         return parts
 
     def patterns(self, position: int) -> list[Patterns]:
-        return [Patterns(cells) for cells in self._cells(position)]
+        blocks = zip(self._patterns, self._cells(position), strict=True)
+        return [known.get(position) or Patterns(cells) for known, cells in blocks]
 
     def cells(self, position: int) -> list[np.ndarray]:
         """Each block's cells, as text."""
@@ -157,10 +160,12 @@ class Bulk:
             columns[position] = cells
         return columns
 
-    def _read_block(self, span: slice) -> tuple[dict[int, np.ndarray], np.ndarray]:
-        """The columns, and for each line whether to hand it back."""
+    def _read_block(
+        self, span: slice
+    ) -> tuple[dict[int, np.ndarray], dict[int, Patterns], np.ndarray]:
+        """The columns, the patterns of those of text, and for each line whether to hand it back."""
         content, layout = self._content(span), self._layout
-        count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
+        count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == NEWLINE))
         spaced = self._delimiter == SPACE
         try:
             columns = self._parse(content, list(range(layout.width + spaced)), self._texts)
@@ -169,12 +174,12 @@ class Bulk:
         except ValueError:
             columns = {}
         if not columns or len(columns[0]) != count:
-            return {}, np.ones(count, bool)
+            return {}, {}, np.ones(count, bool)
         empty = {at: c == b"" if c.dtype.kind == "S" else c != c for at, c in columns.items()}
         odd, valued = np.zeros(count, bool), np.zeros(count, bool)
-        for position, column in columns.items():
-            if column.dtype.kind == "S":
-                patterns = Patterns(column)
+        texts = {at: Patterns(cells) for at, cells in columns.items() if cells.dtype.kind == "S"}
+        for position in columns:
+            if patterns := texts.get(position):
                 odd |= self._odd_cells(position, patterns)
                 if position in layout.numeric:
                     valued |= np.array(list(map(is_value, patterns.examples())))[patterns.codes]
@@ -184,7 +189,7 @@ class Bulk:
             odd |= empty[layout.width - 1] | ~empty[layout.width]
         else:
             odd |= self._odd_lengths(content, count, empty[layout.width - 1].any())
-        return columns, odd | ~valued
+        return columns, texts, odd | ~valued
 
     def _odd_cells(self, position: int, patterns: Patterns) -> np.ndarray:
         """Cells that may mark a total, a comment or a repeat of the heading, or were cut short."""
@@ -200,16 +205,20 @@ class Bulk:
         return np.array(odd)[patterns.codes]
 
     def _odd_lengths(self, content: bytes, count: int, may_be_short: bool) -> np.ndarray | bool:
+        """A mark in quotes may be counted too often, which only hands its line back."""
         separator, letters = ord(self._delimiter), np.frombuffer(content, np.uint8)
         if not may_be_short and np.count_nonzero(letters == separator) == count * (self._usual - 1):
             return False
-        if b'"' in content:
-            quoted = rb'"(?<![^%s\n ]")(?:[^"\n]++|"")*+"' % re.escape(self._delimiter.encode())
-            letters = np.frombuffer(re.sub(quoted, b"", content), np.uint8)
-        before = np.searchsorted(
-            np.flatnonzero(letters == separator), np.flatnonzero(letters == 10)
-        )
-        return np.diff(before, prepend=0) != self._usual - 1
+        places = np.flatnonzero((letters == separator) | (letters == NEWLINE) | (letters == QUOTE))
+        marks = letters[places]
+        separates = marks == separator
+        if QUOTE in content:
+            is_gap = np.isin(np.arange(256), [separator, *b" \r\n"])
+            quotes, opens = places[marks == QUOTE], np.zeros(len(marks), bool)
+            opens[marks == QUOTE] = is_gap[letters[quotes - 1]] & ~is_gap[letters[quotes + 1]]
+            latest = np.maximum.accumulate(np.arange(len(marks), dtype=np.int32) * ~separates)
+            marks = marks[(marks == NEWLINE) | (separates & ~opens[latest])]
+        return np.diff(np.flatnonzero(marks == NEWLINE), prepend=-1) != self._usual
 
 
 def _is_plain(cell: str, mark: str) -> bool:

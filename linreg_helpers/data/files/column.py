@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...language import tr
 from .account import Note, Refusal, short
@@ -42,6 +43,11 @@ class ColumnValues:
 
     def note(self, text: str, *ways: WayOut) -> None:
         self.notes.append(Note(text, ways))
+
+
+def places_in(lines: np.ndarray, wanted: ArrayLike) -> np.ndarray:
+    """How many of the ascending `lines` come before each wanted one."""
+    return lines.searchsorted(np.asarray(wanted, lines.dtype))  # Else all lines are converted.
 
 
 def without_gaps(values: np.ndarray) -> np.ndarray:

@@ -9,7 +9,6 @@ from ...language import tr
 from ...markup import format_number
 from .account import Account, Refusal
 from .cell_kinds import FileRow, as_number, plain
-from .column import without_gaps
 from .ways_out import RUNS_SHOWN, WayOut, listed
 
 _CUSTOMARY = re.compile(
@@ -82,9 +81,9 @@ def ask_about_codes(
 
 def _far_codes(values: np.ndarray) -> list[float]:
     """The codes that are over twice as far from zero as any other value on their side."""
-    far, known = [], without_gaps(values)
-    for extreme in (np.min, np.max):
-        rest, codes = known, []
+    far = []
+    for extreme in (np.fmin.reduce, np.fmax.reduce):
+        rest, codes = values, []
         while _CUSTOMARY.fullmatch(f"{(end := float(extreme(rest, initial=0))):.15g}"):
             codes.append(end)
             rest = rest[rest != end]

@@ -67,7 +67,7 @@ def transposed(rows: list[FileRow], separator: str | None, account: Account) -> 
                 )
             )
     columns = list(zip_longest(*(row.cells for row in table), fillvalue=""))
-    account.count_lines(len(columns))
+    account.count_lines(lambda: len(columns))
     return [FileRow(line, list(cells)) for line, cells in enumerate(columns, start=1) if any(cells)]
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from ...language import tr
 from ..dataset import DataSet
 from .account import Account, Refusal
@@ -87,19 +85,17 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
             rows = _rows(text, separator) if separator and cuts else rows
             rows, separator, cuts = transposed(rows, separator, account), None, []
         elif separator:
-            account.count_lines(text.count("\n") + (not text.endswith("\n")))
+            account.count_lines(lambda: text.count("\n") + (not text.endswith("\n")))
         else:
-            account.count_lines(rows[-1].line if rows else 0)
+            account.count_lines(lambda: account.rows[-1].line if account.rows else 0)
         account.rows = rows
         account.leave_out("dropped", sorted(account.drop))
         rows = _as_asked(rows, account)
         layout = find_layout(rows, separator, account)
         layout.transposed = across
         if not cuts:
-            return Table(layout, find_samples(rows, layout, account, np.empty(0, int)), account)
-        find_samples(
-            rows, layout, account.copy(), np.empty(0, int)
-        )  # A fault here is refused at once.
+            return Table(layout, find_samples(rows, layout, account), account)
+        find_samples(rows, layout, account.copy())  # A fault here is refused at once.
         body = [row for row in rows if row.line >= layout.start]
         mark = file_mark(body, layout.numeric) if separator != "," else None
         bulk = Bulk(text, cuts, body, layout, mark or ".", account)

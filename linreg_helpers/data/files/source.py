@@ -48,9 +48,9 @@ def _read_path(name: str | PathLike[str]) -> bytes:
         raise InputError(tr("Web addresses are not read. Download the file and give its path."))
     try:
         path = Path(name).expanduser()
-        _check_size(path.stat().st_size)
+        _check_size(size := path.stat().st_size)
         with path.open("rb") as file:
-            return read_bytes(file)
+            return file.read() if size else read_bytes(file)  # A pipe tells no size.
     except FileNotFoundError:
         raise InputError(
             tr(

@@ -12,7 +12,7 @@ from ..dataset import DataSet
 from .account import Account, Refusal
 from .bulk import Bulk, merged
 from .cell_kinds import FileRow, kind
-from .column import Column, ColumnValues
+from .column import Column, ColumnValues, places_in
 from .dates import DAY, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
 from .missing_codes import ask_about_codes, blank_codes, declared_codes
@@ -39,7 +39,7 @@ class Table:
         self._layout, self._rows, self._bulk, self._account = layout, rows, bulk, account
         self._lines = self._row_lines = np.array([row.line for row in rows], np.int32)
         if bulk:
-            self._places = np.searchsorted(bulk.lines, self._row_lines)
+            self._places = places_in(bulk.lines, self._row_lines)
             self._lines = merged([bulk.lines], self._places, self._row_lines)
         self._mark = file_mark(rows, layout.numeric)
         samples = {row.line for row in rows}
@@ -107,7 +107,7 @@ class Table:
             account,
         )
         is_sample = np.ones(len(self._lines), bool)
-        is_sample[np.searchsorted(self._lines, totals)] = False
+        is_sample[places_in(self._lines, totals)] = False
         kept = is_sample.copy()
         for position, reading in readings.items():
             missing = is_sample & np.isnan(reading.values)

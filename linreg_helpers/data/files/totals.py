@@ -14,7 +14,7 @@ import numpy as np
 from ...language import tr
 from .account import Account, Refusal
 from .cell_kinds import FileRow
-from .column import without_gaps
+from .column import places_in, without_gaps
 from .layout import Layout
 from .text import GAP, SPACE
 from .ways_out import WayOut, listed
@@ -86,10 +86,10 @@ def find_totals(
     account.leave_out("total", totals)
 
     declared = [int(line) for role, marked in account.marks if role == "total" for line in marked]
-    above = int(np.searchsorted(lines, max(declared, default=0), side="right"))
+    above = int(places_in(lines, max(declared, default=0) + 1))
     if above > 1 and len(lines) - above <= FEW:
         for row in rows[-FEW:]:
-            valued = all(np.isfinite(c[np.searchsorted(lines, row.line)]) for c in chosen)
+            valued = all(np.isfinite(c[places_in(lines, row.line)]) for c in chosen)
             if valued and row.line > max(declared) and row.line not in account.keep:
                 verdicts[row.line] = "ask"
     if unsettled := sorted(line for line, verdict in verdicts.items() if verdict == "ask"):
@@ -154,7 +154,7 @@ def _by_label(
 ) -> dict[int, str]:
     """Test each label, or lack of one, against the numbers. The verdict is total, ask or note."""
     labels = dict(sorted(labels.items()))
-    places = np.searchsorted(lines, list(labels)).tolist()
+    places = places_in(lines, list(labels)).tolist()
     ordinary = np.ones(len(lines), bool)
     ordinary[places] = False
     if ordinary.sum() < 2:

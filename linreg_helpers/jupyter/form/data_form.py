@@ -136,7 +136,7 @@ class DataForm(Live):
             case {"line": line, "use": use}:
                 selection.change(WayOut("keep" if use else "drop", [line]).applied(options))
             case {"option": "drop", "value": text}:
-                lines = typed("drop", text, selection.account.last_line)
+                lines = typed("drop", text, selection.account.last_line())
                 selection.change(WayOut("drop", lines).applied(replace(options, drop=())))
             case {"option": "missing", "value": text}:
                 selection.change(replace(options, missing=typed("missing", text, 0)))

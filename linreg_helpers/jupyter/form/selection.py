@@ -74,7 +74,7 @@ class Selection:
 
     def _for_unchanged_lines(self, before: Account) -> ReadOptions:
         old, new = ({row.line: row.cells for row in a.rows} for a in (before, self.account))
-        as_long = before.last_line == self.account.last_line
+        as_long = before.last_line() == self.account.last_line()
 
         def unchanged(line: int) -> bool:
             return old[line] == new.get(line) if line in old else as_long
