@@ -39,7 +39,7 @@ class FunctionText:
 
 @dataclass(frozen=True)
 class OwnForm:
-    """The form is the first of `functions`. The others are those of the lecturer's that it calls."""
+    """The form is the first of `functions`. The others are the lecturer's helpers."""
 
     name: str
     functions: list[FunctionText]

@@ -15,12 +15,12 @@ from ..proof import (
     Op,
     StepError,
     Verdict,
+    as_a_list,
     as_equation,
     build,
     decide,
     equation,
     latex,
-    listed,
     read,
     read_names,
     same_shape,
@@ -36,13 +36,13 @@ class Premises:
     @classmethod
     def of(cls, names: Any, using: Any, start: Formula = None) -> Self:
         """A letter of a hypothesis has the role that it has in the exercise's `start`."""
-        steps = [step for step in [*listed(using), start] if hasattr(step, "names")]
+        steps = [step for step in [*as_a_list(using), start] if hasattr(step, "names")]
         if any(getattr(step, "sizes", None) for step in steps):
             raise InputError(tr("A line checked at one size cannot be used at any other."))
         known = read_names(steps, names)
         context = [] if start is None else [read(start, known)]
         hypotheses: list[Node] = []
-        for formula in listed(using):
+        for formula in as_a_list(using):
             hypotheses.append(as_equation(read(formula, known, [*context, *hypotheses])))
         return cls(known, tuple(hypotheses), tuple(need for step in steps for need in step.needs))
 

@@ -22,7 +22,8 @@ from .slips import Slip
 
 EXPORTED = [getattr(proof, name) for name in proof.__all__]
 RECORDS = [Choice, Compute, NextLine, Scratch, ShowThat, Solve, Premises, CourseForm, Feedback]
-RECORDS += [OwnForm, FunctionText, Helper, Imported, *filter(is_dataclass, EXPORTED)]
+RECORDS += [OwnForm, FunctionText, Helper, Imported]
+RECORDS += filter(is_dataclass, EXPORTED)
 KINDS: dict[str, Any] = {
     kind.__name__: kind
     for kind in (*RECORDS, ListedOption, Fraction, proof.Op, Slip, dict, tuple, set, frozenset)

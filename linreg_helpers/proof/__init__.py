@@ -22,7 +22,7 @@ from .reading.sketch import sketch
 from .reading.statements import Statement
 from .values.counterexample import Counterexample
 from .values.search import spot_check
-from .verdict import Verdict, as_equation, decide, listed, proved_text
+from .verdict import Verdict, as_a_list, as_equation, decide, proved_text
 
 __all__ = [
     "COURSE",
@@ -60,7 +60,7 @@ __all__ = [
     "index",
     "lambdify",
     "latex",
-    "listed",
+    "as_a_list",
     "merged",
     "name_latex",
     "notation",

@@ -16,7 +16,7 @@ from .reading.definitions import read_names
 from .reading.formulas import Formula, equation, together
 from .reading.readings import settle, which_one
 from .reading.ways import require_summed
-from .verdict import Verdict, as_equation, decide, listed
+from .verdict import Verdict, as_a_list, as_equation, decide
 
 DATA = {"x", "y", "X", "x_table"}
 
@@ -45,7 +45,7 @@ def check(
 
     `using` lists equations, or steps, that are taken to hold.
     """
-    using, sides = listed(using), [lhs] if rhs is None else [lhs, rhs]
+    using, sides = as_a_list(using), [lhs] if rhs is None else [lhs, rhs]
     checked = [step.sizes for step in (*using, *sides) if getattr(step, "sizes", None)]
     sizes = checked[0] if checked else {}
     if any(other != sizes for other in checked):

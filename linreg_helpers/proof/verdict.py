@@ -78,7 +78,7 @@ def proved_text(claim: Sequence[Node]) -> str:
     return tr("Proved for every {size}", size=sizes[0]) if sizes else tr("Proved")
 
 
-def listed(formulas: Any) -> list[Any]:
+def as_a_list(formulas: Any) -> list[Any]:
     return list(formulas) if isinstance(formulas, list | tuple) else [formulas]
 
 

@@ -3,8 +3,9 @@
 from . import moves
 from .board import board, step_through
 from .minimum.working import minimise
+from .moves.summation import taken_apart as split_sums
 from .routes import derivative
-from .showing import show, source, split_sums
+from .showing import show, source
 from .starts import define, given, illustrate, prove, refute, state
 from .step import Step
 

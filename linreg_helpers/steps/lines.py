@@ -42,9 +42,9 @@ def read_line(line: Formula, names: Names, *before: Node) -> Node:
 def _in_order(total: Node, earlier: list[tuple[Node, ...]]) -> Node:
     """In the order of an earlier bracket that has the same terms, or all but one of them."""
     for old in (terms for terms in earlier if len(terms) == len(total.args)):
-        places = [likeness(term) for term in old]
-        kept = {likeness(term) for term in total.args} & set(places)
-        new = [term for term in total.args if likeness(term) not in kept]
+        places = [unordered(term) for term in old]
+        kept = {unordered(term) for term in total.args} & set(places)
+        new = [term for term in total.args if unordered(term) not in kept]
         if len(kept) + len(new) == len(old) and (not new or len(new) == 1 < len(kept)):
             pairs = zip(old, places, strict=True)
             return total.with_args(*(term if like in kept else new[0] for term, like in pairs))
@@ -80,15 +80,15 @@ def derivative_of(function: Node, by: Node) -> Node:
     return build(Op.DIFF, function, by)
 
 
-def likeness(node: Node) -> str:
+def unordered(node: Node) -> str:
     """The same for lines that differ only in the order of their terms and their plain factors."""
     node = node.bare
     if node.op in (Op.MUL, Op.NEG):
         parts = _factors(node)
-        numbers = sorted(likeness(part) for part in parts if part.shape == SCALAR)
-        matrices = [likeness(part) for part in parts if part.shape != SCALAR]
+        numbers = sorted(unordered(part) for part in parts if part.shape == SCALAR)
+        matrices = [unordered(part) for part in parts if part.shape != SCALAR]
         return f"*{'-' if node.op == Op.NEG else ''}({' '.join(numbers + matrices)})"
-    inner = [likeness(part) for part in node.args]
+    inner = [unordered(part) for part in node.args]
     return f"{node.op}:{node.value}({' '.join(sorted(inner) if node.op == Op.ADD else inner)})"
 
 

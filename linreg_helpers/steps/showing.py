@@ -1,4 +1,4 @@
-"""SymPy in plain sight: show a formula or a move's source, and split sums."""
+"""SymPy in plain sight: show a formula, or a move's source."""
 
 import inspect
 from collections.abc import Callable
@@ -79,33 +79,3 @@ def source(*functions: Callable[..., Any]) -> Source:
     """The Python of moves or of other functions, to be read."""
     texts = (inspect.getsource(getattr(each, "function", each)) for each in functions)
     return Source("\n\n".join(texts))
-
-
-def split_sums(expr: sympy.Basic) -> sympy.Basic:
-    """Split each sum into its terms and take the constants out, so that `solve` can see them.
-
-    Call `solve` with `simplify=False`, or it folds the unknown back into a sum.
-    """
-
-    def split(total: sympy.Sum) -> sympy.Expr:
-        body = total.function
-        for index, first, last in total.limits:
-            terms = []
-            for term in sympy.Add.make_args(_multiplied_out(body)):
-                parts = sympy.Mul.make_args(term)
-                inside = sympy.Mul(*(part for part in parts if index in part.free_symbols))
-                outside = sympy.Mul(*(part for part in parts if index not in part.free_symbols))
-                summed = (
-                    last - first + 1 if inside == 1 else sympy.Sum(inside, (index, first, last))
-                )
-                terms.append(outside * summed)
-            body = sympy.Add(*terms)
-        return body
-
-    return expr.replace(lambda part: isinstance(part, sympy.Sum), split)
-
-
-def _multiplied_out(expr: sympy.Expr) -> sympy.Expr:
-    """Expand, with inner sums out of SymPy's sight."""
-    hidden = {total: sympy.Dummy() for total in expr.atoms(sympy.Sum)}
-    return sympy.expand(expr.xreplace(hidden)).xreplace({new: old for old, new in hidden.items()})

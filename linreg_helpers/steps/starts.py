@@ -15,11 +15,11 @@ from ..proof import (
     Op,
     ShapeError,
     StepError,
+    as_a_list,
     as_equation,
     counterexample_at,
     defined,
     equation,
-    listed,
     read_names,
     sketch,
 )
@@ -34,7 +34,7 @@ def define(
 
     The name may also be a SymPy symbol, which then stands for the formula in the lines that follow.
     """
-    parts = tuple(line.split("=", 1) if isinstance(line, str) else listed(line))
+    parts = tuple(line.split("=", 1) if isinstance(line, str) else as_a_list(line))
     if not (len(parts) == 2 and isinstance(parts[0], str | Symbol | MatrixSymbol | Indexed)):
         raise InputError(tr("A definition is a name, an equals sign and a formula."))
     known = read_names(names)
@@ -65,7 +65,7 @@ def prove(
     using: Step | Sequence[Step] = (),
 ) -> Step:
     """An equation that always holds, or that holds whenever the lines in `using` do."""
-    used = tuple(listed(using))
+    used = tuple(as_a_list(using))
     known = read_names(used, names)
     written = read_line(line, known, *(step.line for step in used))
     return Step(

@@ -16,20 +16,17 @@ from ..proof import (
     Op,
     StepError,
     Verdict,
+    as_a_list,
     as_equation,
     condition_text,
     decide,
     equation,
     latex,
-    listed,
-    number,
     proved_text,
     read_names,
     to_sympy,
 )
-from .lines import derivative_of, held_in, left_of, likeness, read_line, right_of, with_brackets
-from .move import Move
-from .moves.algebra import opened
+from .lines import held_in, left_of, read_line, right_of, with_brackets
 from .unproved import UnprovedStep, question_about
 
 Kind = Literal[
@@ -67,12 +64,14 @@ class Step:
         names: Any = None,
     ) -> "Step":
         """The next line: an expression equal to this right side, or an equivalent equation."""
-        used = tuple(listed(using))
+        used = tuple(as_a_list(using))
         known = read_names(used, self, names)
         line = line.lstrip().removeprefix("=") if isinstance(line, str) else line
         written = read_line(line, known, *(step.line for step in (*used, self)))
-        step = self._next(written, held_in(line), reason, number, book, used)
-        return replace(step, names=known).verified(line)
+        step = self.followed_by(
+            written, line, reason, number=number, book=book, using=used, names=known
+        )
+        return step.verified(line)
 
     def apply(
         self,
@@ -87,60 +86,18 @@ class Step:
 
         The move gets the whole of an equation that is being solved, and otherwise the right side.
         """
-        if not callable(move) or (isinstance(move, Move) and move.is_waiting):
-            raise StepError(
-                tr("Give apply a function of one SymPy object, such as moves.divide_by(2).")
-            )
-        is_ours = isinstance(move, Move)
-        is_equation = self.line.op == Op.EQUATION
-        whole = self.solves or (is_equation and getattr(move, "acts_on", "") == "equation")
-        subject = sympy.Eq(*self.sides, evaluate=False) if whole else self._side(1)
-        result = move(subject if is_ours else opened(subject))
-        if not isinstance(result, sympy.Basic | sympy.MatrixBase):
-            kind = type(result).__name__
-            raise StepError(tr("A move must return one SymPy object, not a {kind}.", kind=kind))
+        from .applying import applied  # which makes steps
 
-        cited = [part for part in getattr(move, "arguments", ()) if isinstance(part, Step)]
-        supposed = [
-            line for step in cited for line in ([step] if step.solves else step.assumptions)
-        ]
-        used = tuple(dict.fromkeys([*listed(using), *supposed]))
-        known = read_names(cited, used, self)
-        written = read_line(result, known, *(step.line for step in (*used, self)))
-        reason = _reason_of(move) if reason is None else reason
-        step = replace(
-            self._next(written, held_in(result), reason, number, book, used), names=known
-        )
-        if written.op == Op.EQUATION and not whole:
-            return self._opening(step, subject).verified()
-        if likeness(written) == likeness(self.line if whole else right_of(self.line)):
-            return replace(step, kind="unchanged", needs=self.needs)
-        if whole and likeness(left_of(written)) == likeness(self.line.args[0]):
-            is_solved = left_of(written).op == Op.SYMBOL and not used
-            step = replace(step, written=right_of(written)) if is_solved else step
-        return step.verified()
+        return applied(self, move, reason, number, book, as_a_list(using))
 
-    def _next(self, written: Node, held: Any, *labels: Any) -> "Step":
-        reason, number, book, used = labels
+    def followed_by(self, written: Node, line: Formula, reason: str, **more: Any) -> "Step":
+        """The next step, not yet proved. `written` is the tree of `line`."""
+        held = held_in(line)
         held = held if written.op == Op.EQUATION else (self.held[0], held[1])
         kind: Kind = "checked" if self.sizes else "proved"
-        return Step(kind, reason, number, book, written, self, used, {}, self.sizes, held=held)
-
-    def _opening(self, step: "Step", subject: sympy.Basic) -> "Step":
-        """A move has made an equation of this right side, by differentiating it or zeroing it."""
-        (left, right), ours = step.held, left_of(self.line)
-        if isinstance(left, sympy.Derivative) and left.variables and left.has(subject):
-            by = read_line(left.variables[-1], step.names)
-            step = replace(step, written=equation(derivative_of(ours, by), right_of(step.line)))
-        elif left == subject and (right == 0 or right.is_Matrix and right.is_ZeroMatrix):
-            start = Step("given", step.reason, written=equation(ours, number(0)), names=self.names)
-            reason = tr("Put in ({number}).", number=self.number) if self.number else ""
-            return replace(
-                step,
-                previous=replace(start, needs=self.needs),
-                reason=reason or tr("Write it out."),
-            )
-        return replace(step, stands_alone=True)
+        return Step(
+            kind, reason, written=written, previous=self, sizes=self.sizes, held=held, **more
+        )
 
     def judge(self, written: Node) -> Verdict:
         """The verdict on any line that stands in this step's place."""
@@ -202,9 +159,9 @@ class Step:
     @property
     def sides(self) -> tuple[sympy.Basic, sympy.Basic]:
         """Both sides as a move gets them, with their brackets and the names that SymPy gave."""
-        return self._side(0), self._side(1)
+        return self.side(0), self.side(1)
 
-    def _side(self, which: int) -> sympy.Basic:
+    def side(self, which: int) -> sympy.Basic:
         if self.held[which] is not None:
             return self.held[which]
         return with_brackets((left_of, right_of)[which](self.line))
@@ -277,10 +234,3 @@ class Step:
 def citation(used: Sequence[Step]) -> list[str]:
     lines = [f"({step.number})" if step.number else f"${step.latex}$" for step in used]
     return [tr("using {lines}", lines=", ".join(lines))] if used else []
-
-
-def _reason_of(move: Callable[[Any], Any]) -> str:
-    name = getattr(move, "__name__", "")
-    if isinstance(move, Move):
-        return move.reason
-    return tr("Apply `{name}`.", name=name) if name.isidentifier() else ""

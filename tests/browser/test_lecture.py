@@ -107,7 +107,7 @@ def pixels(page):
 
 
 def page_through(page):
-    """Forwards one press at a time; then there and back, steadily and in bursts, on a slow computer."""
+    """Forwards one press at a time; then, on a slow computer, steadily and in bursts both ways."""
     screens = [page.evaluate(SCREEN)]
     while len(screens) < 2 or screens[-1] != screens[-2]:
         page.keyboard.press("ArrowRight")

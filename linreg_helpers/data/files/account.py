@@ -10,7 +10,7 @@ import numpy as np
 from ...errors import InputError
 from ...language import tr
 from .cell_kinds import FileRow
-from .ways_out import ReadOptions, WayOut, listed
+from .ways_out import ReadOptions, WayOut, line_ranges
 
 
 class Note(NamedTuple):
@@ -45,7 +45,7 @@ class Account:
     def leave_out(self, role: str, lines: Sequence[int] | np.ndarray, name: str = "") -> None:
         if not len(lines):
             return
-        at = listed(lines)
+        at = line_ranges(lines)
         sentences = {
             "above": tr("Skipped as text above the table: line {lines}.", lines=at),
             "text": tr("Skipped as text, not data: line {lines}.", lines=at),
@@ -66,7 +66,7 @@ class Account:
         self.last_line = last_line
         self.keep, self.drop = self._within(self.options.keep), self._within(self.options.drop)
         if both := self.keep & self.drop:
-            lines = listed(sorted(both))
+            lines = line_ranges(sorted(both))
             raise InputError(tr("Line {lines} cannot be both kept and left out.", lines=lines))
 
     def _within(self, lines: Sequence[int]) -> frozenset[int]:

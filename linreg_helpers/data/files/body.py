@@ -12,7 +12,7 @@ from .column import places_in
 from .layout import Layout, is_comment, is_rule, is_words
 from .text import GAP, SPACE
 from .totals import is_declared_total
-from .ways_out import WayOut, listed
+from .ways_out import WayOut, line_ranges
 
 _FOOTNOTE = re.compile(
     r"[*†]|(?:sources?|notes?|quelle|注|备注|说明|(?:数据|资料)?来源) ?[:：]", re.I
@@ -53,7 +53,7 @@ def find_samples(
         account.note(
             tr(
                 "Has too few cells, and is read as lacking the last ones: line {lines}.",
-                lines=listed(padded),
+                lines=line_ranges(padded),
             ),
             WayOut("drop", padded),
         )

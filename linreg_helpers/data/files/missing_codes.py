@@ -9,7 +9,7 @@ from ...language import tr
 from ...markup import format_number
 from .account import Account, Refusal
 from .cell_kinds import FileRow, as_number, plain
-from .ways_out import RUNS_SHOWN, WayOut, listed
+from .ways_out import RUNS_SHOWN, WayOut, line_ranges
 
 _CUSTOMARY = re.compile(
     r"-?9{2,7}(\.9+)?|-9\.99+|-(888|777)[78]*(\.[78]+)?|-999\.25|-?3276[78]|-?1e\+[23]\d"
@@ -58,7 +58,7 @@ def ask_about_codes(
             found &= ~np.isin(lines, list(account.keep))
         if not found.any():
             continue
-        slots = {"name": name, "code": format_number(code, 15), "lines": listed(lines[found])}
+        slots = {"name": name, "code": format_number(code, 15), "lines": line_ranges(lines[found])}
         fit = WayOut("keep", lines[found].tolist(), tr("fit it as a number"))
         if not given and len(fit.value) > RUNS_SHOWN:
             fit = WayOut("missing", [], tr("fit every code as a number"))

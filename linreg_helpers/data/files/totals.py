@@ -17,7 +17,7 @@ from .cell_kinds import FileRow
 from .column import places_in, without_gaps
 from .layout import Layout
 from .text import GAP, SPACE
-from .ways_out import WayOut, listed
+from .ways_out import WayOut, line_ranges
 
 _LABEL = re.compile(
     r"(?:(?P<certain>(?:grand |sub-? ?)totals?|(?:zwischen)?summe|insgesamt"
@@ -97,7 +97,7 @@ def find_totals(
             tr(
                 "Line {lines} could be a total or another summary, or data. The numbers do not "
                 "settle it.",
-                lines=listed(unsettled),
+                lines=line_ranges(unsettled),
             ),
             WayOut("drop", unsettled),
             WayOut("keep", unsettled),
@@ -106,7 +106,7 @@ def find_totals(
         account.note(
             tr(
                 "Kept as data, although it could be a total or a summary: line {lines}.",
-                lines=listed(kept),
+                lines=line_ranges(kept),
             ),
             WayOut("drop", kept),
         )

@@ -76,9 +76,9 @@ class WayOut(NamedTuple):
             return self.purpose
         match self.option, self.value:
             case "keep", lines:
-                return tr("keep line {lines}", lines=listed(lines))
+                return tr("keep line {lines}", lines=line_ranges(lines))
             case "drop", lines:
-                return tr("leave out line {lines}", lines=listed(lines))
+                return tr("leave out line {lines}", lines=line_ranges(lines))
             case "header", False:
                 return tr("read the table without names")
             case "header", int(line):
@@ -130,7 +130,7 @@ def runs(lines: Sequence[int] | np.ndarray, most: int | None = None) -> list[str
     return [f"{a}" if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=True)]
 
 
-def listed(lines: Sequence[int] | np.ndarray) -> str:
+def line_ranges(lines: Sequence[int] | np.ndarray) -> str:
     parts = runs(lines, RUNS_SHOWN)
     shown = ", ".join(parts[:RUNS_SHOWN])
     return (

@@ -10,7 +10,7 @@ from .account import Account, Note, Refusal
 from .cell_kinds import FileRow, holds_data
 from .formats import OdsBook, XlsBook, XlsxBook
 from .source import MEGABYTE
-from .ways_out import WayOut, listed
+from .ways_out import WayOut, line_ranges
 
 MAX_UNPACKED = 50 * MEGABYTE
 MAX_CELLS = 5_000_000
@@ -85,7 +85,8 @@ def _read(book: Book, account: Account) -> list[FileRow]:
         account.mark("hidden", hidden)
         account.note(
             tr(
-                "Hidden in the workbook, but read all the same: line {lines}.", lines=listed(hidden)
+                "Hidden in the workbook, but read all the same: line {lines}.",
+                lines=line_ranges(hidden),
             ),
             WayOut("drop", hidden),
         )

@@ -18,9 +18,10 @@ from ..moves.algebra import (
     factorised,
     factors,
     number_and_matrices,
+    sealed,
     terms,
 )
-from ..showing import split_sums
+from ..moves.summation import taken_apart
 
 
 def sign(expr: sp.Expr) -> int:
@@ -98,7 +99,7 @@ class System:
 
     @classmethod
     def of(cls, loss: sp.Expr, unknowns: Sequence[sp.Symbol]) -> "System":
-        slopes = [expanded(moves.means_as_sums(split_sums(loss.diff(u)))) for u in unknowns]
+        slopes = [expanded(moves.means_as_sums(taken_apart(loss.diff(u)))) for u in unknowns]
         hessian = sp.Matrix([[slope.diff(u) for u in unknowns] for slope in slopes])
         return cls(hessian, -sp.Matrix(slopes).xreplace(dict.fromkeys(unknowns, sp.S.Zero)))
 
@@ -113,19 +114,16 @@ class System:
         return _rank(extended) == _rank(self.hessian)
 
 
-def _exact(matrix: sp.Matrix) -> tuple[DomainMatrix, dict[sp.Dummy, sp.Expr]]:
-    seals = {total: sp.Dummy() for total in sp.ordered(matrix.atoms(sp.Sum))}
-    unsealing = {seal: total for total, seal in seals.items()}
-    return DomainMatrix.from_Matrix(matrix.xreplace(seals)), unsealing
-
-
 def determinant(matrix: sp.Matrix) -> sp.Expr:
-    table, unsealing = _exact(matrix)
-    return table.domain.to_sympy(table.det()).xreplace(unsealing)
+    def exact(plain: sp.Matrix) -> sp.Expr:
+        table = DomainMatrix.from_Matrix(plain)
+        return table.domain.to_sympy(table.det())
+
+    return sealed(exact, matrix)
 
 
 def _rank(matrix: sp.Matrix) -> int:
-    return len(_exact(matrix)[0].rref_den()[2])
+    return sealed(lambda plain: sp.S(len(DomainMatrix.from_Matrix(plain).rref_den()[2])), matrix)
 
 
 def is_thin(matrix: sp.MatrixExpr) -> bool:

@@ -15,7 +15,6 @@ from ...proof import (
     Node,
     Op,
     StepError,
-    Undecided,
     build,
     condition_text,
     equation,
@@ -25,7 +24,7 @@ from ...proof import (
 )
 from .. import moves
 from ..board import Board, board
-from ..lines import derivative_of
+from ..lines import derivative_of, read_line
 from ..moves.algebra import expanded
 from ..routes import differentiated, eliminated, in_one_line, levelled, tidied
 from ..showing import show
@@ -107,10 +106,8 @@ def _named(loss: sp.Expr, unknowns: Sequence[sp.Expr], at: Sequence[sp.Expr]) ->
 
 
 def _defined(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
-    try:
-        line = equation(_named(loss, unknowns, unknowns), read(loss))
-    except Undecided as obstacle:
-        raise StepError(tr("This line is not proved. {obstacle}", obstacle=obstacle)) from None
+    tree = read_line(loss, {})
+    line = equation(_named(loss, unknowns, unknowns), tree)
     return Step("definition", tr("The loss."), written=line, held=(None, loss))
 
 

@@ -24,9 +24,12 @@ def each(kind: type, change: Callable[[sp.Expr], sp.Expr], expr: sp.Expr) -> sp.
     return expr.replace(lambda part: isinstance(part, kind), change)
 
 
-def sealed(change: Callable[[sp.Expr], sp.Expr], expr: sp.Expr) -> sp.Expr:
-    """Change an expression while each sum and function in it stands as one symbol."""
-    seals = {part: sp.Dummy() for part in sp.ordered(expr.atoms(sp.Sum, sp.Function))}
+def sealed(
+    change: Callable[[sp.Expr], sp.Expr], expr: sp.Expr, parts: Iterable[sp.Expr] | None = None
+) -> sp.Expr:
+    """Change an expression while each of `parts`, or else each sum and function, is one symbol."""
+    parts = expr.atoms(sp.Sum, sp.Function) if parts is None else parts
+    seals = {part: sp.Dummy() for part in sp.ordered(parts)}
     return change(expr.xreplace(seals)).xreplace({seal: part for part, seal in seals.items()})
 
 
@@ -37,13 +40,8 @@ def expanded(expr: sp.Expr) -> sp.Expr:
         is_number = isinstance(matrix, sp.MatrixBase) and matrix.shape == (1, 1)
         return matrix[0] if is_number else matrix
     expr = opened(expr)
-    divisors = {part: sp.Dummy() for part in expr.atoms(sp.Pow) if _divides_by_terms(part)}
-    result = sealed(sp.expand, expr.xreplace(divisors))
-    return result.xreplace({seal: part for part, seal in divisors.items()})
-
-
-def _divides_by_terms(power: sp.Pow) -> bool:
-    return bool(power.exp.is_negative and power.base.is_Add)
+    divisors = [part for part in expr.atoms(sp.Pow) if part.exp.is_negative and part.base.is_Add]
+    return sealed(sp.expand, expr, {*divisors, *expr.atoms(sp.Sum, sp.Function)})
 
 
 def factorised(expr: sp.Expr) -> sp.Expr:

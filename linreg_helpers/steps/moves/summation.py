@@ -4,29 +4,29 @@ import sympy as sp
 
 from ...symbols import i, m, x, x_bar, y, y_bar
 from ..move import move
-from .algebra import Bracket, each, expanded, factors, terms
+from .algebra import Bracket, each, expanded, factors, sealed, terms
 
 MEANS = {sp.Sum(x[i], (i, 1, m)): m * x_bar, sp.Sum(y[i], (i, 1, m)): m * y_bar}
 
 
-def _constants_out(total: sp.Sum) -> sp.Expr:
-    indices, parts = set(total.variables), factors(total.function)
+def _constants_out(body: sp.Expr, *limits: sp.Tuple) -> sp.Expr:
+    indices, parts = {index for index, _, _ in limits}, factors(body)
     inside = [part for part in parts if part.free_symbols & indices or isinstance(part, Bracket)]
     outside = sp.Mul(*(part for part in parts if part not in inside))
-    rest = sp.Sum(sp.Mul(*inside), *total.limits)
+    rest = sp.Sum(sp.Mul(*inside), *limits)
     return outside * (rest if inside else rest.doit())
 
 
 @move
 def constants_out(line: sp.Expr) -> sp.Expr:
     """A factor that is the same in every term can leave the sum."""
-    return each(sp.Sum, _constants_out, line)
+    return each(sp.Sum, lambda s: _constants_out(*s.args), line)
 
 
 @move
 def take_out(line: sp.Expr, *unknowns: sp.Symbol) -> sp.Expr:
     """Take {unknowns} out of the sum, with any other factor that has no index."""
-    return each(sp.Sum, lambda s: _constants_out(s) if s.has(*unknowns) else s, line)
+    return each(sp.Sum, lambda s: _constants_out(*s.args) if s.has(*unknowns) else s, line)
 
 
 @move
@@ -39,6 +39,22 @@ def split_sums(line: sp.Expr) -> sp.Expr:
         return sp.Add(*(number * sp.Sum(rest, *total.limits) for number, rest in parts))
 
     return each(sp.Sum, split, line)
+
+
+def taken_apart(expr: sp.Expr) -> sp.Expr:
+    """Split each sum into its terms and take the constants out, so that `solve` can see them.
+
+    Call `solve` with `simplify=False`, or it folds the unknown back into a sum.
+    """
+
+    def apart(total: sp.Sum) -> sp.Expr:
+        body = total.function
+        for limits in total.limits:
+            parts = terms(sealed(sp.expand, body, body.atoms(sp.Sum)))
+            body = sp.Add(*(_constants_out(part, limits) for part in parts))
+        return body
+
+    return each(sp.Sum, apart, expr)
 
 
 @move
