@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 
 from ..live.formula import Expression
-from ..symbols import b, i, residual, w, x, y
+from ..symbols import E, b, i, residual, w, x, y
 from .frame import Moments
 
 
 def line_at(place: Expression, slope: Expression, height: Expression) -> Expression:
     """The prediction, which is what the residual takes away from y."""
     return (y[i] - residual).xreplace({x[i]: place, w: slope, b: height})
+
+
+def squared_error(measured: Expression, predicted: Expression) -> Expression:
+    """One term of E, for a prediction of any model."""
+    return E.function.xreplace({y[i]: measured, w: 0, b: predicted})
 
 
 @dataclass(frozen=True)

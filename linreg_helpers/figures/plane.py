@@ -9,6 +9,7 @@ from ..live import INK, LiveFigure, Scene, Space, k
 from ..live.formula import Expression
 from ..solvers import NoUniqueFit, fit, teaching
 from . import colours
+from .bowl import line_at, squared_error
 from .frame import FAR, around, drawn_rows, mean, padded, rounded, spread, with_attributes
 from .model import without_noise
 from .panels import dot_style, draw_points
@@ -50,17 +51,27 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
             tr("The plane is set by its height h above the mean point. Then b = h − w₁x̄₁ − w₂x̄₂.")
         )
 
-    def height(first: Expression, second: Expression) -> Expression:
-        return w1 * (first - centre[0]) + w2 * (second - centre[1]) + h
+    def above(first: Expression, second: Expression) -> Expression:
+        """The plane over a place that is measured from the centre."""
+        return line_at(first, w1, line_at(second, w2, h))
 
-    # MSE = least + ‖X(ŵ − ŵ*)‖²/m, with the norm taken through the triangle R of X = QR.
-    triangle = np.linalg.qr(standard, mode="r") * spreads / np.sqrt(len(data.y))
-    tilts = [row[0] * (w1 - best[0]) + row[1] * (w2 - best[1]) for row in triangle]
-    excess = sum(tilt**2 for tilt in tilts) + (height(*means) - mean_y) ** 2
+    def height(first: Expression, second: Expression) -> Expression:
+        return above(first - centre[0], second - centre[1])
+
+    # E depends only on the data's means and second moments, which these six points share.
+    triangle: Any = np.linalg.qr(np.column_stack([data.X - means, data.y - mean_y]), mode="r")
+    arms = np.vstack([triangle, -triangle]) * np.sqrt(len(triangle) / len(data.y))
+    places, levels = arms[:, :2] + lever, arms[:, 2] + mean_y
+
+    def mse_against(name: str, measured: np.ndarray) -> Expression:
+        terms = (squared_error(v, above(*at)) for v, at in zip(measured, places, strict=True))
+        return scene.define(name, without_noise(sum(terms) / len(arms), noise))
+
     noise = (1e-14 * (float(np.abs(data.y).max()) + spread_y)) ** 2
+    mse_against("mse", levels)
+    excess = mse_against("excess", places @ best + best_h)
     scene.define("b", height(0, 0))
     scene.define("best_mse", without_noise(least, noise))
-    scene.define("mse", without_noise(least + excess, noise))
     scene.readout("f(x) = {w1} x₁ {+w2} x₂ {+b}", colours.LINE)
     scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
     scene.readout(tr("best possible MSE = {best_mse}"), colours.BEST, 6)

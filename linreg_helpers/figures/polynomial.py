@@ -8,6 +8,7 @@ from ..live import INK, PAPER, LiveFigure, Scene, k, t
 from ..live.formula import Expression, clip
 from ..symbols import j
 from . import colours
+from .bowl import squared_error
 from .model import without_noise
 
 TRAINING, HELD_OUT = 12, 30
@@ -61,7 +62,7 @@ def polynomial() -> LiveFigure:
         ("mse", training, TRAINING, colours.DATA),
         ("held_out_mse", held_out, HELD_OUT, colours.ALONG_W),
     ):
-        mean = sympy.Sum((ys[j] - curve(k, xs[j])) ** 2, (j, 0, count - 1)) / count
+        mean = sympy.Sum(squared_error(ys[j], curve(k, xs[j])), (j, 0, count - 1)) / count
         errors = scene.tabulate(f"{name}_by_degree", mean, DEGREES)
         scene.define(name, without_noise(errors[degree], 1e-18))
         levels = scene.tabulate(
