@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
 
+UP = 1 + 2**-52  # takes a tie away from zero, as at school
+
 
 def format_number(value: float | Fraction, digits: int = 6) -> str:
     """`digits` significant digits and a true minus sign: −0.5, 1234568, 1.5e-7 or 2/3.
@@ -14,13 +16,13 @@ def format_number(value: float | Fraction, digits: int = 6) -> str:
     if isinstance(value, Fraction):
         text = str(value)
     elif 10**digits <= abs(value) < 1e9:
-        text = f"{value:.0f}"
+        text = f"{value * UP:.0f}"
     else:
         if digits > 15 and float(f"{value:.15g}") == value:
             digits = 15  # 0.3, not 0.29999999999999999
-        # Dropping the last bits first keeps them from deciding a tie such as 0.1015625.
-        steady = float(f"{value:.{min(digits + 5, 17)}g}")
-        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{steady + 0.0:.{digits}g}")
+        if digits < 12:  # Its last bits must not decide a tie such as 0.1015625.
+            value = float(f"{value:.{digits + 5}g}") * UP
+        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
     return re.sub("^-", "−", text)
 
 

@@ -1,9 +1,13 @@
 """Typed numbers, labels that stay in sight, and fingers on a phone."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
+from linreg_helpers.live.display import BROWSER, module_source
+from linreg_helpers.markup import format_number
 from tests.browser.lab import centre
 from tests.figures.page import show, value
 
@@ -103,3 +107,19 @@ def test_a_finger_that_starts_sideways_or_rests_first_drags(phone, way, rest):
     finger(phone, centre(figure.get_by_label("Data points")), way, rest)
     assert value(phone, "ys")[0] > 1.2
     assert phone.evaluate("scrollY") == 0
+
+
+def test_python_and_the_browser_write_numbers_alike(page):
+    chance = random.Random(3)
+    ties = [0.125, -0.15, 2.5, 0.1015625, 1234567.5, 999.95, 9.9996e-5, 0.0, -0.0, 1e9, 1e300]
+    others = [round(chance.uniform(-9, 9), 4) * 10.0 ** chance.randint(-9, 12) for _ in range(500)]
+    cases = [(value, digits) for value in ties + others for digits in (2, 3, 4, 6, 11, 13)]
+    written = page.evaluate(
+        """async ([source, cases]) => {
+            const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+            return cases.map((pair) => module.formatNumber(...pair));
+        }""",
+        [module_source(BROWSER / "controls.js"), cases],
+    )
+    assert written == [format_number(*case) for case in cases]
+    assert [format_number(tie, 2) for tie in (0.125, -0.145)] == ["0.13", "−0.15"]

@@ -9,10 +9,13 @@ import { applyChanges, assign, rowsOf } from "./state.js";
  */
 export function formatNumber(value, digits) {
   if (!Number.isFinite(value)) return "?";
-  const [size, rounded] = [Math.abs(value), Number(value.toPrecision(digits))];
+  const up = 1 + Number.EPSILON;
+  const steady = digits < 12 ? Number(value.toPrecision(digits + 5)) * up : value;
+  const [size, rounded] = [Math.abs(value), Number(steady.toPrecision(digits))];
   let text = `${rounded}`;
-  if (size >= 10 ** digits && size < 1e9) text = value.toFixed(0);
-  else if (size >= 10 ** digits || (size && size < 1e-4)) text = rounded.toExponential();
+  if (size >= 10 ** digits && size < 1e9) text = (value * up).toFixed(0);
+  else if (Math.abs(rounded) >= 10 ** digits || (size && Math.abs(rounded) < 1e-4))
+    text = rounded.toExponential();
   return text.replace("e+", "e").replace(/^-/, "−");
 }
 
