@@ -180,10 +180,16 @@ def centre(locator):
 
 
 def drag(locator, right, down=0, steps=5):
-    locator.scroll_into_view_if_needed()
-    mouse, (x, y) = locator.page.mouse, centre(locator)
-    mouse.move(x, y)
-    mouse.down()
+    """A notebook scrolls by itself while its outputs settle, so a press on a slider may miss."""
+    mouse = locator.page.mouse
+    for _ in range(20):
+        locator.scroll_into_view_if_needed()
+        x, y = centre(locator)
+        mouse.move(x, y)
+        mouse.down()
+        if locator.evaluate("(node) => !node.matches('.noUi-handle:not(.noUi-active)')"):
+            break
+        mouse.up()
     mouse.move(x + right, y + down, steps=steps)
     mouse.up()
 
