@@ -29,6 +29,8 @@ GERMAN = rows("{a};{p}").replace(".", ",")
 NAMED = {
     "clean": CLEAN,
     "windows": CLEAN.replace("\n", "\r\n"),
+    "names lined up by tabs": "area\t\tprice\n" + rows("{a}\t{p}"),
+    "numbers lined up by tabs": "area\tprice\n" + rows("{a}\t\t{p}"),
     "old mac": CLEAN.replace("\n", "\r"),
     "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
     "title and blanks": "\ufeffFlats sold in May\n\n Area , PRICE \n" + BODY + ",\n,\n",

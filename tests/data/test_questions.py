@@ -63,6 +63,33 @@ QUESTIONS = {
         "Line 7 could be",
         [[12.1, 13.9, 16.2], [12.1, 13.9, 16.2, 14.07]],
     ),
+    "results under a table": (
+        "Trial,x,y|1,1,2|2,2,4|3,4,9||Gradient,2.04,0.1|Offset,0.14,0.3",
+        "“Gradient” on line 6",
+        [[2, 4, 9], [0.1, 0.3], [2, 4, 9, 0.3]],
+    ),
+    "an uncertainty": (
+        "n,x,y|A,1,2|B,2,5|C,6,7|误差,0.1,0.2",
+        "Line 5 could be",
+        [[2, 5, 7], [2, 5, 7, 0.2]],
+    ),
+    "a whole above its regions": (
+        "r,x,y|全国,210,435|东部,60,125|a,25,51|b,35,74|西部,150,310|d,70,143|e,80,167",
+        "Line 2 could be",
+        [[125, 51, 74, 310, 143, 167], [435, 125, 51, 74, 310, 143, 167]],
+    ),
+    "a rounded total": (
+        "Land;x;y|Bund;1001;2101|A;200;410|B;350;720|C;150;330|D;300;640",
+        "Line 2 could be",
+        [[410, 720, 330, 640], [2101, 410, 720, 330, 640]],
+    ),
+    "an overloaded meter": ("x,y|1,2|2,9.91E+37|3,6", "lies far", [[2, 6], [2, 9.91e37, 6]]),
+    "a second table with its units": (
+        "x,y|s,m|1,2|2,4|x,y|ms,mm|6000,12000|7000,14000",
+        "second table",
+        [[2, 4], [12000, 14000], [2, 4, 12000, 14000]],
+    ),
+    "a name of two words": ("n x y|Site 12 1 2|Ohio 2 4|Utah 3 6", "Line 2 has 4", [[4, 6]]),
     "a surplus empty cell": (
         "x,y,note|5,950,|6,1,200,|7,980,",
         "Line 3 has 4 cells",
@@ -70,6 +97,11 @@ QUESTIONS = {
     ),
 }
 BY_POSITION = {
+    "numbered columns": (
+        "地区,x,y|甲,1,2|北京,120,33|天津,150,43",
+        "second row of the heading",
+        [[33, 43], [33, 43], [2, 33, 43]],
+    ),
     "years under the names": (
         "n,score,score|,2019,2020|a,2,3|b,4,5",
         "second row of the heading",
@@ -107,6 +139,28 @@ def test_each_way_out_works_as_written(text, cause, results, columns):
     ways = offered(str(refused.value).splitlines()[0])
     assert [read(text, *columns, **options).y.tolist() for options in ways] == results
     assert [way.option for way in refused.value.finding.ways] == [[*way][0] for way in ways]
+
+
+@pytest.mark.parametrize(
+    "name, first, second",
+    [
+        ("Monat", "12.2023", "01.2024"),
+        ("日期", "2023.9", "2023.10"),
+        ("month", "202312", "202401"),
+        ("Datum", "31.01", "01.02"),
+    ],
+)
+def test_a_date_that_looks_like_a_number_is_asked_about(name, first, second):
+    text = f"{name},y|{first},1|{second},2"
+    with pytest.raises(Refusal, match="a number or a date") as refused:
+        read(text, name)
+    [way] = offered(str(refused.value).splitlines()[0])
+    assert read(text, name, **way).X[:, 0].tolist() == [float(first), float(second)]
+
+
+def test_quarters_are_dates_and_an_average_of_anything_is_left_out():
+    assert read("x,y|2020Q1,2|2020-Q2,4|Q1 2021,6").X[:, 0].tolist() == [0, 91, 366]
+    assert read("n,x,y|A,1,2|B,2,5|C,6,11|OECD average,3,6").y.tolist() == [2, 5, 11]
 
 
 def test_a_way_out_keeps_what_was_already_said():

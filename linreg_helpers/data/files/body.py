@@ -112,7 +112,7 @@ def _check_one_table(
     for (row, role), follows in zip(inner, adjoins, strict=True):
         if role in ("sample", "short") and not follows and row.line not in account.keep:
             resized = layout.separator and len(row.cells) != len(data[0].cells)
-            if resized or layout.is_years(row):
+            if resized or layout.is_years(row) or "word" in layout.kinds(row):
                 breaks.append(row)
         elif role == "text" or (role in ("aside", "repeat") and not follows):
             breaks.append(row)
@@ -127,8 +127,10 @@ def _check_one_table(
     ]
     below = tr("read only the rows below it")
     last = between[-1]
+    repeats = [row.line for row, role in inner if role == "repeat"]
     if layout.is_years(last) or (is_words(last) and not is_comment(last)):
-        ways.append(WayOut("header", last.line, below))
+        names = last.line - 1 if last.line - 1 in repeats else last.line  # Then `last` has units.
+        ways.append(WayOut("header", names, below))
     else:
         ways.append(WayOut("drop", range(data[0].line, start), below))
     if not layout.is_sample(last) or layout.is_years(last):
@@ -194,7 +196,9 @@ def _check_widths(samples: list[FileRow], layout: Layout) -> None:
     )
     if not (layout.names and usual > layout.width):
         lines = [row.line for row in long]
-        raise Refusal(text, WayOut("drop", lines), WayOut("keep", lines, tr("ignore the surplus")))
+        ways = [WayOut("drop", lines), WayOut("keep", lines, tr("ignore the surplus"))]
+        shifts = layout.separator == SPACE and 0 not in layout.numeric  # A name of two words.
+        raise Refusal(text, *ways[: 1 if shifts else 2])
     ways = (
         [WayOut("row_labels", True), WayOut("row_labels", False)]
         if usual == layout.width + 1

@@ -124,6 +124,8 @@ _DATES = [
         r"(?P<first>\d\d?)([-/.]) ?(?P<second>\d\d?)\2 ?(?P<year>\d{4}|\d\d)",
         r"(?P<year>\d{4})[-/](?P<month>0?[1-9]|1[012])",
         r"(?P<month>\d\d?)[-/](?P<year>\d{4})",
+        r"(?P<year>\d{4})[- ]?q(?P<quarter>[1-4])",
+        r"q(?P<quarter>[1-4])[- ](?P<year>\d{4})",
         rf"{_DAY}(?: de | of |[-/ ])?{_NAME}(?: de |, |[-/ ])?(?P<year>\d{{4}}|\d\d)",
         rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ])(?P<year>\d{{4}}|\d\d)",
         rf"(?P<year>\d{{4}})[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
@@ -153,7 +155,9 @@ def as_date(cell: str) -> dict[str, str] | None:
     for pattern in _DATES:
         if match := pattern.fullmatch(text):
             parts = {name: part for name, part in match.groupdict().items() if part}
-            if parts.get("month", "").isalpha():
+            if "quarter" in parts:
+                parts["month"] = str(3 * int(parts["quarter"]) - 2)
+            elif parts.get("month", "").isalpha():
                 if parts["month"] not in _months():
                     continue
                 parts["month"] = str(_months()[parts["month"]])

@@ -18,6 +18,9 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ISO = {10: "%Y-%m-%d", 16: "%Y-%m-%d %H:%M", 19: "%Y-%m-%d %H:%M:%S"}
 _COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 _DATE_HEADING = re.compile(r"(?!.*\bto date)(.*[ _])?(date|datum|fecha)|.*日期", re.IGNORECASE)
+_MONTH_HEADING = re.compile(r"month|monat|mois|mes|月份?|年月|时间", re.IGNORECASE)
+_YEAR, _MONTH = r"(?:19|20)\d\d", r"(?:0?[1-9]|1[012])"
+_LIKE_A_NUMBER = re.compile(rf"{_YEAR}\.?{_MONTH}|{_MONTH}\.{_YEAR}|[0-3]\d\.(?=\d\d){_MONTH}\.?")
 Parts = dict[str, str]
 
 
@@ -26,6 +29,20 @@ def holds_dates(cells: list[str]) -> bool:
     if len(present) > 2 and all(map(_COMPACT.fullmatch, present)):
         return True
     return 2 * sum(kind(cell) == "date" for cell in present) > len(present)
+
+
+def ask_about_short_dates(column: Column) -> None:
+    """Under a heading like "month", 2023.10 comes after 2023.9, and 202401 just after 202312."""
+    is_named_so = _DATE_HEADING.fullmatch(column.name) or _MONTH_HEADING.fullmatch(column.name)
+    if is_named_so and all(map(_LIKE_A_NUMBER.fullmatch, column.cells)):
+        raise Refusal(
+            tr(
+                "“{cell}” on line {line} of column “{name}” could be a number or a date. If it is "
+                "a date, write it like 2024-01 or 2024-01-31.",
+                **column.at(0),
+            ),
+            WayOut("decimal", ".", tr("read it as a number")),
+        )
 
 
 def read_day_numbers(name: str, reading: ColumnValues) -> None:

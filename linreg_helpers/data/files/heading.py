@@ -201,6 +201,8 @@ def _continues_heading(below: list[FileRow], names: FileRow, layout: Layout) -> 
     over = [names.cell(position) for position in layout.numeric if position]
     spans = len(set(over)) < len(over) or not all(over)
     unlabelled = not first.cells[0] and all(row.cells[0] for row in below[1:])
+    if plain(first.cells[0]) in ("甲", "栏次", "(1)"):  # A yearbook numbers its columns.
+        return True
     return layout.is_years(first) or (spans and unlabelled and any(map(is_value, first.cells)))
 
 

@@ -12,7 +12,8 @@ from .cell_kinds import FileRow, as_number, plain
 from .ways_out import RUNS_SHOWN, WayOut, line_ranges
 
 _CUSTOMARY = re.compile(
-    r"-?9{2,7}(\.9+)?|-9\.99+|-(888|777)[78]*(\.[78]+)?|-999\.25|-?3276[78]|-?1e\+[23]\d"
+    r"-?9{2,7}(\.9+)?|-9\.99+|-(888|777)[78]*(\.[78]+)?|-999\.25|-?3276[678]|-?1e\+[23]\d"
+    r"|-?9\.91?e\+37|9\.969\d*e\+36"
 )
 _SPEAKS_OF_CODES = re.compile(
     r"missing|no[ _]?(data|value|reading)|not (available|measured)"

@@ -13,7 +13,7 @@ from .account import Account, Refusal
 from .bulk import Bulk, merged
 from .cell_kinds import FileRow, kind
 from .column import Column, ColumnValues, places_in
-from .dates import DAY, holds_dates, read_dates, read_day_numbers, written
+from .dates import DAY, ask_about_short_dates, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
 from .missing_codes import ask_about_codes, blank_codes, declared_codes
 from .names import find_column, given_name, given_unit, listing, with_unit
@@ -187,6 +187,8 @@ class Table:
         column = Column(self.columns[position], cells, self._row_lines)
         if holds_dates(cells):
             return read_dates(self._whole(column, position), options.dayfirst)
+        if options.decimal is None:
+            ask_about_short_dates(column)
         reading = self._read_in_bulk(column, position, options.decimal)
         reading = reading or self._numbers(self._whole(column, position), options.decimal)
         blank_codes(reading.values, options.missing)

@@ -85,6 +85,8 @@ def find_separator(text: str) -> tuple[str, str]:
         return declared[1], text[declared.end() :]
     lines = [line[:20_000] for line in text[:100_000].split("\n")[:SAMPLE_LINES]]
     sample = "".join(lines)
+    if "\t\t" in sample and _widths(lines, GAP) == 1 < _widths(lines, "\t"):
+        return GAP, text  # The tabs only line the cells up.
     marks = [mark for mark in ("\t", ";", "|", "，", ",", SPACE, GAP) if mark in sample]
     if len(marks) < 2:
         return (marks or [","])[0], text
@@ -102,6 +104,11 @@ def find_separator(text: str) -> tuple[str, str]:
     if "," in tables and "," not in likely and _tidiness(tables[","])[0]:
         likely.insert(0, ",")
     return max(likely, key=lambda mark: _tidiness(tables[mark])), text
+
+
+def _widths(lines: list[str], mark: str) -> int:
+    """How many different lengths the rows have."""
+    return len({len(row.cells) for row in split(enumerate(lines), mark)})
 
 
 def _usual_width(rows: list[FileRow]) -> int:

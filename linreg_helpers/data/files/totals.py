@@ -24,9 +24,12 @@ _LABEL = re.compile(
     r"|[Σ∑]|[合总小共]\s*[计和])"
     r"|(?P<total>total[es]?|suma?|somme|gesamt\w*)"
     r"|(?P<sum>(?:total|sum|overall|all)\b.*|.* (?:sub)?total|world|全国|.*[合总小]计.*)"
-    r"|(?P<mean>(?:mean|average|avg|mittelwert|durchschnitt|moyenne)\b.*|平均.*|均值)"
+    r"|(?P<mean>(?:mean|average|avg|mittelwert|durchschnitt|moyenne)\b.*|平均.*|均值"
+    r"|ave|.* (?:average|mean))"
     r"|(?P<max>max(?:imum)?|最大值)|(?P<min>min(?:imum)?|最小值)|(?P<median>median|中位数)"
-    r"|(?P<sd>sd|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?(?<!st)|标准差)"
+    r"|(?P<sd>sd|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?(?<!st)|标准差|standardabweichung)"
+    r"|(?P<result>slope|intercept|steigung|斜率|截距|r[2²]|range|sem?|(?:st\w+\.? )?errors?|fehler"
+    r"|uncertainty|误差|不确定度|(?:% )?change\b.*|differen(?:ce|z))"
     r"|(?P<variance>variance|方差)|(?P<count>count))[.:：]?",
     re.IGNORECASE,
 )
@@ -40,6 +43,7 @@ _STATISTICS: dict[str, Callable[[np.ndarray], float]] = {
     "sd": lambda values: np.std(values, ddof=1),
     "variance": lambda values: np.var(values, ddof=1),
     "count": len,
+    "result": lambda values: np.nan,  # The numbers cannot bear these out.
 }
 MANY = 30  # Of more rows, the first or last is hardly their mean by chance.
 FEW = 4  # So few rows under the last summary could be further summaries.
@@ -125,10 +129,11 @@ def _by_numbers(columns: list[np.ndarray]) -> Iterator[tuple[int, str]]:
         below = [np.nansum(column[at + 1 :]) if at else 0 for column in columns]
         if is_end and count > MANY and all(1000 * abs(row - means) < spreads):
             yield at, "ask"
-        elif all(row) and np.allclose(2 * row, sums - below, 1e-9, 0):
+        elif all(row) and np.allclose(2 * row, sums - below, 1e-3, 0):
             # As in 1, 2, 3, 6 against 2, 4, 6, 12, a row may add up and lie on the same line.
             in_line = all(np.allclose(c / c[at], columns[0] / row[0]) for c in columns)
-            if not in_line and (any(row % 1) or any(abs(row) >= 100)):
+            is_exact = np.allclose(2 * row, sums - below, 1e-9, 0)  # Else it may be rounded.
+            if is_exact and not in_line and (any(row % 1) or any(abs(row) >= 100)):
                 yield at, "total"
             elif is_end:
                 yield at, "note" if in_line else "ask"
@@ -189,10 +194,12 @@ def _by_label(
             is_twin = len(labels) == 1 and (row == np.array(others).T).all(axis=1).any()
             agrees = _agrees(row, overall(claim), label) and not is_twin
         towers = at_edge and claim in SUMS and not agrees and any(row > 1.5 * overall("max"))
+        leads = claim == "sum" and label and at_edge and all(row > overall("max"))
+        stands_out = towers or leads or (claim == "result" and line > last)
         # A stale total still towers over the rest, and no sample follows a closing summary.
         if agrees or (claim == "total" and towers) or (closed and label):
             verdicts[line], closed = "total", line > last
-        elif towers or (claim == "total" and (at_edge or not is_alone)):
+        elif stands_out or (claim == "total" and (at_edge or not is_alone)):
             verdicts[line] = "ask"
         elif label and is_alone and (line > last or claim == "total"):
             verdicts[line] = "note"
