@@ -8,8 +8,8 @@ from .computing import compute
 from .derivations import derive, show_that
 from .feedback import Feedback, Line
 from .next_lines import next_line
+from .own_lines.chains import scratch
 from .recipes import rebuild
-from .scratch import scratch
 
 __all__ = [
     "Exercise",

@@ -16,8 +16,8 @@ from .feedback import Feedback
 from .forms import CourseForm
 from .next_lines import NextLine
 from .own_forms import FunctionText, Helper, Imported, OwnForm, cannot_travel, own_form
+from .own_lines.chains import Scratch
 from .premises import Premises
-from .scratch import Scratch
 from .slips import Slip
 
 EXPORTED = [getattr(proof, name) for name in proof.__all__]

@@ -3,6 +3,7 @@
 import pytest
 
 from linreg_helpers.exercises import scratch
+from linreg_helpers.exercises.own_lines import following
 
 WHOLE = """E = sum((y_i - w x_i - b)^2)
 dE/db = -2 sum(y_i - w x_i - b)
@@ -85,3 +86,59 @@ def test_a_line_that_follows_from_another_reading_of_its_start_is_not_called_wro
 def test_a_bare_first_line_is_a_start_and_an_undefined_e_is_the_courses():
     made, [told] = follow("diff(E, w)")
     assert made.lines[0].note == "Starting point" and "course's error" in told.letters[-1]
+
+
+def on_the_page(pasted, picks=None):
+    return following.follow(pasted.replace(" | ", "\n"), picks or {})
+
+
+@pytest.mark.parametrize(
+    ("pasted", "given"),
+    [
+        ("Σy = na + bΣx | Σxy = aΣx + bΣx² | b = (nΣxy − ΣxΣy)/(nΣx² − (Σx)²)", "1, 2"),
+        ("Σy = na + bΣx, Σxy = aΣx + bΣx²", "1"),
+        ("sum(x_i (y_i - b0 - b1 x_i)) = 0 | b0 = ybar - b1 xbar", "1, 2"),
+        ("b = Sxy/Sxx | a = ybar - b xbar", "1, 2"),
+        ("J = ||Xw - y||^2 | ∇J = 2X^T(Xw - y) | X^T X w = X^T y | w = (X^T X)^-1 X^T y", "3"),
+        ("J = ||Xw - y||^2 + λ||w||^2 | (X^T X + λI) w = X^T y", "2"),
+        (r"y = Xβ + ε | \hat β = (X^T X)^-1 X^T y", "1, 2"),
+        ("X'(y - Xb) = 0   (1) | X'Xb = X'y   (2)", "1"),
+        (r"$$ | 1. sum(y_i - b) = 0 | 2. \boxed{b = ybar} | $$", "2"),
+        ("Let S = sum((y_i - b)^2) | Setting the slope to zero: | sum(y_i - b) = 0", "3"),
+        ("令 sum(y_i - b) = 0，得 | b = ybar (divide by n) | b := b - η sum(b - y_i)", "1"),
+    ],
+)
+def test_what_a_writer_supposes_is_taken_as_given_and_named(pasted, given):
+    assert on_the_page(pasted)["summary"].endswith(f"not proved: line {given}.")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Σ(x_i - x̄)^2 = Σx_i^2 - x̄^2",
+        "Sxx = Σx_i^2 - x̄^2",
+        "(AB)^T = A^T B^T",
+        "Σ(y_i - a - b x_i) = Σy_i - a - bΣx_i",
+        "Σy = na + bΣx | Σxy = bΣx + aΣx²",
+        "Σ(y_i - a - b x_i) = 0 | b = ybar - a xbar",
+        "(X^T X + λI) β = X^T y | β = (X^T X)^-1 X^T y",
+        r"X^T X β = X^T y | \hat β = (X^T X) X^T y",
+        "J = ||Xw - y||^2 + λ||w||^2 | X^T X w = X^T y",
+        "J = Σ(a + b x_i - y_i)^2 | ∂J/∂b = 2 Σ(a + b x_i - y_i)",
+    ],
+)
+def test_a_slip_is_not_taken_as_given(pasted):
+    told = on_the_page(pasted)
+    assert (told["status"], len(told["lines"])) == ("wrong", pasted.count(" | ") + 1)
+
+
+def test_words_are_shown_as_unchecked_and_any_equation_can_be_given():
+    pasted = "w + b = 3 | Now use the <b>other</b> one: | w - b = 1 | w = 2"
+    *_, words, new = on_the_page(pasted)["lines"]
+    assert (
+        words["status"] == "words" and "Not checked" in words["html"] and "<b>" not in words["html"]
+    )
+    [choice] = new["choices"]
+    assert new["status"] == "wrong"
+    assert on_the_page(pasted, {new["text"]: choice["pick"]})["summary"].endswith("line 1, 3.")
+    assert on_the_page(r"β = (X^T X)^-1 X^T y | y = Xβ + ε")["status"] == "undecided"

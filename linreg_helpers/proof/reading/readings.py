@@ -36,8 +36,12 @@ def readings(
     names: Names | None = None,
     context: Sequence[Node] = (),
     free: Collection[str] = "",
+    new_letters: bool = False,
 ) -> list[Reading]:
-    """What an answer may mean, the likeliest first. `context` holds the exercise's own lines."""
+    """What an answer may mean, the likeliest first. `context` holds the exercise's own lines.
+
+    A letter that they lack is another name for one of theirs, unless there may be `new_letters`.
+    """
     if not isinstance(answer, str):
         tree = read(answer, names, context)
         is_equation = tree.op == Op.EQUATION
@@ -47,7 +51,9 @@ def readings(
         statements = read_statements(parsers[0])
         return statements, [require_summed(side, free) for s in statements for side in s.sides]
 
-    ways = ways_to_read([answer], names or {}, context, read_all, answers=bool(context))
+    ways = ways_to_read(
+        [answer], names or {}, context, read_all, answers=bool(context) and not new_letters
+    )
     return [Reading(*way) for way in ways]
 
 

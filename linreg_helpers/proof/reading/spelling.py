@@ -100,6 +100,7 @@ KEYBOARD = {
     r"([0-9]+) ?([½⅓⅔¼¾])": r"(\1+\2)",
 }
 LAYOUT = {
+    r"\\boxed\{(.*=.*)\}(?=[\s.,]*$)": r"\1",
     r"\\(?:tag|label|hspace|color|textcolor)\*?\{[^{}]*\}": " ",
     r"(?<!\\)\\[()\[\] ]|\\(?:left|right)\.": " ",
     r"\\(?:begin|end)\{(?:align|aligned|equation|split|gather|eqnarray|cases)\*?\}": " ",

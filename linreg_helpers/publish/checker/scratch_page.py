@@ -28,7 +28,6 @@ def scratch_page() -> str:
         "label": tr("Your lines"),
         "check": tr("Check"),
         "checking": tr("Checking…"),
-        "pick": tr("I mean this"),
     }
     data = {
         "sources": {"scratch": module_source(MODULE)},

@@ -24,8 +24,8 @@ export default {
     const buttons = add(root, "div", { className: "linreg-buttons" });
     const summary = add(root, "p", { role: "status" });
     const list = add(root, "ol");
-    /** @type {Record<string, number>} the reading that was picked for an ambiguous line */
-    const readings = {};
+    /** @type {Record<string, unknown>} what the writer has said about a line, by its text */
+    const picks = {};
 
     /**
      * @param {string} text
@@ -39,18 +39,18 @@ export default {
     const showLine = ({ number, text, status, html, choices }) => {
       const item = add(list, "li", { value: number, innerHTML: html });
       item.dataset.status = status;
-      /** @type {string[]} */ (choices).forEach((formula, reading) => {
+      for (const { pick, html } of choices) {
         const row = add(item, "div", { className: "linreg-buttons" });
-        add(row, "button", { innerHTML: `${formula}${words.pick}` }).onclick = () => {
-          readings[text] = reading;
+        add(row, "button", { innerHTML: html }).onclick = () => {
+          picks[text] = pick;
           check();
         };
-      });
+      }
     };
     const check = async () => {
       const lines = box.value;
       say(words.checking, "checking");
-      const judged = await ask({ lines, readings }).catch((trouble) => ({
+      const judged = await ask({ lines, picks }).catch((trouble) => ({
         summary: trouble,
         status: "undecided",
         lines: [],

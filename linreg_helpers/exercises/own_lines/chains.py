@@ -1,6 +1,6 @@
-"""A pasted derivation, with no question and no goal.
+"""A derivation with no goal, as a run of chains.
 
-It is a run of chains. A first line, a definition or a new derivative begins one, and so does
+A first line, a definition or a new derivative begins one, and so does
 setting a derivative to zero. An equation that was given holds in all the chains after it.
 """
 
@@ -9,9 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .. import symbols
-from ..language import tr
-from ..proof import (
+from ... import symbols
+from ...language import tr
+from ...proof import (
+    SCALAR,
     Definition,
     FormulaError,
     Node,
@@ -26,16 +27,18 @@ from ..proof import (
     readings,
     which_one,
 )
-from .derivations import Derivation
-from .feedback import Feedback, Line
-from .premises import Premises
-from .reasoning import Reasoning, is_zero
-from .slips import INDICES
+from ..derivations import Derivation
+from ..feedback import Feedback, Line
+from ..premises import Premises
+from ..reasoning import Reasoning, is_zero
+from ..slips import INDICES
+from .supposing import Equations, as_equations, claims_an_identity, holds_at_the_fit
 
 
 @dataclass(frozen=True, kw_only=True)
 class Place(Line):
     reasoning: Reasoning  # of the chain that the line is in
+    loss: Node | None = None  # the last quantity that was defined
 
 
 class Scratch(Derivation):
@@ -61,12 +64,20 @@ class Scratch(Derivation):
         with self._lock:
             self.lines.clear()
 
+    @property
+    def last(self) -> Line | None:
+        return self.lines[-1] if self.lines else None
+
+    @property
+    def loss(self) -> Node | None:
+        return self.last.loss if isinstance(self.last, Place) else None
+
     def premises_at(self, line: Line | None) -> Premises:
         return line.reasoning.premises if isinstance(line, Place) else self.premises
 
     def readings(self, answer: Any, free: str = "") -> list[Reading]:
         """An E that was never defined is the course's error."""
-        names = self.premises_at(self.lines[-1] if self.lines else None).names
+        names = self.premises_at(self.last).names
         with suppress(UnknownName):
             found = readings(answer, names, self.context(), free)
             if not any(map(_is_derivative_label, found[0].statements)):
@@ -77,12 +88,22 @@ class Scratch(Derivation):
         return [replace(reading, notes=(*reading.notes, note)) for reading in found]
 
     def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
-        """Any reading of a starting point is accepted. A later line may show which was meant."""
+        """Before a line is called wrong, the other things that it may be are tried."""
         feedback = super().judge(answer, None, free)
         if feedback.status == "ambiguous":
             return super().judge(answer, reading, free)
         if feedback.status != "wrong" or reading == 0:
             return feedback
+        equations = self.as_equations(answer)
+        for each in equations:
+            if holds_at_the_fit(
+                each.claims, self.lines, self.loss, self.premises_at(self.last).names
+            ):
+                note = tr(
+                    "This does not follow from the line before alone. It is true where the "
+                    "gradient of the error is zero, so it is taken as given."
+                )
+                return self.assume(each, note)
         for rivals, retold in self._retellings():
             if (rescued := retold._goes_on(answer, None)) is not None:
                 if reading == 1:
@@ -91,7 +112,25 @@ class Scratch(Derivation):
                 doubt = tr("This line follows from one reading of an earlier line.")
                 shown = tuple(rival.latex for rival in rivals)
                 return Feedback("ambiguous", doubt, (which_one(rivals),), readings=shown)
+        if equations and not feedback.slip and (letter := equations[-1].new_letter(self.context())):
+            note = tr("{letter} is new here, so this may be a new equation.", letter=f"${letter}$")
+            return Feedback("undecided", tr("No verdict yet."), (note,), feedback.reading)
         return feedback
+
+    def as_equations(self, answer: Any) -> list[Equations]:
+        return as_equations(answer, self.premises_at(self.last).names, self.context())
+
+    def assume(self, given: Equations, note: str = "") -> Feedback:
+        """Begin anew from these equations, whatever came before."""
+        line = self.last
+        for claim in given.claims:
+            line = _begun(claim, line, self.premises_at(line))
+        assert line is not None
+        self.lines.append(line := replace(line, typed=given.typed, reading=0))
+        told = (note or _taken_as_given(given.reading.latex),), given.reading.latex
+        return Feedback(
+            "accepted", tr("Starting point"), *told, letters=given.reading.notes, line=line
+        )
 
     def _goes_on(self, answer: Any, reading: int | None) -> Feedback | None:
         with suppress(FormulaError, Undecided):
@@ -122,11 +161,8 @@ class Scratch(Derivation):
         feedback = super().mark(reading)
         if not (feedback.line and feedback.line.is_given):
             return feedback
-        note = tr(
-            "{formula} is taken as given. It is not proved for all values.",
-            formula=f"${latex(feedback.line.tree)}$",
-        )
-        notes = (note,) if feedback.line.tree.op == Op.EQUATION else ()
+        tree = feedback.line.tree
+        notes = (_taken_as_given(latex(tree)),) if tree.op == Op.EQUATION else ()
         return replace(feedback, headline=tr("Starting point"), notes=notes)
 
     def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
@@ -138,8 +174,12 @@ class Scratch(Derivation):
             meaning = first if "(" in statement.label else Definition(first)
             names = premises.names | defined(statement.label, meaning, premises.names)
             line = _begun(first, line, replace(premises, names=names))
+            line = replace(line, loss=first) if first.shape == SCALAR else line
         elif not isinstance(line, Place) or _is_new_derivative(first, line):
             is_given = first.bare.op != Op.DIFF and not _is_identity(sides[:2], premises)
+            if is_given and claims_an_identity(*sides[:2]):
+                claim = equation(*sides[:2])
+                return Reasoning(premises, first, []).refusal(premises.holds(claim), first, claim)
             line = _begun(equation(*sides[:2]) if is_given else first, line, premises)
             sides = [first, *sides[2:]] if is_given else sides
         if line is not before and len(sides) == 1:
@@ -153,6 +193,10 @@ class Scratch(Derivation):
             )
             return replace(level, tree=equation(*sides[-2:]))
         return line.reasoning.carried(line, sides, self.is_work)
+
+
+def _taken_as_given(shown: str) -> str:
+    return tr("{formula} is taken as given. It is not proved for all values.", formula=f"${shown}$")
 
 
 def _is_identity(sides: Sequence[Node], premises: Premises) -> bool:
@@ -178,7 +222,8 @@ def _begun(start: Node, before: Line | None, premises: Premises) -> Place:
     if before and before.tree.op == Op.EQUATION:
         premises = replace(premises, hypotheses=(*premises.hypotheses, before.tree))
     needs = before.needs if before else ()
-    return Place.first(start, needs=needs, reasoning=Reasoning(premises, start, [start]))
+    loss = before.loss if isinstance(before, Place) else None
+    return Place.first(start, needs=needs, reasoning=Reasoning(premises, start, [start]), loss=loss)
 
 
 def scratch(names: Any = None, using: Any = ()) -> Scratch:

@@ -1,0 +1,1 @@
+"""A derivation that a student pastes, with no question and no goal."""

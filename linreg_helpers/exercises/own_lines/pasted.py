@@ -1,0 +1,54 @@
+"""Pasted text as lines of mathematics. Words and line numbers are set aside."""
+
+import re
+from typing import NamedTuple
+
+_LAYOUT = re.compile(
+    r"(?:[\s$]|\\[][]|```\w*|\\(?:begin|end)\{(?:align|eq|split|gather)[a-z]*\*?\})*"
+)
+_NUMBERS = (
+    re.compile(r"^\s*(?:\((\d+)\)|(\d+)[.)])\s+"),
+    re.compile(r"\s+(?:-+|\.+)?\s*[(（](\d+)[)）]\s*$"),
+)
+# Words that nearly every remark has, and that are no product of the course's letters.
+_ENGLISH = (
+    "again also because both each expand first for from get give gives have here into let multiply "
+    "next note now of our rewrite set sides since solve substitute take that the this use we where "
+    "which with write yields zero divide simplify recall differentiate derivative equations? normal"
+)
+_WORD = rf"(?<![\\\w])(?i:{_ENGLISH.replace(' ', '|')}|[a-z]{{3,}}ing)\b|(?![且和])[一-鿿]"
+_PAUSE = r"\s,，:："
+_WORDS = re.compile(rf"(?:\\text\{{|[(（\[])?\s*(?:(?:{_WORD})[{_PAUSE}]*)+[{_PAUSE}}}]*")
+_EQUALS = re.compile("[=＝]")
+_UPDATE = re.compile(r"\s*(\S+?)\s*(?::=|←|<-|\\leftarrow|\\gets)\s*\1")
+
+
+class PastedLine(NamedTuple):
+    number: int
+    text: str
+    formula: str  # empty if there is nothing to check
+    aside: str
+
+
+def pasted_lines(pasted: str) -> list[PastedLine]:
+    texts = {n: t for n, t in enumerate(pasted.split("\n"), 1) if not _LAYOUT.fullmatch(t)}
+    formulas = dict(texts)
+    for pattern in _NUMBERS:  # A lone (2) could be a factor. Numbers that count up are not.
+        marks = [mark for text in formulas.values() if (mark := pattern.search(text))]
+        counts = [int(mark[mark.lastindex or 0]) for mark in marks]
+        if counts[1:] and counts == sorted(set(counts)):
+            formulas = {n: pattern.sub("", text) for n, text in formulas.items()}
+    return [PastedLine(n, text, *_without_words(formulas[n])) for n, text in texts.items()]
+
+
+def _without_words(text: str) -> tuple[str, str]:
+    """The longest equation between the words, and all the rest."""
+    if _UPDATE.match(text):
+        return "", text.strip()
+    if not _WORDS.search(text):
+        return text, ""
+    parts = text.split("$")[1::2] if "$" in text.strip("$ ") else _WORDS.split(text)
+    formula = max(filter(_EQUALS.search, parts), key=len, default="")
+    if not formula:
+        return "", text.strip()
+    return formula, " … ".join(filter(None, (part.strip("$ ") for part in text.split(formula, 1))))
