@@ -38,6 +38,7 @@ QUESTIONS = {
         [[-4, 5], [-4, 0, 5]],
     ),
     "a stray word": ("x,y|1,4|2,M|3,5", "“M” on line 3", [[4, 5], [4, 5]]),
+    "an instrument's error": ("x,y|1,4|2,Error|3,5", "“Error” on line 3", [[4, 5], [4, 5]]),
     "a second table": (
         "x,y|1,2|2,4||Yearly|x,y|7,8|9,9",
         "“Yearly” on line 5",

@@ -28,7 +28,7 @@ _LABEL = re.compile(
     r"|ave|.* (?:average|mean))"
     r"|(?P<max>max(?:imum)?|最大值)|(?P<min>min(?:imum)?|最小值)|(?P<median>median|中位数)"
     r"|(?P<sd>sd|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?(?<!st)|标准差|standardabweichung)"
-    r"|(?P<result>slope|intercept|steigung|斜率|截距|r[2²]|range|sem?|(?:st\w+\.? )?errors?|fehler"
+    r"|(?P<result>slope|intercept|steigung|斜率|截距|r[2²]|range|sem|(?:st\w+\.? )?errors?|fehler"
     r"|uncertainty|误差|不确定度|(?:% )?change\b.*|differen(?:ce|z))"
     r"|(?P<variance>variance|方差)|(?P<count>count))[.:：]?",
     re.IGNORECASE,
@@ -65,7 +65,10 @@ def is_declared_total(row: FileRow, layout: Layout) -> bool:
     if row.sums or not (label := _label(row, layout)):
         return row.sums
     astray = layout.separator in (SPACE, GAP) and len(row.cells) != layout.width
-    in_numbers = row.cells.index(label) in layout.numeric and layout.has_values(row)
+    place = row.cells.index(label)
+    if place and claim_of(label) == "result":  # An instrument's "Error" stands for one value.
+        return False
+    in_numbers = place in layout.numeric and layout.has_values(row)
     return claim_of(label) == "certain" or astray or in_numbers
 
 

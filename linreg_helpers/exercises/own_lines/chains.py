@@ -1,7 +1,7 @@
 """A derivation with no goal, as a run of chains.
 
-A first line, a definition or a new derivative begins one, and so does
-setting a derivative to zero. An equation that was given holds in all the chains after it.
+A first line, a definition or a new derivative begins one, and so does setting a derivative to zero.
+An equation that was given holds in all the chains after it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -94,11 +94,9 @@ class Scratch(Derivation):
             return super().judge(answer, reading, free)
         if feedback.status != "wrong" or reading == 0:
             return feedback
-        equations = self.as_equations(answer)
+        equations, names = self.as_equations(answer), self.premises_at(self.last).names
         for each in equations:
-            if holds_at_the_fit(
-                each.claims, self.lines, self.loss, self.premises_at(self.last).names
-            ):
+            if holds_at_the_fit(each.claims, self.lines, self.loss, names):
                 note = tr(
                     "This does not follow from the line before alone. It is true where the "
                     "gradient of the error is zero, so it is taken as given."

@@ -13,10 +13,10 @@ _NUMBERS = (
 # Words that nearly every remark has, and that are no product of the course's letters.
 _ENGLISH = (
     "again also because both each expand first for from get give gives have here into let multiply "
-    "next note now of our rewrite set sides since solve substitute take that the this use we where "
-    "which with write yields zero divide simplify recall differentiate derivative equations? normal"
+    "next note now our rewrite set sides since solve substitute take that the this use we where "
+    "which with write yields zero divide simplify recall differentiate equations? normal"
 )
-_WORD = rf"(?<![\\\w])(?i:{_ENGLISH.replace(' ', '|')}|[a-z]{{3,}}ing)\b|(?![且和])[一-鿿]"
+_WORD = rf"(?<![\\\w])(?i:{_ENGLISH.replace(' ', '|')}|[a-z]{{2,}}ing)\b|(?![且和])[一-鿿]"
 _PAUSE = r"\s,，:："
 _WORDS = re.compile(rf"(?:\\text\{{|[(（\[])?\s*(?:(?:{_WORD})[{_PAUSE}]*)+[{_PAUSE}}}]*")
 _EQUALS = re.compile("[=＝]")
