@@ -18,7 +18,7 @@ from linreg_helpers.shipped import notebooks
 from tests.browser.lab import Lab, centre, find_browser, serve, slider
 
 MOVES = 15
-STARTS = 5
+STARTS = 11
 # Each route's first cell loads its libraries, and is not timed.
 IMPORT = "import linreg_helpers as lh\nlh.explore;"
 PEERS = f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\nimport figure_peers\n"

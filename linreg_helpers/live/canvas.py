@@ -4,6 +4,7 @@ An anywidget that takes two seconds to start never hears from Python again. So o
 which needs no message: the values are on a plain widget around it, and the module on another.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -32,6 +33,12 @@ def _share(source: str, css: str) -> Shared:
 def channel() -> Shared:
     """Takes each new still to the notebook: see shell.js."""
     return _share("", "")
+
+
+@cache
+def first_control() -> ipywidgets.Box:
+    """Is never shown. The browser fetches the code of all controls when it hears of the first."""
+    return ipywidgets.Box()
 
 
 class Shell(anywidget.AnyWidget):

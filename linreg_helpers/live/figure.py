@@ -133,14 +133,6 @@ class LiveFigure(Live):
             | {f"slider_{slider.name}": self._clipped(slider) for slider in self.scene.sliders}
         )
 
-    def widget(self) -> ipywidgets.Widget:
-        if not self._widgets:
-            # Made first, so that the browser fetches the sliders' code while Python draws.
-            layout = ipywidgets.Layout()
-            sliders = [self._slider(slider, layout) for slider in self.scene.sliders]
-            self._row = ipywidgets.Box(sliders, layout=layout).add_class("linreg-sliders")
-        return super().widget()
-
     def connect(self, canvas: ipywidgets.DOMWidget) -> list[ipywidgets.Widget]:
         def record(change: Any) -> None:
             value = change.new if isinstance(change.new, list) else float(change.new)
@@ -149,7 +141,9 @@ class LiveFigure(Live):
                 listener()
 
         canvas.observe(record, [f"value_{name}" for name in self._state])
-        row, sliders = self._row, self._row.children
+        layout = ipywidgets.Layout()
+        sliders = [self._slider(slider, layout) for slider in self.scene.sliders]
+        row = ipywidgets.Box(sliders, layout=layout).add_class("linreg-sliders")
         links = [
             ipywidgets.jslink((canvas, f"slider_{slider.name}"), (widget, "value"))
             for slider, widget in zip(self.scene.sliders, sliders, strict=True)

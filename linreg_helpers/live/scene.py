@@ -14,9 +14,11 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
+from .canvas import first_control
 from .controls import Button, Changes, Handle, Readout, Slider, round_step
 from .formula import Computed, Expression, Formula, Values, k, t
 from .marks import Mark
+from .runs import is_in_jupyterlab
 from .style import PAPER, fit_label, styled
 
 Point = tuple[Expression, Expression]
@@ -32,6 +34,8 @@ class Scene:
     """
 
     def __init__(self, description: str, widths: Sequence[float], height: float = 3.5) -> None:
+        if is_in_jupyterlab():
+            first_control()  # so that the browser gets ready while Python builds the scene
         self.description, self.widths, self.height = description, list(widths), height
         with styled():
             self.figure = Figure((sum(widths), height), dpi=72)
