@@ -39,6 +39,7 @@ QUESTIONS = {
     ),
     "a stray word": ("x,y|1,4|2,M|3,5", "“M” on line 3", [[4, 5], [4, 5]]),
     "an instrument's error": ("x,y|1,4|2,Error|3,5", "“Error” on line 3", [[4, 5], [4, 5]]),
+    "an error for x": ("x,y|1,4|Error,5|3,5|4,7", "“Error” on line 3", [[4, 5, 7], [4, 5, 7]]),
     "a second table": (
         "x,y|1,2|2,4||Yearly|x,y|7,8|9,9",
         "“Yearly” on line 5",
@@ -162,6 +163,25 @@ def test_a_date_that_looks_like_a_number_is_asked_about(name, first, second):
 def test_quarters_are_dates_and_an_average_of_anything_is_left_out():
     assert read("x,y|2020Q1,2|2020-Q2,4|Q1 2021,6").X[:, 0].tolist() == [0, 91, 366]
     assert read("n,x,y|A,1,2|B,2,5|C,6,11|OECD average,3,6").y.tolist() == [2, 5, 11]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n,x,y|甲,1,2|乙,2,4.5|丙,3,5|丁,4,9",
+        "n,x,y|(1),1,2|(2),2,4.5|(3),3,5|(4),4,9",
+        "n,x,y|L1,1,2|L2,2,4.5|R1,3,5|R2,4,9",
+        "n,x,y|Hill,1,2|Park,2,4.5|Bay,3,7|All Saints,4,9",
+        "x,y|1,20.1|2,39.8|3,60.3|6,120.3",
+    ],
+)
+def test_rows_that_only_resemble_a_heading_or_a_total_are_data(text):
+    assert len(read(text).y) == 4
+
+
+def test_an_empty_cell_between_tabs_is_not_closed_up():
+    with pytest.raises(Refusal, match="Line 3 has 4 cells"):
+        read("x\ty\tz|1\t2\t3|2\t\t4\tredo|3\t5\t6")
 
 
 def test_a_way_out_keeps_what_was_already_said():

@@ -201,8 +201,9 @@ def _continues_heading(below: list[FileRow], names: FileRow, layout: Layout) -> 
     over = [names.cell(position) for position in layout.numeric if position]
     spans = len(set(over)) < len(over) or not all(over)
     unlabelled = not first.cells[0] and all(row.cells[0] for row in below[1:])
-    if plain(first.cells[0]) in ("甲", "栏次", "(1)"):  # A yearbook numbers its columns.
-        return True
+    label, following = (plain(row.cells[0]) for row in below[:2])
+    if label in ("甲", "栏次", "(1)") and following not in ("乙", "(2)"):
+        return True  # A yearbook numbers its columns.
     return layout.is_years(first) or (spans and unlabelled and any(map(is_value, first.cells)))
 
 

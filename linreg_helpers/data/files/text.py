@@ -85,8 +85,8 @@ def find_separator(text: str) -> tuple[str, str]:
         return declared[1], text[declared.end() :]
     lines = [line[:20_000] for line in text[:100_000].split("\n")[:SAMPLE_LINES]]
     sample = "".join(lines)
-    if "\t\t" in sample and _widths(lines, GAP) == 1 < _widths(lines, "\t"):
-        return GAP, text  # The tabs only line the cells up.
+    if "\t\t" in sample and _is_lined_up(lines):
+        return GAP, text
     marks = [mark for mark in ("\t", ";", "|", "，", ",", SPACE, GAP) if mark in sample]
     if len(marks) < 2:
         return (marks or [","])[0], text
@@ -106,9 +106,12 @@ def find_separator(text: str) -> tuple[str, str]:
     return max(likely, key=lambda mark: _tidiness(tables[mark])), text
 
 
-def _widths(lines: list[str], mark: str) -> int:
-    """How many different lengths the rows have."""
-    return len({len(row.cells) for row in split(enumerate(lines), mark)})
+def _is_lined_up(lines: list[str]) -> bool:
+    """Whether tabs only line the cells up: the heading fits all rows once the gaps are closed."""
+    filled = [tuple(map(bool, row.cells)) for row in split(enumerate(lines), "\t")]
+    if len(set(filled[1:])) != 1:
+        return False
+    return len(filled[0]) != len(filled[1]) and sum(filled[0]) == sum(filled[1])
 
 
 def _usual_width(rows: list[FileRow]) -> int:

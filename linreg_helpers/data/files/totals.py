@@ -28,7 +28,7 @@ _LABEL = re.compile(
     r"|ave|.* (?:average|mean))"
     r"|(?P<max>max(?:imum)?|最大值)|(?P<min>min(?:imum)?|最小值)|(?P<median>median|中位数)"
     r"|(?P<sd>sd|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?(?<!st)|标准差|standardabweichung)"
-    r"|(?P<result>slope|intercept|steigung|斜率|截距|r[2²]|range|sem|(?:st\w+\.? )?errors?|fehler"
+    r"|(?P<result>slope|intercept|steigung|斜率|截距|r²|range|sem|(?:st\w+\.? )?errors?|fehler"
     r"|uncertainty|误差|不确定度|(?:% )?change\b.*|differen(?:ce|z))"
     r"|(?P<variance>variance|方差)|(?P<count>count))[.:：]?",
     re.IGNORECASE,
@@ -65,10 +65,9 @@ def is_declared_total(row: FileRow, layout: Layout) -> bool:
     if row.sums or not (label := _label(row, layout)):
         return row.sums
     astray = layout.separator in (SPACE, GAP) and len(row.cells) != layout.width
-    place = row.cells.index(label)
-    if place and claim_of(label) == "result":  # An instrument's "Error" stands for one value.
+    if claim_of(label) == "result":  # "Error" may as well stand for one value.
         return False
-    in_numbers = place in layout.numeric and layout.has_values(row)
+    in_numbers = row.cells.index(label) in layout.numeric and layout.has_values(row)
     return claim_of(label) == "certain" or astray or in_numbers
 
 
@@ -134,8 +133,9 @@ def _by_numbers(columns: list[np.ndarray]) -> Iterator[tuple[int, str]]:
             yield at, "ask"
         elif all(row) and np.allclose(2 * row, sums - below, 1e-3, 0):
             # As in 1, 2, 3, 6 against 2, 4, 6, 12, a row may add up and lie on the same line.
-            in_line = all(np.allclose(c / c[at], columns[0] / row[0]) for c in columns)
             is_exact = np.allclose(2 * row, sums - below, 1e-9, 0)  # Else it may be rounded.
+            slack = 1e-5 if is_exact else 0.02
+            in_line = all(np.allclose(c / c[at], columns[0] / row[0], slack) for c in columns)
             if is_exact and not in_line and (any(row % 1) or any(abs(row) >= 100)):
                 yield at, "total"
             elif is_end:
@@ -197,7 +197,7 @@ def _by_label(
             is_twin = len(labels) == 1 and (row == np.array(others).T).all(axis=1).any()
             agrees = _agrees(row, overall(claim), label) and not is_twin
         towers = at_edge and claim in SUMS and not agrees and any(row > 1.5 * overall("max"))
-        leads = claim == "sum" and label and at_edge and all(row > overall("max"))
+        leads = claim == "sum" and label and line < first and all(row > overall("max"))
         stands_out = towers or leads or (claim == "result" and line > last)
         # A stale total still towers over the rest, and no sample follows a closing summary.
         if agrees or (claim == "total" and towers) or (closed and label):
