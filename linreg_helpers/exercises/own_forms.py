@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from importlib import import_module
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from ..errors import InputError
@@ -89,6 +89,8 @@ def own_form(form: FunctionType) -> OwnForm:
 
     for function in functions:  # which grows
         code = function.__code__
+        if state := vars(function).keys() - {"__wrapped__"}:
+            raise cannot_travel(f"“{function.__name__}.{min(state)}”")
         uses = {name: function.__globals__[name] for name in _globals(code, function.__globals__)}
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             uses[name] = cell.cell_contents
@@ -105,8 +107,9 @@ def own_form(form: FunctionType) -> OwnForm:
 
 def _imported(value: Any) -> Imported | None:
     module, name = str(getattr(value, "__module__", "")), getattr(value, "__qualname__", "<")
-    is_there = module.split(".")[0] in IN_A_PAGE and "<" not in name
-    return Imported(module, name.split(".")) if is_there else None
+    if module.split(".")[0] not in IN_A_PAGE or "<" in name or isinstance(value, MethodType):
+        return None
+    return Imported(module, name.split("."))
 
 
 def _globals(code: CodeType, known: dict[str, Any]) -> Iterator[str]:
@@ -132,6 +135,8 @@ def _source(code: CodeType) -> str:
                 found = node
     if found is None:
         raise cannot_travel(tr("code whose text is not at hand"))
+    if any(isinstance(node, ast.Nonlocal) for node in ast.walk(found)):
+        raise cannot_travel("“nonlocal”")
     return ast.unparse(found)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import string
 import subprocess
 import sys
@@ -92,6 +93,7 @@ def test_a_form_function_of_ones_own_travels_with_all_that_it_uses(lack):
         (lambda line: None if pytest else "", "“pytest”"),
         (lambda line, kept=np.zeros(2): None, "“ndarray”"),  # noqa: B008
         (partial(lambda line, limit: None, limit=2), "“partial”"),
+        (lambda line, pick=random.choice: pick([None]), "“choice”"),
         (eval("lambda line: None if line else line"), "not at hand"),
     ],
 )

@@ -118,6 +118,9 @@ def test_what_a_writer_supposes_is_taken_as_given_and_named(pasted, given):
         "Σ(x_i - x̄)^2 = Σx_i^2 - x̄^2",
         "Sxx = Σx_i^2 - x̄^2",
         "(AB)^T = A^T B^T",
+        "sum(y_i - w x_i - b) = -sum(y_i - w x_i - b)",
+        "X^T(Y - X w_hat) | X^T(Y - X w_hat) = X^T X w_hat - X^T Y",
+        "(w+b)^2 | which is = w^2+b^2",
         "Σ(y_i - a - b x_i) = Σy_i - a - bΣx_i",
         "Σy = na + bΣx | Σxy = bΣx + aΣx²",
         "Σ(y_i - a - b x_i) = 0 | b = ybar - a xbar",
@@ -133,12 +136,26 @@ def test_a_slip_is_not_taken_as_given(pasted):
 
 
 def test_words_are_shown_as_unchecked_and_any_equation_can_be_given():
-    pasted = "w + b = 3 | Now use the <b>other</b> one: | w - b = 1 | w = 2"
+    pasted = "w + b = 3 | Now use the [other](page) one: | w - b = 1 | w = 2"
     *_, words, new = on_the_page(pasted)["lines"]
     assert (
-        words["status"] == "words" and "Not checked" in words["html"] and "<b>" not in words["html"]
+        words["status"] == "words" and "Not checked" in words["html"] and "<a" not in words["html"]
     )
     [choice] = new["choices"]
     assert new["status"] == "wrong"
     assert on_the_page(pasted, {new["text"]: choice["pick"]})["summary"].endswith("line 1, 3.")
     assert on_the_page(r"β = (X^T X)^-1 X^T y | y = Xβ + ε")["status"] == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "status"),
+    [
+        ("(w+b)^2 | = w^2+b^2 using (u+t)^2 = u^2+2ut+t^2", "unreadable"),
+        ("2w = 4b | w = 2b for m = 1000", "unreadable"),
+        ("w^2 = 4 | w = 2 for w > 0", "unreadable"),
+        ("w + w | = 2w | Now expand (w+b)^2 | = w^2+2wb+b^2", "unreadable"),
+        ("w - 1 | = w - (1) | = w + 1 - (2)", "accepted"),
+    ],
+)
+def test_nothing_that_could_change_a_verdict_is_set_aside(pasted, status):
+    assert on_the_page(pasted)["status"] == status

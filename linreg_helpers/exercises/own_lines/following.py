@@ -17,7 +17,7 @@ GIVEN = "given"
 def follow(pasted: str, picks: dict[str, Any]) -> dict[str, Any]:
     """`picks` has, by a line's text, the number of the reading that was meant, or `GIVEN`."""
     typed = pasted_lines(pasted)
-    if len(typed) > MOST_LINES or not any(line.formula for line in typed):
+    if len(typed) > MOST_LINES or not any(line.formula or line.is_tangled for line in typed):
         summary = tr("Write from 1 to {most} lines.", most=MOST_LINES)
         return {"summary": summary, "status": "unreadable", "lines": []}
     derivation, lines, supposed = scratch(), [], []
@@ -46,16 +46,23 @@ def _is_supposed(line: Line) -> bool:
 def _verdict(derivation: Scratch, line: PastedLine, pick: Any) -> dict[str, Any]:
     status, parts = "words", []
     choices: list[tuple[int | str, str]] = []
-    if line.formula:
-        equations = derivation.as_equations(line.formula)
+    if line.is_tangled:
+        status = "unreadable"
+        parts = [tr("Words and formulas are mixed here. Put each equation on a line of its own.")]
+    elif formula := line.formula:
+        equations = derivation.as_equations(formula)
         if pick == GIVEN and equations:
             feedback = derivation.assume(equations[0])
         else:
-            feedback = derivation.check(line.formula, pick)
+            feedback = derivation.check(formula, pick)
         status, parts = feedback.status, [feedback._repr_markdown_()]
         if feedback.line:
             brief = rf"$\displaystyle {feedback.reading}$ &emsp; {feedback.line.note}"
-            parts = [brief, *(feedback.notes if feedback.line.is_given else ()), *feedback.letters]
+            parts = [
+                brief,
+                *(feedback.notes if feedback.line.is_given else ()),
+                " ".join(feedback.letters),
+            ]
         choices = [
             (place, rf"$\displaystyle {latex}$ {tr('I mean this')}")
             for place, latex in enumerate(feedback.readings)

@@ -77,6 +77,8 @@ def holds_at_the_fit(
     claims: list[Node], before: Sequence[Line], loss: Node | None, names: Names
 ) -> bool:
     """With no `loss` defined, it is the squared error, if that suits all the equations given."""
+    if any(claims_an_identity(*claim.args) for claim in claims):
+        return False
     if loss is None:
         given = [line.tree for line in before if line.is_given and line.tree.op == Op.EQUATION]
         claims = claims + [
