@@ -20,9 +20,9 @@ Table = NDArray[np.float64]
 class Mark:
     """Each row of `formula` is: whether it is visible, `points` pairs (x, y), then any extras.
 
-    `kind` is "path", "dots", "labels", "surface" or "contours". The rows of the last two are the
-    nodes of a grid. A surface's extras are a place along `colours` and a brightness, and that of
-    contours is the height that is cut at `levels`.
+    `kind` is "path", "dots", "labels", "faces", "surface" or "contours". The extras of a face are
+    its nearness to the viewer, its place along `colours`, and its brightness. The rows of a surface
+    are a grid with the last two, and those of contours a grid with the height to cut at `levels`.
     """
 
     kind: str
@@ -39,10 +39,14 @@ class Mark:
         if self.kind == "contours":
             return self._trace(table)
         if self.kind == "surface":
-            return self._shade(table)
+            return self._mesh(table)
         pairs = table[..., 1 : 1 + 2 * self.points]
         shown = holds(table[..., :1]) & np.isfinite(pairs).all(axis=-1, keepdims=True)
-        return self._place(np.where(shown, pairs, np.nan).reshape(len(table), -1, 2))
+        shapes = np.where(shown, pairs, np.nan).reshape(len(table), -1, 2)
+        if self.kind == "faces":
+            order = np.argsort(table[:, 0, -3])
+            return self._shade(shapes[order], *table[order, 0, -2:].T)
+        return self._place(shapes)
 
     def park(self) -> None:
         """Put one piece in the middle of the axes, for the browser to use as a pattern."""
@@ -55,14 +59,16 @@ class Mark:
         lines: list[Any] = [line for level in self.levels for line in tracer.lines(level)]
         self.artists[0].set_path(Path.make_compound_path(*map(Path, lines)))
 
-    def _shade(self, grid: Table) -> None:
+    def _mesh(self, grid: Table) -> None:
         faces = np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=2)
         faces = faces[np.isfinite(faces[..., :3]).all(axis=(2, 3))]
-        tone, light = np.nan_to_num(faces[..., 3:], nan=1).mean(axis=1).T
+        self._shade(faces[..., 1:3], *np.nan_to_num(faces[..., 3:], nan=1).mean(axis=1).T)
+
+    def _shade(self, polygons: Table, tone: Table, light: Table) -> None:
         ramp = np.array([to_rgb(colour) for colour in self.colours])
         stops = np.linspace(0, 1, len(ramp))
         channels = [np.interp(tone, stops, channel) * light for channel in ramp.T]
-        self.artists[0].set(verts=faces[..., 1:3], color=np.column_stack(channels))
+        self.artists[0].set(verts=polygons, color=np.column_stack(channels))
 
     def _place(self, shapes: Table) -> None:
         if self.kind == "dots":
@@ -70,7 +76,7 @@ class Mark:
         elif self.kind == "labels":
             for text, position in zip(self.artists, shapes[0], strict=False):
                 text.set(position=position, visible=bool(np.isfinite(position).all()))
-        elif self.kind == "surface":
+        elif self.kind in ("faces", "surface"):
             self.artists[0].set_verts(shapes)
         else:
             if self.closed:

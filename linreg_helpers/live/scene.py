@@ -149,6 +149,24 @@ class Scene:
         formula = _formula(where, [point for _, point in texts])
         return self._add(Mark("labels", axes, formula, len(texts), artists))
 
+    def faces(
+        self,
+        axes: Axes,
+        corners: Sequence[Point],
+        colours: Sequence[str],
+        *,
+        pieces: int,
+        nearness: Expression,
+        tone: Expression,
+        light: Expression,
+    ) -> Mark:
+        """Polygons painted far to near, in the colour at `tone` (0 to 1) dimmed to `light`."""
+        with styled():
+            polygons = PolyCollection([], linewidths=0.5, edgecolors=colours[0], zorder=1.5)
+        row = [True, *(value for corner in corners for value in corner), nearness, tone, light]
+        formula = Formula(row, pieces)
+        return self._add(Mark("faces", axes, formula, len(corners), [polygons], True, colours))
+
     def surface(
         self,
         axes: Axes,
@@ -159,11 +177,13 @@ class Scene:
         tone: Expression,
         light: Expression,
     ) -> Mark:
-        """A grid painted row by row, in the colour at `tone` (0 to 1) dimmed to `light`."""
-        with styled():
-            faces = PolyCollection([], linewidths=0.5, edgecolors=colours[0], zorder=1.5)
-        formula = Formula([True, *node, tone, light], cells + 1, cells + 1)
-        return self._add(Mark("surface", axes, formula, 1, [faces], colours=colours))
+        """The faces of a grid, whose rows `k` run from far to near. It is quicker to redraw."""
+        mark = self.faces(axes, [node], colours, pieces=1, nearness=0, tone=0, light=0)
+        mark.kind, mark.formula = (
+            "surface",
+            Formula([True, *node, tone, light], cells + 1, cells + 1),
+        )
+        return mark
 
     def contours(
         self,

@@ -1,11 +1,14 @@
 """Typed numbers, labels that stay in sight, and fingers on a phone."""
 
 import random
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
+from linreg_helpers.live import LiveFigure, Scene, k
 from linreg_helpers.live.display import BROWSER, module_source
 from linreg_helpers.markup import format_number
 from tests.browser.lab import centre
@@ -123,3 +126,16 @@ def test_python_and_the_browser_write_numbers_alike(page):
     )
     assert written == [format_number(*case) for case in cases]
     assert [format_number(tie, 2) for tie in (0.125, -0.145)] == ["0.13", "−0.15"]
+
+
+@pytest.mark.parametrize(("order", "colour"), [(1, (0, 0, 255)), (-1, (255, 0, 0))])
+def test_the_nearest_of_a_lecturers_own_faces_is_on_top(page, order, colour):
+    scene = Scene("Two squares.", [3.5])
+    square = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    nearness = k * scene.parameter("order", order)
+    axes = scene.panel((-1, 1), (-1, 1), bare=True)
+    scene.faces(axes, square, ["#f00", "#00f"], pieces=2, nearness=nearness, tone=k, light=1)
+    figure = LiveFigure(scene)
+    for picture in figure.picture(), show(page, figure).locator("svg").screenshot():
+        image = Image.open(BytesIO(picture)).convert("RGB")
+        assert image.getpixel((image.width // 2, image.height // 2)) == colour

@@ -3,7 +3,7 @@ import { contourLines } from "./contours.js";
 import { addSvg, setIfNew } from "./dom.js";
 import { places, shaper, toPlace } from "./outlines.js";
 import { rowsOf } from "./state.js";
-import { paintSurface } from "./surface.js";
+import { paintFaces, paintSurface } from "./surface.js";
 
 /**
  * Give each panel an SVG of its own, so that the panels can stack on a narrow screen.
@@ -111,6 +111,7 @@ const painters = {
       setIfNew(group, "transform", `translate(${x - parked[0]} ${y - parked[1]})`);
     });
   },
+  faces: ([group], mark, panel) => paintFaces(emptied(group), mark, panel),
   surface: ([group], mark, panel) => paintSurface(emptied(group), mark, panel),
 };
 

@@ -19,7 +19,7 @@ interface Panel {
 }
 
 interface Mark {
-  kind: "path" | "dots" | "labels" | "surface" | "contours";
+  kind: "path" | "dots" | "labels" | "faces" | "surface" | "contours";
   panel: number;
   formula: Formula;
   points: number;

@@ -1,6 +1,6 @@
-// A shaded surface as one ribbon for each row of its grid. A browser paints these few paths, each
-// with a gradient along it, several times as quickly as one polygon for each face.
-import { addSvg } from "./dom.js";
+// Shaded faces, and a surface as one ribbon for each row of its grid. A browser paints those few
+// paths, each with a gradient along it, several times as quickly as one for each face.
+import { addSvg, setIfNew } from "./dom.js";
 import { places, shaper } from "./outlines.js";
 import { clamp } from "./state.js";
 
@@ -79,4 +79,25 @@ export function paintSurface(group, mark, panel) {
     }
     ribbons.forEach((ribbon, k) => ribbon(grid[k], grid[k + 1]));
   };
+}
+
+/**
+ * @param {Element} group
+ * @param {Mark} mark
+ * @param {Panel} panel
+ */
+export function paintFaces(group, mark, panel) {
+  const paint = { fill: "currentColor", stroke: "currentColor", "stroke-width": 0.5 };
+  const faces = Array.from({ length: mark.formula.pieces }, () => addSvg(group, "path", paint));
+  const shapes = faces.map((face) => shaper(face, "Z"));
+  const extras = 1 + 2 * mark.points;
+  return (/** @type {Rows} */ row) =>
+    faces
+      .map((_, k) => row(k))
+      .sort((one, other) => one[extras] - other[extras])
+      .forEach((numbers, n) => {
+        const [tone, light] = numbers.slice(extras + 1);
+        setIfNew(faces[n], "color", shade(mark.colours, tone || 0, light));
+        shapes[n]([places(panel, mark, numbers)]);
+      });
 }
