@@ -17,10 +17,10 @@ from playwright.sync_api import sync_playwright
 from linreg_helpers.shipped import notebooks
 from tests.browser.lab import Lab, centre, find_browser, serve, slider
 
-MOVES = 15
+MOVES = 29  # to the right, and back
 STARTS = 11
-# Each route's first cell loads its libraries, and is not timed.
-IMPORT = "import linreg_helpers as lh\nlh.explore;"
+# Each route's first cell loads its libraries and makes its 30 points, and is not timed.
+IMPORT = "import linreg_helpers as lh\ndata = lh.noisy_line(30)\nlh.explore;"
 PEERS = f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\nimport figure_peers\n"
 OURS = "() => document.querySelector('.linreg-panels [data-name=mark-1-0] path').getAttribute('d')"
 IMAGE = """() => {
@@ -62,7 +62,7 @@ PICTURES = {
     IMAGE: ".jp-OutputArea img",
     CANVAS: ".jp-OutputArea canvas",
 }
-SMALL = "lh.explore(lh.noisy_line(30))"
+SMALL = "lh.explore(data)"
 BUSY = "while True: pass"
 ROUTES = {
     "interact": ([PEERS, "figure_peers.with_interact()"], IMAGE),
@@ -96,9 +96,9 @@ def time_moves(lab: Lab, cells: list[str], look: str) -> float:
     delays = []
     for move in range(1, MOVES + 1):
         page.evaluate(WATCH.replace("LOOK", look))
-        page.mouse.move(x + 4 * move, y)
+        page.mouse.move(x + 4 * min(move, MOVES + 1 - move), y)
         delays.append(page.evaluate("window.delay"))
-        page.wait_for_timeout(300)
+        page.wait_for_timeout(300 + 7 * move % 17)  # at each phase of the screen's refresh
     return median(delays)
 
 
