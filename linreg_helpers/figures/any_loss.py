@@ -18,6 +18,7 @@ from ..live.scene import Point, Range
 from ..live.style import ems
 from ..markup import format_number
 from . import colours
+from .bowl import squared_error
 from .frame import MOST_POINTS, Frame, half, middle, rounded, scaled
 from .landscape import Landscape, P, Q, Window, lowest_point, well_inside
 from .line_figure import LineFigure
@@ -102,7 +103,7 @@ def _fit_panel(land: Landscape, frame: Frame, written: WrittenLoss, curve: Expre
     scene.path(
         axes, [place], colours.LINE, steps=201, linewidth=2.5, zorder=4.5 if land.count > 60 else 3
     )
-    scene.define("mse", (land.ys[k] - fitted) ** 2 / land.count, land.count)
+    scene.define("mse", squared_error(land.ys[k], fitted) / land.count, land.count)
     scene.tabulate("drawn_x", land.xs[k], land.count)
     if land.count <= MOST_POINTS:
         drag_points(scene, points, land.xs, land.ys, 0)

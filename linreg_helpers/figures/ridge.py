@@ -1,13 +1,16 @@
 """Lesson 7: choosing among many best fits, by the pseudoinverse or by ridge's penalty."""
 
 import math
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import fields, replace
+from functools import cache
 from typing import Any
 
 import numpy as np
 import sympy
 from matplotlib.axes import Axes
 
+from .. import symbols
 from ..language import tr
 from ..live import INK, PAPER, LiveFigure, Scene, pointer_x, t
 from ..live.formula import Expression
@@ -79,12 +82,18 @@ def ridge(xs: Any, ys: Any = None) -> LiveFigure:
 
 
 def _solution(bowl: Bowl, penalty: Expression) -> Point:
-    """(XᵀX + λI)⁻¹XᵀY for one attribute, with every sum divided by m: `penalty` is λ/m."""
-    stiffness = bowl.mean_x * penalty / (1 + penalty)
-    w = (bowl.variance * bowl.best_w + stiffness * bowl.mean_y) / (
-        bowl.variance + penalty + stiffness * bowl.mean_x
-    )
-    return w, bowl.floor(w) / (1 + penalty)
+    """Where the bowl plus `penalty` · ‖ŵ‖² is lowest. The bowl is E/m, so `penalty` is λ/m."""
+    return _solved_once()(*vars(bowl).values(), penalty)
+
+
+@cache
+def _solved_once() -> Callable[..., Point]:
+    """In letters, so that what cancels does so exactly."""
+    letters = [sympy.Dummy(field.name) for field in fields(Bowl)]
+    penalty, unknowns = sympy.Dummy(), (symbols.w, symbols.b)
+    loss = Bowl(*letters)(*unknowns) + penalty * sum(unknown**2 for unknown in unknowns)
+    [best] = sympy.linsolve([loss.diff(unknown) for unknown in unknowns], unknowns)
+    return sympy.lambdify([*letters, penalty], tuple(best), "math")
 
 
 def _with_origin(frame: Frame, ws: Any, hs: Any) -> Frame:

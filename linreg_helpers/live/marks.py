@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from contourpy import contour_generator
@@ -14,18 +14,19 @@ from numpy.typing import NDArray
 from .formula import Formula, Values, holds
 
 Table = NDArray[np.float64]
+Kind = Literal["path", "dots", "labels", "faces", "surface", "contours"]
 
 
 @dataclass
 class Mark:
     """Each row of `formula` is: whether it is visible, `points` pairs (x, y), then any extras.
 
-    `kind` is "path", "dots", "labels", "faces", "surface" or "contours". The extras of a face are
-    its nearness to the viewer, its place along `colours`, and its brightness. The rows of a surface
-    are a grid with the last two, and those of contours a grid with the height to cut at `levels`.
+    The extras of a face are its nearness to the viewer, its place along `colours`, and its
+    brightness. The rows of a surface are a grid with the last two, and those of contours a grid
+    with the height to cut at `levels`.
     """
 
-    kind: str
+    kind: Kind
     axes: Axes
     formula: Formula
     points: int

@@ -17,7 +17,7 @@ from matplotlib.path import Path
 from .canvas import first_control
 from .controls import Button, Changes, Handle, Readout, Slider, round_step
 from .formula import Computed, Expression, Formula, Values, k, t
-from .marks import Mark
+from .marks import Kind, Mark
 from .runs import is_in_jupyterlab
 from .style import PAPER, fit_label, styled
 
@@ -110,13 +110,7 @@ class Scene:
         **style: Any,
     ) -> Mark:
         """Lines through `points`. With a `fill` opacity they are closed and filled."""
-        with styled():
-            patch = PathPatch(
-                Path([(0, 0)]),
-                edgecolor=to_rgba(colour, opacity),
-                facecolor=to_rgba(colour, fill) if fill else "none",
-                **{"linewidth": 1.5, "joinstyle": "round", "zorder": 2} | style,
-            )
+        patch = _patch(colour, fill, opacity, **style)
         formula = _formula(where, points, pieces, steps)
         return self._add(Mark("path", axes, formula, len(points), [patch], closed=bool(fill)))
 
@@ -161,11 +155,9 @@ class Scene:
         light: Expression,
     ) -> Mark:
         """Polygons painted far to near, in the colour at `tone` (0 to 1) dimmed to `light`."""
-        with styled():
-            polygons = PolyCollection([], linewidths=0.5, edgecolors=colours[0], zorder=1.5)
         row = [True, *(value for corner in corners for value in corner), nearness, tone, light]
         formula = Formula(row, pieces)
-        return self._add(Mark("faces", axes, formula, len(corners), [polygons], True, colours))
+        return self._shaded("faces", axes, formula, len(corners), colours)
 
     def surface(
         self,
@@ -178,12 +170,8 @@ class Scene:
         light: Expression,
     ) -> Mark:
         """The faces of a grid, whose rows `k` run from far to near. It is quicker to redraw."""
-        mark = self.faces(axes, [node], colours, pieces=1, nearness=0, tone=0, light=0)
-        mark.kind, mark.formula = (
-            "surface",
-            Formula([True, *node, tone, light], cells + 1, cells + 1),
-        )
-        return mark
+        formula = Formula([True, *node, tone, light], cells + 1, cells + 1)
+        return self._shaded("surface", axes, formula, 1, colours)
 
     def contours(
         self,
@@ -196,10 +184,16 @@ class Scene:
         """The lines on which `height` takes each of the `levels`, traced on a grid."""
         (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
         x, y = left + k * ((right - left) / cells), bottom + t * ((top - bottom) / cells)
-        mark = self.path(axes, [(x, y)], colour, linewidth=1, capstyle="round", zorder=1)
-        mark.kind, mark.levels = "contours", [float(level) for level in levels]
-        mark.formula = Formula([True, x, y, height(x, y)], cells + 1, cells + 1)
-        return mark
+        formula = Formula([True, x, y, height(x, y)], cells + 1, cells + 1)
+        patch = _patch(colour, linewidth=1, capstyle="round", zorder=1)
+        return self._add(Mark("contours", axes, formula, 1, [patch], levels=[*map(float, levels)]))
+
+    def _shaded(
+        self, kind: Kind, axes: Axes, formula: Formula, points: int, colours: Sequence[str]
+    ) -> Mark:
+        with styled():
+            polygons = PolyCollection([], linewidths=0.5, edgecolors=colours[0], zorder=1.5)
+        return self._add(Mark(kind, axes, formula, points, [polygons], True, colours))
 
     def _add(self, mark: Mark) -> Mark:
         for index, artist in enumerate(mark.artists):
@@ -255,6 +249,16 @@ class Scene:
     def hint(self, text: str, when: Expression = True) -> None:
         """A remark on what to do next, which a saved picture leaves out."""
         self.readouts.append(Readout(text, 4, None, Formula([when]), "hint"))
+
+
+def _patch(colour: str, fill: float = 0, opacity: float = 1, **style: Any) -> PathPatch:
+    with styled():
+        return PathPatch(
+            Path([(0, 0)]),
+            edgecolor=to_rgba(colour, opacity),
+            facecolor=to_rgba(colour, fill) if fill else "none",
+            **{"linewidth": 1.5, "joinstyle": "round", "zorder": 2} | style,
+        )
 
 
 def _formula(
