@@ -13,7 +13,7 @@ from .expression.operation_table import Op
 from .expression.tree import Node
 from .expression.variables import size_letters, sizes_in
 from .faults import FormulaError, Undecided
-from .prover.equality import Prover
+from .prover.equality import is_contradictory, prove
 from .values.counterexample import Counterexample
 from .values.search import has_a_case, search
 
@@ -137,10 +137,8 @@ def _outcome(
 
 def _proof(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> list[Condition]:
     """The conditions of a proof that is not empty. Undecided if there is none."""
-    prover = Prover(claim, hypotheses, sizes)
-    if not prover.proves():
+    if (needs := prove(claim, hypotheses, sizes)) is None:
         raise _no_proof()
-    needs = prover.conditions()
     if not (needs or hypotheses) or has_a_case(claim, hypotheses, sizes):
         return needs
     if not hypotheses or (needs and not has_moments(claim) and not has_a_case(claim, [], sizes)):
@@ -150,10 +148,11 @@ def _proof(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> 
 
 
 def _require_consistent(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> None:
-    is_contradictory = False
-    with suppress(Undecided):
-        is_contradictory = bool(hypotheses) and Prover(claim, hypotheses, sizes).is_contradictory()
-    if is_contradictory:
+    try:
+        is_impossible = bool(hypotheses) and is_contradictory(claim, hypotheses, sizes)
+    except Undecided:
+        return
+    if is_impossible:
         raise Undecided(
             tr("The hypotheses cannot all hold for this formula, so they prove nothing.")
         )

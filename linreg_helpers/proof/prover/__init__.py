@@ -1,1 +1,12 @@
-"""Finds a proof, or a counterexample."""
+"""Finds a proof, by bringing both sides to one normal form.
+
+Each file builds on those before it:
+
+    workspace, polynomials, summation    polynomials whose variables are symbols and whole sums
+    factoring, stand_ins, quotients      division
+    signs, laws                          logarithms, exponentials and roots
+    calculus, expectation                substitution, derivatives, means and covariances
+    matrices, inverses, indices          one general entry stands for a matrix
+    written_factors, normal_form         a tree becomes a polynomial
+    consequences, wording, equality      it is zero, under these conditions
+"""

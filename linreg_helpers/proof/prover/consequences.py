@@ -7,10 +7,12 @@ rest of that term gives another zero. The goal follows if it is a linear combina
 import heapq
 from collections.abc import Iterable, Iterator
 
-from .sum_polynomials import SYMMETRIC, Algebra, Factor, Poly, Term, renamed, scalar, size_of
+from .polynomials import SYMMETRIC, Factor, Poly, Term, indices_in, renamed, scalar, total
+from .summation import closed, opened, size_of
+from .workspace import spend
 
 
-def follows(algebra: Algebra, goal: Poly, zeros: list[Poly], also: Iterable[Term] = ()) -> bool:
+def follows(goal: Poly, zeros: list[Poly], also: Iterable[Term] = ()) -> bool:
     """An index that holds a "?" stands for every entry of a matrix; any other is held fixed.
 
     The search starts from the terms of the goal, and those in `also`.
@@ -22,14 +24,14 @@ def follows(algebra: Algebra, goal: Poly, zeros: list[Poly], also: Iterable[Term
     while queue and goal:
         _, term = heapq.heappop(queue)
         for zero in zeros:
-            for multiple in _multiples(algebra, zero, term):
+            for multiple in _multiples(zero, term):
                 for other in multiple.keys() - seen:
                     seen.add(other)
                     if _rank(other)[0] <= largest:
                         heapq.heappush(queue, _rank(other))
-                if multiple := _reduced(algebra, multiple, basis):
+                if multiple := _reduced(multiple, basis):
                     basis[max(multiple, key=_rank)] = multiple
-        goal = _reduced(algebra, goal, basis)
+        goal = _reduced(goal, basis)
     return not goal
 
 
@@ -37,58 +39,48 @@ def _rank(term: Term) -> tuple[int, Term]:
     return sum(map(len, term[0])), term
 
 
-def _reduced(algebra: Algebra, poly: Poly, basis: dict[Term, Poly]) -> Poly:
+def _reduced(poly: Poly, basis: dict[Term, Poly]) -> Poly:
     while poly and (lead := max(poly, key=_rank)) in basis:
-        multiple = algebra.multiply(scalar(poly[lead] / basis[lead][lead]), basis[lead])
-        poly = algebra.subtract(poly, multiple)
+        poly -= poly[lead] / basis[lead][lead] * basis[lead]
     return poly
 
 
-def _multiples(algebra: Algebra, zero: Poly, term: Term) -> Iterator[Poly]:
-    factors, summed = algebra.opened(term[0])
-    terms = [(*algebra.opened(clusters), power, value) for (clusters, power), value in zero.items()]
-    general = {i for pattern, *_ in terms for _, indices in pattern for i in indices if "?" in i}
+def _multiples(zero: Poly, term: Term) -> Iterator[Poly]:
+    factors, summed = opened(term[0])
+    terms = [(*opened(clusters), power, value) for (clusters, power), value in zero.items()]
+    general = {i for pattern, *_ in terms for i in indices_in(pattern) if "?" in i}
     for pattern, inner, power, _ in terms:
         if not pattern:
             continue
-        for names, rest in _matches(algebra, pattern, factors, inner | general, {}):
+        for names, rest in _matches(pattern, factors, inner | general, {}):
             used = {names[index] for index in inner}
             outer = {index: names[index] for index in general if index in names}
-            elsewhere = {index for _, indices in rest for index in indices} | set(outer.values())
+            elsewhere = indices_in(rest) | set(outer.values())
             if (
                 len(outer) == len(general)
                 and used <= summed - elsewhere
                 and len(used) == len(inner)
             ):
-                yield algebra.add(
-                    algebra.multiply(
-                        scalar(value, term[1] - power + own_power),
-                        algebra.closed(
-                            rest + [renamed(factor, outer) for factor in own],
-                            summed - used | own_summed,
-                        ),
-                    )
+                yield total(
+                    scalar(value, term[1] - power + own_power)
+                    * closed(rest + [renamed(f, outer) for f in own], summed - used | own_summed)
                     for own, own_summed, own_power, value in terms
                 )
 
 
 def _matches(
-    algebra: Algebra,
-    pattern: list[Factor],
-    factors: list[Factor],
-    loose: set[str],
-    names: dict[str, str],
+    pattern: list[Factor], factors: list[Factor], loose: set[str], names: dict[str, str]
 ) -> Iterator[tuple[dict[str, str], list[Factor]]]:
     """Each way to find the pattern among the factors: its indices' names, and the other factors."""
     if not pattern:
         yield names, factors
         return
-    algebra.budget.spend(1 + len(factors) // 4)
+    spend(1 + len(factors) // 4)
     name, wanted = pattern[0]
     for place, factor in enumerate(factors):
         if factor[0] != name or factor in factors[:place]:
             continue
-        for found in [factor[1], factor[1][::-1]][: 1 + name.startswith(SYMMETRIC)]:
+        for found in [factor[1], factor[1][::-1]] if name.startswith(SYMMETRIC) else [factor[1]]:
             more = dict(names)
             if all(
                 (size_of(old) == size_of(new) or new.isdigit()) and more.setdefault(old, new) == new
@@ -97,4 +89,4 @@ def _matches(
                 for old, new in zip(wanted, found, strict=True)
             ):
                 rest = factors[:place] + factors[place + 1 :]
-                yield from _matches(algebra, pattern[1:], rest, loose, more)
+                yield from _matches(pattern[1:], rest, loose, more)

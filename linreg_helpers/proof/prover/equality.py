@@ -1,100 +1,95 @@
 """Proves that an equation always holds, or that two equations say the same."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 
-from ...language import tr
 from ..conditions import Condition
-from ..expression.meanings import has_moments, random_symbols
+from ..expression.meanings import has_moments
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
-from ..faults import Budget, Undecided
-from .calculus import COVARIANCE, MEAN
+from ..faults import division_by_zero
+from .calculus import names_in, substituted
 from .consequences import follows
-from .factors import multiplied_through
+from .expectation import is_moment
+from .factoring import quotient, without
 from .indices import Indices
+from .laws import lowered, relations_in
 from .normal_form import Expander
-from .signs import ROOT, signs_as_written
-from .sum_polynomials import (
-    SYMMETRIC,
-    Poly,
-    clusters_in,
-    factors_in,
-    free_indices,
-    is_unit,
-    lone_factor,
-    monomial,
-    scalar,
-    size_of,
-)
+from .polynomials import Poly, atom, monomial, product, scalar
+from .quotients import monic_factors, numerator
+from .signs import signs, signs_as_written, signs_of_cluster, signs_of_factor
+from .stand_ins import ROOT, newest, operand_of, outermost
+from .summation import aligned, reindexed, size_of
 from .wording import Wording
+from .workspace import new_workspace, workspace
+from .written_factors import multiplied_through
 
-WORK = 150_000
+
+def prove(
+    claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]
+) -> list[Condition] | None:
+    """The conditions of a proof, if one is found. The claim is one equation, or two equivalent."""
+    with new_workspace():
+        prover = Prover(claim, hypotheses, sizes)
+        is_proved = prover.holds(*claim) if len(claim) == 1 else prover.equivalent(*claim)
+        return prover.conditions() if is_proved else None
 
 
-class Prover(Expander):
+def is_contradictory(
+    claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]
+) -> bool:
+    """Whether the hypotheses are seen to rule each other out, or what the claim needs."""
+    with new_workspace():
+        prover = Prover(claim, hypotheses, sizes)
+        for line in claim:
+            prover.expander.entries(line)  # for its needs
+        return prover.has_impossible_sign(hypotheses) or prover.has_impossible_zero()
+
+
+class Prover:
     def __init__(self, claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]):
-        super().__init__(Budget(WORK), [*claim, *hypotheses], sizes)
-        self.claim, self.hypotheses = claim, hypotheses
-        self.random = random_symbols([*self.variables], hypotheses)
-        self.zeros: list[Poly] = []
-        self.wording = Wording(self)
+        self.expander = Expander(claim, hypotheses, sizes)
+        self.wording = Wording(self.expander)
+        self.zeros: list[Poly] = []  # by hypothesis
         self.cancelled: list[Condition] = []
+        # The model comes first, since an expectation must know what depends on the noise.
+        for line in sorted(hypotheses, key=lambda h: h.nodes if has_moments([h]) else 0):
+            self.expander.indices = Indices(sizes, for_every=True)
+            self.assume(line)
+        self.expander.indices = Indices(sizes)
 
-    def proves(self) -> bool:
-        self.assume()
-        return self.holds(*self.claim) if len(self.claim) == 1 else self.equivalent(*self.claim)
+    def assume(self, line: Node) -> None:
+        if line.args[0].shape != line.args[1].shape:
+            self.zeros += self.expander.entries(line)
+            return
+        for left, right in zip(*map(self.expander.entries, line.args), strict=True):
+            left, right = substituted(left), substituted(right)
+            if not (_defines(left, right) or _defines(right, left)):
+                self.zeros.append(left - right)
 
-    def assume(self) -> None:
-        """The model comes first, since an expectation must know what depends on the noise."""
-        for line in sorted(self.hypotheses, key=lambda h: h.nodes if has_moments([h]) else 0):
-            self.indices = Indices(self.sizes, for_every=True)
-            if line.args[0].shape != line.args[1].shape:
-                self.zeros += self.entries(line)
-                continue
-            for left, right in zip(*map(self.entries, line.args), strict=True):
-                left, right = self.substituted(left), self.substituted(right)
-                if not (self.defines(left, right) or self.defines(right, left)):
-                    self.zeros.append(self.subtract(left, right))
-        self.indices = Indices(self.sizes)
+    def holds(self, equation: Node) -> bool:
+        return self.vanish(self.expander.entries(equation))
 
-    def defines(self, left: Poly, right: Poly) -> bool:
-        """A hypothesis solved for a symbol, or for its mean or covariance, is substituted."""
-        name, slots = lone_factor(left) or ("", ())
-        is_variable = name in self.symbols or name.lstrip(SYMMETRIC).startswith((MEAN, COVARIANCE))
-        is_general = len(slots) == len(free_indices(left)) and free_indices(right) <= {*slots}
-        if is_variable and is_general and name not in self.names_in(right):
-            self.values[name] = slots, right
-            return True
-        return False
-
-    def settled(self, poly: Poly) -> Poly:
-        """The numerator after the substitutions, which come after every derivative is taken."""
-        poly = self.cleared(self.lowered(self.substituted(self.cleared(poly))))
-        return self.aligned(self.lowered(poly))
+    def vanish(self, goals: list[Poly], also: Sequence[Poly] = ()) -> bool:
+        goals = [poly for goal in goals if (poly := _settled(goal))]
+        zeros = self.known_zeros(goals, also) if goals else []
+        return all(follows(goal, zeros) for goal in goals)
 
     def known_zeros(self, goals: list[Poly], also: Sequence[Poly] = ()) -> list[Poly]:
         zeros: list[Poly] = []
-        for zero in map(self.settled, [*self.zeros, *self.relations, *also]):
-            if zero and zero not in zeros and self.subtract({}, zero) not in zeros:
+        for zero in map(_settled, [*self.zeros, *workspace().relations, *also]):
+            if zero and zero not in zeros and -zero not in zeros:
                 zeros.append(zero)
-        return zeros + self.relations_in([*goals, *zeros])
-
-    def vanish(self, goals: list[Poly], also: Sequence[Poly] = ()) -> bool:
-        goals = [poly for goal in goals if (poly := self.settled(goal))]
-        zeros = self.known_zeros(goals, also) if goals else []
-        return all(follows(self, goal, zeros) for goal in goals)
-
-    def holds(self, equation: Node) -> bool:
-        return self.vanish(self.entries(equation))
+        return zeros + relations_in([*goals, *zeros])
 
     def equivalent(self, first: Node, second: Node) -> bool:
-        self.most_cofactors = 2  # to multiply an equation by an inverse, M M⁻¹ = I is all it takes
-        before, after = self.entries(first), self.entries(second)
+        # To multiply an equation by an inverse, M M⁻¹ = I is all it takes.
+        self.expander.most_cofactors = 2
+        entries = self.expander.entries
+        before, after = entries(first), entries(second)
         if self.are_multiples(before, after):
             return True
         plainer = [multiplied_through(first), multiplied_through(second)]
-        if plainer != [first, second] and self.are_multiples(*map(self.entries, plainer)):
+        if plainer != [first, second] and self.are_multiples(*map(entries, plainer)):
             return True
         return self.vanish(after, also=before) and self.vanish(before, also=after)
 
@@ -106,69 +101,91 @@ class Prover(Expander):
 
     def proportional(self, first: Poly, second: Poly) -> bool:
         """Whether one is the other times something that is not zero under the conditions."""
-        first, second = self.settled(first), self.settled(second)
+        first, second = _settled(first), _settled(second)
         if not first or not second:
             return first == second
-        known = list(self.never_zero([first, second]))
+        both = Poly(first | second)
+        known = list(self.never_zero(both))
         roots = [
-            monomial([(root,)])
-            for name in self.newest(ROOT)
-            for root in self.outermost(first | second, name)
-            if is_unit(reduce(self.without, known, self.operand(root)))
+            atom(*root)
+            for name in newest(ROOT)
+            for root in outermost(both, name)
+            if without(operand_of(root), *known).is_unit
         ]
         # A root under the line has been moved above it, which hides it as a common factor.
-        scales = [scalar(1), *roots, self.product(roots)] if roots else [scalar(1)]
+        scales = [scalar(1), *roots, product(roots)] if roots else [scalar(1)]
         return any(
-            self.differ_by_a_factor(self.lowered(self.multiply(first, scale)), second, known)
+            self.differ_by_a_factor(
+                without(lowered(first * scale), *known), without(second, *known)
+            )
             for scale in scales
         )
 
-    def differ_by_a_factor(self, first: Poly, second: Poly, known: list[Poly]) -> bool:
-        first, second = (reduce(self.without, known, poly) for poly in (first, second))
+    def differ_by_a_factor(self, first: Poly, second: Poly) -> bool:
         for top, bottom in ((first, second), (second, first)):
-            if ratio := self.quotient(top, bottom):
+            if ratio := quotient(top, bottom):
                 kinds = self.wording.in_words(ratio)
-                if kinds == [] or (kinds and self.has_unknown(bottom)):
+                if kinds == [] or (kinds and _has_unknown(bottom)):
                     self.cancelled += kinds
                     return True
         return False
 
-    def never_zero(self, polys: list[Poly]) -> Iterator[Poly]:
-        """The factors of every divisor, and the variables that are never zero."""
-        for need in list(self.needs):
-            if need.kind in ("nonzero", "positive") and (divisor := self.settled(need.poly)):
-                yield from self.monic_factors(divisor)[1]
-        for cluster in sorted(set().union(*map(clusters_in, polys))):
-            if 0 not in self.of_cluster(cluster):
+    def divisors(self) -> Iterator[Poly]:
+        """What the conditions say is not zero."""
+        needs = self.expander.needs
+        return (_settled(need.poly) for need in needs if need.kind in ("nonzero", "positive"))
+
+    def never_zero(self, poly: Poly) -> Iterator[Poly]:
+        """The factors of every divisor, and the polynomial's variables that are never zero."""
+        for divisor in filter(None, self.divisors()):
+            yield from monic_factors(divisor)[1]
+        for cluster in sorted(poly.clusters):
+            if 0 not in signs_of_cluster(cluster):
                 yield monomial([cluster])
 
-    def has_unknown(self, poly: Poly) -> bool:
-        return any(name in self.symbols and not indices for name, indices in factors_in(poly))
-
     def conditions(self) -> list[Condition]:
-        for need in self.needs:
-            if need.kind in ("nonzero", "positive") and not self.settled(need.poly):
-                raise Undecided(tr("The formula divides by zero."))
+        if not all(self.divisors()):
+            raise division_by_zero()
         return [*self.cancelled, *self.wording.conditions()]
 
-    def is_contradictory(self) -> bool:
-        """Whether the hypotheses are seen to rule each other out, or what the claim needs."""
-        self.assume()
-        for line in self.claim:
-            self.entries(line)
-        for name, (_, value) in self.values.items():
-            if not self.of_factor((name, ())) & self.signs(self.substituted(value)):
+    def has_impossible_sign(self, hypotheses: Sequence[Node]) -> bool:
+        """Whether the two sides of a hypothesis have no sign in common."""
+        for name, (_, value) in workspace().values.items():
+            if not signs_of_factor((name, ())) & signs(substituted(value)):
                 return True
-        for line in (line for line in self.hypotheses if line.shape == SCALAR and not line.free):
-            left, right = (signs_as_written(s) & self.signs(self.number(s, {})) for s in line.args)
+        number = self.expander.number
+        for line in (line for line in hypotheses if line.shape == SCALAR and not line.free):
+            left, right = (signs_as_written(side) & signs(number(side, {})) for side in line.args)
             if not left & right:
                 return True
-        needed = [self.settled(n.poly) for n in self.needs if n.kind in ("nonzero", "positive")]
+        return False
+
+    def has_impossible_zero(self) -> bool:
+        """Whether the hypotheses make zero of what cannot be: 1, m or a divisor."""
+        goals = [scalar(1), scalar(1, m_power=1), *self.divisors()]
         zeros = self.known_zeros([])
-        zeros += [
-            self.reindexed(z, {i: f"{size_of(i)}:?0" for i in free_indices(z)}) for z in zeros
-        ]
+        zeros += [reindexed(z, {i: f"{size_of(i)}:?0" for i in z.free_indices}) for z in zeros]
         terms = [term for zero in zeros for term in zero]
-        return any(0 not in self.signs(zero) for zero in zeros) or any(
-            follows(self, goal, zeros, terms) for goal in [scalar(1), scalar(1, 1), *needed]
+        return any(0 not in signs(zero) for zero in zeros) or any(
+            follows(goal, zeros, terms) for goal in goals
         )
+
+
+def _defines(left: Poly, right: Poly) -> bool:
+    """A hypothesis solved for a symbol, or for its mean or covariance, is substituted."""
+    name, slots = left.lone_factor or ("", ())
+    is_variable = name in workspace().symbols or is_moment(name)
+    is_general = len(slots) == len(left.free_indices) and right.free_indices <= {*slots}
+    if is_variable and is_general and name not in names_in(right):
+        workspace().values[name] = slots, right
+        return True
+    return False
+
+
+def _settled(poly: Poly) -> Poly:
+    """The numerator after the substitutions, which come after every derivative is taken."""
+    return aligned(lowered(numerator(lowered(substituted(numerator(poly))))))
+
+
+def _has_unknown(poly: Poly) -> bool:
+    return any(name in workspace().symbols and not indices for name, indices in poly.factors)

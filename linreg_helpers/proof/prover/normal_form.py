@@ -8,19 +8,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple, assert_never
 
-from ..expression.meanings import has_moments
+from ..expression.meanings import has_moments, random_symbols
 from ..expression.operation_table import FUNCTIONS, Op
-from ..expression.shapes import ONE, SCALAR, Side
+from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, constant, number
 from ..expression.variables import MAX_SIDE, symbols_in
-from ..faults import Budget, beyond
-from .calculus import Calculus
-from .factors import product_of, square_factors, squared_length, zero_with
+from ..faults import beyond
+from .calculus import derivative, varies_with
+from .expectation import Noise
 from .indices import Indices, Scope
-from .inverses import (
+from .inverses import Inverses, new_matrix
+from .laws import applied, exp, log, lowered, root, sum_over, take_as_nonnegative
+from .matrices import (
     ONLY,
-    Entry,
-    Inverses,
+    Matrix,
     Place,
     cell,
     cofactor,
@@ -28,9 +29,14 @@ from .inverses import (
     identity,
     matrix_product,
     places,
+    within,
 )
-from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs_as_written
-from .sum_polynomials import Factor, Poly, atom, of_size, scalar
+from .polynomials import Factor, Poly, atom, of_size, product, scalar, total
+from .quotients import reciprocal
+from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs, signs_as_written
+from .summation import new_index
+from .workspace import spend, workspace
+from .written_factors import product_of, square_factors, squared_length, zero_with
 
 
 class Need(NamedTuple):
@@ -39,14 +45,15 @@ class Need(NamedTuple):
     written: Node
 
 
-class Expander(Calculus):
-    def __init__(self, budget: Budget, nodes: Sequence[Node], sizes: dict[str, int]) -> None:
-        super().__init__(budget)
-        self.variables = {symbol: symbol for symbol in symbols_in(nodes)}  # with all their facts
+class Expander:
+    def __init__(self, claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]):
+        symbols = symbols_in([*claim, *hypotheses])
+        self.variables = {symbol: symbol for symbol in symbols}  # with all their facts
+        self.noise = Noise(random_symbols(symbols, hypotheses))
         self.sizes, self.indices = sizes, Indices(sizes)
-        self.inverses = Inverses(self)
-        self.inverted: dict[Node, Entry] = {}
-        self.pseudoinverses: dict[Node, Entry] = {}
+        self.inverses = Inverses()
+        self.inverted: dict[Node, Matrix] = {}
+        self.pseudoinverses: dict[Node, Matrix] = {}
         self.most_cofactors = MAX_SIDE  # the largest written-out matrix that is inverted by them
         self.needs: list[Need] = []
         self.roots: list[Need] = []  # what their derivatives need
@@ -58,7 +65,7 @@ class Expander(Calculus):
         return self.entry(node, scope, ONLY, ONLY)
 
     def entry(self, node: Node, scope: Scope, row: Place, column: Place) -> Poly:
-        self.budget.spend(2)
+        spend(2)
         args = node.args
         match node.op:
             case Op.NUMBER:
@@ -70,12 +77,12 @@ class Expander(Calculus):
                 return scalar(self.sizes[node.value]) if is_fixed else of_size(node.value)
             case Op.INDEX:
                 name, offset = self.indices.named(node.value, "m", 0, scope)
-                start = scalar(int(name)) if name.isdigit() else atom(PLACE, name)
-                return self.add([start, scalar(offset)])
+                start = scalar(int(name)) if name.isdigit() else atom(PLACE, (name,))
+                return start + scalar(offset)
             case Op.SYMBOL if "diagonal" in self.variables.get(node, node).facts:
-                return self.multiply(identity(row, column), self.symbol(node, row, ONLY))
+                return identity(row, column) * atom(*self.factor(node, row, ONLY))
             case Op.SYMBOL:
-                return self.symbol(node, row, column)
+                return atom(*self.factor(node, row, column))
             case Op.ZERO | Op.ONES:
                 return scalar(1 if node.op == Op.ONES else 0)
             case Op.IDENTITY:
@@ -83,17 +90,17 @@ class Expander(Calculus):
             case Op.GROUP | Op.NAMED:
                 return self.entry(args[0], scope, row, column)
             case Op.NEG:
-                return self.subtract({}, self.entry(args[0], scope, row, column))
+                return -self.entry(args[0], scope, row, column)
             case Op.ADD | Op.EQUATION:
                 if any(arg.shape != node.shape for arg in args):
                     raise beyond()
                 terms = [self.entry(arg, scope, row, column) for arg in args]
-                return self.add(terms) if node.op == Op.ADD else self.subtract(*terms)
+                return total(terms) if node.op == Op.ADD else terms[0] - terms[1]
             case Op.MUL:
                 return self.times(args[0], args[1], scope, row, column)
             case Op.DIV:
                 below = self.one_over(args[1], scope)
-                return self.multiply(self.entry(args[0], scope, row, column), below)
+                return self.entry(args[0], scope, row, column) * below
             case Op.POW if node.shape == SCALAR:
                 return self.number_power(args[0], args[1], scope)
             case Op.POW:
@@ -105,14 +112,14 @@ class Expander(Calculus):
             case Op.PSEUDOINVERSE:
                 return self.pseudoinverse(node)(row, column)
             case Op.DET:
-                return determinant(self, self.table(args[0], scope))
+                return determinant(self.table(args[0], scope))
             case Op.NORM:
                 square = self.number(squared_length(args[0]), scope)
-                self.take_as_nonnegative(square)
+                take_as_nonnegative(square)
                 self.roots.append(Need("nonzero", square, node))
-                return self.root(square)
+                return root(square)
             case Op.DIAG:
-                return self.multiply(identity(row, column), self.along(args[0], scope, row))
+                return identity(row, column) * self.along(args[0], scope, row)
             case Op.SUM | Op.PRODUCT:
                 return self.ranging(node, scope, row, column)
             case Op.ENTRY:
@@ -121,52 +128,47 @@ class Expander(Calculus):
                 place = self.indices.place(args[1], args[0].shape[0], scope)
                 return self.entry(args[0], scope, place, row)
             case Op.MATRIX:
-                down, row = _within([arg.shape[0] for arg in args[:: node.value]], row)
-                across, column = _within([arg.shape[1] for arg in args[: node.value]], column)
+                down, row = within([arg.shape[0] for arg in args[:: node.value]], row)
+                across, column = within([arg.shape[1] for arg in args[: node.value]], column)
                 return self.entry(args[down * node.value + across], scope, row, column)
             case Op.DIFF:
                 return self.differentiated(args[0], args[1], scope, row, column)
             case Op.EXPECT:
-                return self.expectation(self.entry(args[0], scope, row, column))
+                return self.noise.expectation(self.entry(args[0], scope, row, column))
             case Op.VAR | Op.COV:
                 first = self.along(args[0], scope, row)
-                return self.covariance(first, self.along(args[-1], scope, column))
+                return self.noise.covariance(first, self.along(args[-1], scope, column))
             case _:
                 assert_never(node.op)
 
     def along(self, vector: Node, scope: Scope, place: Place) -> Poly:
-        return self.entry(
-            vector, scope, *((place, ONLY) if vector.shape[1] == ONE else (ONLY, place))
-        )
+        row, column = (place, ONLY) if vector.shape[1] == ONE else (ONLY, place)
+        return self.entry(vector, scope, row, column)
 
     def factor(self, symbol: Node, row: Place, column: Place) -> Factor:
         """The name tells apart symbols of different shapes."""
         symbol = self.variables.get(symbol, symbol)
         is_symmetric = "symmetric" in symbol.facts and "diagonal" not in symbol.facts
         factor = cell(f"'{symbol.value} {symbol.shape}", row, column, is_symmetric)
-        self.symbols[factor[0]] = symbol
+        workspace().symbols[factor[0]] = symbol
         return factor
-
-    def symbol(self, node: Node, row: Place, column: Place) -> Poly:
-        name, indices = self.factor(node, row, column)
-        return atom(name, *indices)
 
     def times(self, left: Node, right: Node, scope: Scope, row: Place, column: Place) -> Poly:
         if SCALAR in (left.shape, right.shape):
             factor, other = (left, right) if left.shape == SCALAR else (right, left)
-            return self.multiply(self.number(factor, scope), self.entry(other, scope, row, column))
+            return self.number(factor, scope) * self.entry(other, scope, row, column)
         if left.shape[1] != right.shape[0]:
             raise beyond()
         first, second = (partial(self.entry, factor, scope) for factor in (left, right))
-        return matrix_product(self, first, left.shape[1], second, row, column)
+        return matrix_product(first, left.shape[1], second, row, column)
 
     def one_over(self, node: Node, scope: Scope) -> Poly:
         bare = node.bare
         if bare.op == Op.POW and (times := constant(bare.args[1])) in (1, 2, 3, 4):
-            return self.power(self.one_over(bare.args[0], scope), int(times or 0))
+            return self.one_over(bare.args[0], scope) ** int(times or 0)
         poly = self.number(node, scope)
         self.needs += self.nonzero(node, poly, scope)
-        return self.reciprocal(poly)
+        return reciprocal(poly)
 
     def nonzero(self, node: Node, poly: Poly, scope: Scope) -> list[Need]:
         parts = zero_with(node)
@@ -179,26 +181,26 @@ class Expander(Calculus):
         if domain := FUNCTIONS[name].domain:
             self.needs.append(Need(domain, poly, operand))
         if domain or signs_as_written(operand) <= NONNEGATIVE:
-            self.take_as_nonnegative(poly, strictly=domain == "positive")
+            take_as_nonnegative(poly, strictly=domain == "positive")
         if name not in ("sqrt", "abs"):
-            return self.applied(name, poly)
+            return applied(name, poly)
         self.roots += self.nonzero(operand, poly, scope)
-        return self.lowered(self.power(self.root(poly), 1 if name == "sqrt" else 2))
+        return lowered(root(poly) ** (1 if name == "sqrt" else 2))
 
     def number_power(self, base: Node, exponent: Node, scope: Scope) -> Poly:
         value = constant(exponent)
         if value is None or value.denominator > 2:
             poly = self.number(base, scope)
-            if value is None and self.signs(poly) != POSITIVE:
+            if value is None and signs(poly) != POSITIVE:
                 raise beyond()  # (−1)ᵐ has a value, and no logarithm
             logarithm = self.function("log", base, scope)
-            return self.exp(self.multiply(self.number(exponent, scope), logarithm))
+            return exp(self.number(exponent, scope) * logarithm)
         if value.denominator == 2:
             base, value = build(Op.FUNCTION, base, value="sqrt"), 2 * value
         elif base.meaning.op == Op.NORM and value % 2 == 0:
             base, value = squared_length(base.meaning.args[0]), value / 2
         once = self.one_over(base, scope) if value < 0 else self.number(base, scope)
-        return self.lowered(self.power(once, abs(int(value))))
+        return lowered(once ** abs(int(value)))
 
     def matrix_power(
         self, base: Node, exponent: Node, scope: Scope, row: Place, column: Place
@@ -216,7 +218,7 @@ class Expander(Calculus):
             whole = Node(Op.MUL, (whole, once), shape=base.shape)
         return self.entry(whole, scope, row, column)
 
-    def inverse(self, matrix: Node, scope: Scope) -> Entry:
+    def inverse(self, matrix: Node, scope: Scope) -> Matrix:
         if matrix in self.inverted:
             return self.inverted[matrix]
         side, inner = matrix.shape[0], matrix.meaning
@@ -226,7 +228,7 @@ class Expander(Calculus):
         if matrix.free or (set(side) == {"1"} and len(side) <= self.most_cofactors):
             table = self.table(matrix, scope)
             below = self.one_over(build(Op.DET, matrix), scope)
-            return lambda p, q: self.multiply(cofactor(self, table, q[0], p[0]), below)
+            return lambda p, q: cofactor(table, q[0], p[0]) * below
         self.inverted[matrix], is_new = self.inverses.of(partial(self.entry, matrix, {}), side)
         if is_new:
             self.needs.append(Need("invertible", self.entries(matrix)[0], matrix))
@@ -234,20 +236,24 @@ class Expander(Calculus):
             # If a product of square matrices has an inverse, so has each.
             inverses = [build(Op.POW, factor, number(-1)) for factor in reversed(factors)]
             whole = build(Op.POW, matrix, number(-1))
-            self.relations += self.entries(build(Op.EQUATION, whole, product_of(*inverses)))
+            workspace().relations += self.entries(build(Op.EQUATION, whole, product_of(*inverses)))
         return self.inverted[matrix]
 
-    def pseudoinverse(self, node: Node) -> Entry:
+    def pseudoinverse(self, node: Node) -> Matrix:
         """A new matrix that obeys Penrose's four equations."""
         matrix = node.args[0]
         if matrix.free:
             raise beyond()
         if matrix not in self.pseudoinverses:
-            self.pseudoinverses[matrix] = self.inverses.new_matrix(node.shape, self.entries(matrix))
+            self.pseudoinverses[matrix] = new_matrix(node.shape, self.entries(matrix))
             for first, second in ((matrix, node), (node, matrix)):
                 pair = product_of(first, second)
-                self.relations += self.entries(build(Op.EQUATION, product_of(pair, first), first))
-                self.relations += self.entries(build(Op.EQUATION, build(Op.TRANSPOSE, pair), pair))
+                workspace().relations += self.entries(
+                    build(Op.EQUATION, product_of(pair, first), first)
+                )
+                workspace().relations += self.entries(
+                    build(Op.EQUATION, build(Op.TRANSPOSE, pair), pair)
+                )
         return self.pseudoinverses[matrix]
 
     def table(self, node: Node, scope: Scope) -> list[list[Poly]]:
@@ -260,20 +266,21 @@ class Expander(Calculus):
         body, first, last = node.args
         (start, lower), (stop, upper) = self.indices.linear(first), self.indices.linear(last)
         if not lower and not upper and start <= stop:
-            return (self.add if node.op == Op.SUM else self.product)(
+            return (total if node.op == Op.SUM else product)(
                 self.entry(body, scope | {node.value: ("0", value)}, row, column)
                 for value in range(start, stop + 1)
             )
-        size = {(upper, 0): upper, ("d", 1): "n"}.get((upper, stop - start + 1))
-        if lower or not size or size.startswith(":"):
+        extra = stop - start + 1  # how many more terms there are than the size `upper`
+        size, extra = ("n", 0) if (upper, extra) == ("d", 1) else (upper, extra)
+        if lower or extra or not size or size.startswith(":"):
             raise beyond()
-        name = self.fresh(size)
+        name = new_index(size)
         term = self.entry(body, scope | {node.value: (name, start - 1)}, row, column)
         if node.op == Op.SUM:
-            return self.sum_over(name, term)
-        if self.signs(term) != POSITIVE:
+            return sum_over(name, term)
+        if signs(term) != POSITIVE:
             raise beyond()
-        return self.exp(self.sum_over(name, self.log(term)))
+        return exp(sum_over(name, log(term)))
 
     def differentiated(
         self, function: Node, variable: Node, scope: Scope, row: Place, column: Place
@@ -291,14 +298,5 @@ class Expander(Calculus):
             of, at = (row, ONLY), (column, ONLY)
         by, earlier = self.factor(variable, *at), len(self.roots)
         poly = self.entry(function, scope, *of)
-        self.needs += [need for need in self.roots[earlier:] if by[0] in self.held_in(need.poly)]
-        return self.derivative(poly, by)
-
-
-def _within(sides: list[Side], place: Place) -> tuple[int, Place]:
-    """Which of the sides, laid end to end, holds the place, and where in it."""
-    block, which = place[0], 0
-    while block >= len(sides[which]):
-        block -= len(sides[which])
-        which += 1
-    return which, (block, place[1])
+        self.needs += [need for need in self.roots[earlier:] if varies_with(need.poly, by)]
+        return derivative(poly, by)

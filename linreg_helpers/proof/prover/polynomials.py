@@ -1,0 +1,162 @@
+"""Polynomials whose variables are symbols, entries and whole sums.
+
+A *factor* is a name with indices, such as ("x", ("m:i",)). An index starts with the size that it
+runs to, or is a whole number. A *cluster* is a product of factors tied together by summed indices,
+which hold a "#" and are named canonically: Σxᵢyᵢ is one cluster, and (Σxᵢ)(Σyᵢ) is two. A *term*
+is a product of clusters and a power of m, which may be negative since m is never zero.
+
+A free index holds a ":" and is fixed, or ":?" and stands for every value, or "!" while a sum over
+it is open.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import reduce
+from math import prod
+
+from .workspace import spend
+
+Factor = tuple[str, tuple[str, ...]]
+Cluster = tuple[Factor, ...]
+Term = tuple[tuple[Cluster, ...], int]
+
+SYMMETRIC = "="  # starts the name of a factor whose two indices may be swapped
+DELTA = "=delta"
+SIZE = "size"
+
+
+class Poly(dict[Term, Fraction]):
+    """The coefficient of each term. None is 0, so the empty polynomial is zero."""
+
+    def __add__(self, other: "Poly") -> "Poly":
+        return total([self, other])
+
+    def __sub__(self, other: "Poly") -> "Poly":
+        return total([self, {term: -value for term, value in other.items()}])
+
+    def __neg__(self) -> "Poly":
+        return Poly() - self
+
+    def __mul__(self, other: "Poly") -> "Poly":
+        spend(len(self) * len(other) * (2 + self.weight * other.weight // 64))
+        return total(
+            {
+                (tuple(sorted(clusters + others)), power + more): value * factor
+                for (others, more), factor in other.items()
+            }
+            for (clusters, power), value in self.items()
+        )
+
+    def __rmul__(self, number: int | Fraction) -> "Poly":
+        return scalar(number) * self
+
+    def __pow__(self, exponent: int) -> "Poly":
+        """The exponent is not negative."""
+        spend(exponent)
+        return product([self] * exponent)
+
+    @property
+    def clusters(self) -> set[Cluster]:
+        return {cluster for clusters, _ in self for cluster in clusters}
+
+    @property
+    def common_clusters(self) -> list[Cluster]:
+        """Those that every term has, as often as it has them."""
+        counts = (Counter(clusters) for clusters, _ in self)
+        return sorted(reduce(Counter.__and__, counts).elements())
+
+    @property
+    def factors(self) -> set[Factor]:
+        return {factor for clusters, _ in self for cluster in clusters for factor in cluster}
+
+    @property
+    def free_indices(self) -> set[str]:
+        return {index for index in indices_in(self.factors) if ":" in index or "!" in index}
+
+    @property
+    def is_unit(self) -> bool:
+        """Whether it is a number times a power of m."""
+        return len(self) == 1 and not self.clusters
+
+    @property
+    def lone_factor(self) -> Factor | None:
+        """The factor that the polynomial is, if it is nothing more."""
+        if len(self) == len(factors := self.factors) == 1 and not summed_in(factors):
+            [factor] = factors
+            if self == atom(*factor):
+                return factor
+        return None
+
+    @property
+    def lead(self) -> Term:
+        """The highest term, in an order that multiplication keeps, as long division needs."""
+        return max(self, key=lambda term: (len(term[0]), term))
+
+    @property
+    def weight(self) -> int:
+        """Long coefficients and long terms cost more to multiply."""
+        weights = (
+            len(clusters) + (value.numerator.bit_length() + value.denominator.bit_length()) // 64
+            for (clusters, _), value in self.items()
+        )
+        return max(weights, default=0)
+
+    def by_power(self, variable: Factor) -> dict[int, "Poly"]:
+        """The coefficient of each power of the variable."""
+        spend(1 + len(self) * (1 + self.weight // 8))
+        found: dict[int, Poly] = {}
+        for (clusters, power), value in self.items():
+            rest = tuple(cluster for cluster in clusters if cluster != (variable,))
+            found.setdefault(len(clusters) - len(rest), Poly())[rest, power] = value
+        return found
+
+
+def scalar(value: int | Fraction, m_power: int = 0) -> Poly:
+    return monomial([], value, m_power) if value else Poly()
+
+
+def monomial(clusters: Iterable[Cluster], value: int | Fraction = 1, m_power: int = 0) -> Poly:
+    return Poly({(tuple(sorted(clusters)), m_power): Fraction(value)})
+
+
+def atom(name: str, indices: tuple[str, ...] = ()) -> Poly:
+    """One factor."""
+    if name == DELTA and (indices[0] == indices[1] or all(map(str.isdigit, indices))):
+        return scalar(1 if indices[0] == indices[1] else 0)
+    return monomial([(renamed((name, indices), {}),)])
+
+
+def of_size(name: str) -> Poly:
+    if name == "n":
+        return Poly(of_size("d") | scalar(1))
+    return scalar(1, m_power=1) if name == "m" else atom(f"{SIZE} {name}")
+
+
+def total(polys: Iterable[dict[Term, Fraction]]) -> Poly:
+    sums: dict[Term, Fraction] = {}
+    for poly in polys:
+        spend(len(poly))
+        for term, value in poly.items():
+            if term in sums:
+                value += sums[term]
+                spend(value.denominator.bit_length() // 256)
+            sums[term] = value
+    return Poly({term: value for term, value in sums.items() if value})
+
+
+def product(polys: Iterable[Poly]) -> Poly:
+    return prod(polys, start=scalar(1))
+
+
+def renamed(factor: Factor, names: dict[str, str]) -> Factor:
+    indices = [names.get(index, index) for index in factor[1]]
+    return factor[0], tuple(sorted(indices) if factor[0].startswith(SYMMETRIC) else indices)
+
+
+def indices_in(factors: Iterable[Factor]) -> set[str]:
+    return {index for _, indices in factors for index in indices}
+
+
+def summed_in(factors: Iterable[Factor]) -> set[str]:
+    return {index for index in indices_in(factors) if "#" in index}
