@@ -48,7 +48,7 @@ class Exercise:
         except Undecided as obstacle:
             return undecided(str(obstacle))
 
-    def judge(self, answer: Any, reading: int | None) -> Feedback:
+    def judge(self, answer: Any, pick: int | None) -> Feedback:
         raise NotImplementedError
 
     def preview(self, text: str) -> str:

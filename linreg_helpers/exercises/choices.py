@@ -17,7 +17,7 @@ from .premises import Premises
 class Choice(Exercise):
     """The browser gets the feedback on every option, so marking needs no Python."""
 
-    def judge(self, answer: Any, reading: int | None) -> Feedback:
+    def judge(self, answer: Any, pick: int | None) -> Feedback:
         """The answer is an option's number, or its text."""
         for number, text, feedback in self.options:
             if normalize("NFKC", str(answer)).strip() == str(number) or str(answer) == text:

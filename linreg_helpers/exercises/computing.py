@@ -64,10 +64,10 @@ class Compute(Typed):
                 tree = substitute(tree, {left: right})
         return evaluate(tree, **self.values)
 
-    def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
+    def judge(self, answer: Any, pick: int | None) -> Feedback:
         if isinstance(answer, float | np.floating | sympy.Float):
             answer = np.format_float_positional(float(answer), trim="-")
-        return super().judge(answer, reading, free)
+        return self.settled(answer, pick)
 
     def mark(self, reading: Reading) -> Feedback:
         """Every statement is checked. The answer is the one about the formula, or the only one."""

@@ -38,8 +38,8 @@ class Derivation(Typed):
         raise NotImplementedError
 
     def is_work(self, tree: Node) -> bool:
-        """Whether the goal may come after this line."""
-        raise NotImplementedError
+        """Whether the goal may come after this line. Finding one that is not given is enough."""
+        return True
 
     def substance(self) -> Any:
         return [self.shown(), self.premises.hypotheses]
@@ -51,16 +51,16 @@ class Derivation(Typed):
     def complete(self) -> bool:
         return any(line.worked and self.is_goal(line.tree) for line in self.lines[-1:])
 
-    def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
+    def judge(self, answer: Any, pick: int | None) -> Feedback:
         try:
-            feedback = super().judge(answer, reading, free)
+            feedback = self.settled(answer, pick)
         except FormulaError:
             # A line that is true for every i is welcome. In any other, the index is pointed out.
-            feedback = super().judge(answer, reading, INDICES)
+            feedback = self.settled(answer, pick, free=INDICES)
             if not feedback.line:
                 raise
         if feedback.line:
-            self.lines.append(replace(feedback.line, typed=str(answer), reading=reading))
+            self.lines.append(replace(feedback.line, typed=str(answer), reading=pick))
         return feedback
 
     def is_repeat(self, shown: str) -> bool:
@@ -68,13 +68,13 @@ class Derivation(Typed):
 
     def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
         assert line is not None
-        reasoning, sides = Reasoning(self.premises, self.route[0], self.route), statement.sides
+        reasoning, sides = Reasoning(self.premises, self.route, self.is_work), statement.sides
         # After a side calculation, "= …" may go on with either chain.
         if statement.continues and (
             line.tree.op == Op.EQUATION or not reasoning.same(line.tree, sides[0])
         ):
             sides = (line.left, *sides)
-        return reasoning.carried(line, sides, self.is_work)
+        return reasoning.carried(line, sides)
 
     def mark(self, reading: Reading) -> Feedback:
         line = self.lines[-1] if self.lines else None
@@ -107,10 +107,6 @@ class Solve(Derivation):
 
     def is_goal(self, tree: Node) -> bool:
         return not (forms.differentiated(tree) or self.goal(tree))
-
-    def is_work(self, tree: Node) -> bool:
-        """The answer is not given, so finding it is work enough."""
-        return True
 
 
 @dataclass(eq=False, repr=False)

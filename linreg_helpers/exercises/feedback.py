@@ -1,11 +1,12 @@
 """What a student is told about one answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal, Self
 
 from ..language import tr
-from ..proof import Condition, FormulaError, Node, Op, condition_text, latex
+from ..proof import Condition, FormulaError, Node, Op, Reading, condition_text, latex, which_one
 from .slips import Slip
 
 Status = Literal["right", "accepted", "unfinished", "wrong", "ambiguous", "undecided", "unreadable"]
@@ -29,6 +30,11 @@ class Line:
     def first(cls, start: Node, **more: Any) -> Self:
         left = start.args[0] if start.op == Op.EQUATION else start
         return cls(start, latex(start), left, is_given=True, **more)
+
+    @property
+    def is_supposed(self) -> bool:
+        """Whether it is an equation that was taken as given, and not proved."""
+        return self.is_given and self.tree.op == Op.EQUATION
 
     @property
     def note(self) -> str:
@@ -79,6 +85,11 @@ def unreadable(error: FormulaError) -> Feedback:
 
 def unfinished(lack: str) -> Feedback:
     return Feedback("unfinished", tr("True, but not finished."), (lack,))
+
+
+def ambiguous(headline: str, rivals: Sequence[Reading]) -> Feedback:
+    shown = tuple(rival.latex for rival in rivals)
+    return Feedback("ambiguous", headline, (which_one(rivals),), readings=shown)
 
 
 def undecided(obstacle: str) -> Feedback:

@@ -14,12 +14,14 @@ from .slips import find_slip
 @dataclass(frozen=True)
 class Reasoning:
     premises: Premises
-    start: Node
-    route: list[Node]  # lines in which a slip may have been made, beside the line before
+    route: list[Node]  # the start, and any other lines in which a slip may have been made
+    is_work: Callable[[Node], bool] = lambda tree: True  # whether the goal may follow this line
 
-    def carried(
-        self, line: Line, sides: Sequence[Node], is_work: Callable[[Node], bool]
-    ) -> Line | Feedback:
+    @property
+    def start(self) -> Node:
+        return self.route[0]
+
+    def carried(self, line: Line, sides: Sequence[Node]) -> Line | Feedback:
         """The derivation after the statement that the `sides` are equal."""
         if any(self.premises.is_row_of(p, q) for p in (self.start, sides[0]) for q in sides):
             return judging.as_a_row()
@@ -39,7 +41,7 @@ class Reasoning:
                 return self.refusal(verdict, line.tree, tree)
             line = replace(line, needs=merged([*line.needs, *verdict.needs]))
             if moves_on:
-                line = replace(line, tree=tree, worked=line.worked or is_work(tree))
+                line = replace(line, tree=tree, worked=line.worked or self.is_work(tree))
         return line
 
     def same(self, before: Node, tree: Node) -> Verdict:

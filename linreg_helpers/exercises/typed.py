@@ -1,6 +1,8 @@
 """Exercises answered by typing. Every plausible reading is judged, and nothing is thrown away."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import filterfalse
 from typing import Any
 
@@ -18,11 +20,10 @@ from ..proof import (
     readings,
     settle,
     symbols_in,
-    which_one,
 )
 from . import judging
 from .base import Exercise
-from .feedback import Feedback, undecided
+from .feedback import Feedback, ambiguous, undecided
 from .premises import Premises
 
 
@@ -61,49 +62,56 @@ class Typed(Exercise):
         except (FormulaError, Undecided):
             return ""
 
-    def judge(self, answer: Any, reading: int | None, free: str = "") -> Feedback:
-        def marked(read: Reading) -> Feedback:
-            try:
-                feedback = self.mark(read)
-            except ShapeError as error:
-                feedback = self.misshapen(error, answer)
-            is_unexplained = feedback.status == "wrong" and not (feedback.slip or feedback.letters)
-            if is_unexplained and (stranger := self.stranger(read)):
-                note = tr(
-                    "{letter} has no meaning in this exercise. Write the line without it.",
-                    letter=f"${latex(stranger)}$",
-                )
-                feedback = undecided(note)
-            labels = [taken_as_name(escaped(s.label)) for s in read.statements if s.label]
-            assumed = [
-                tr("{formula} was taken as an assumption.", formula=f"${statement.latex}$")
-                for statement in filter(_is_proviso, read.statements[1:])
-            ]
-            letters = (*read.notes, *labels, *assumed, *feedback.letters)
-            return replace(feedback, reading=read.latex, letters=letters)
+    def judge(self, answer: Any, pick: int | None) -> Feedback:
+        return self.settled(answer, pick)
 
+    def settled(self, answer: Any, pick: int | None, free: str = "") -> Feedback:
+        """The feedback that the readings agree on, or that on the one picked, or else a question.
+
+        The indices in `free` may stand outside a sum.
+        """
         try:
             found = self.readings(answer, free)
         except ShapeError as error:
             return self.misshapen(error, answer)
-        outcomes = settle(found, marked, lambda feedback: feedback.is_true)
+        outcomes = settle(found, partial(self.feedback_on, answer), lambda each: each.is_true)
         if len(outcomes) == 1:
             return outcomes[0][1]
-        if reading is not None and reading in range(len(outcomes)):
-            return outcomes[reading][1]
-        found = [read for read, _ in outcomes]
-        headline = tr("No verdict yet.")
-        shown = tuple(read.latex for read in found)
-        return Feedback("ambiguous", headline, (which_one(found),), readings=shown)
+        if pick is not None and pick in range(len(outcomes)):
+            return outcomes[pick][1]
+        return ambiguous(tr("No verdict yet."), [reading for reading, _ in outcomes])
 
-    def stranger(self, reading: Reading) -> Node | None:
-        """A letter that the exercise does not have. Only the writer knows what it stands for."""
-        known = symbols_in([*self.route, *self.premises.hypotheses])
-        written = symbols_in([side for each in reading.statements for side in each.sides])
-        return next((s for s in written if s not in known), None) if self.route else None
+    def feedback_on(self, answer: Any, reading: Reading) -> Feedback:
+        """The mark of one reading, with how the answer was read."""
+        try:
+            feedback = self.mark(reading)
+        except ShapeError as error:
+            feedback = self.misshapen(error, answer)
+        is_unexplained = feedback.status == "wrong" and not (feedback.slip or feedback.letters)
+        if is_unexplained and self.route:
+            written = [side for statement in reading.statements for side in statement.sides]
+            if new := new_letters(written, [*self.route, *self.premises.hypotheses]):
+                note = tr(
+                    "{letter} has no meaning in this exercise. Write the line without it.",
+                    letter=f"${latex(new[0])}$",
+                )
+                feedback = undecided(note)
+        labels = [taken_as_name(escaped(s.label)) for s in reading.statements if s.label]
+        assumed = [
+            tr("{formula} was taken as an assumption.", formula=f"${statement.latex}$")
+            for statement in filter(_is_proviso, reading.statements[1:])
+        ]
+        letters = (*reading.notes, *labels, *assumed, *feedback.letters)
+        return replace(feedback, reading=reading.latex, letters=letters)
 
     def misshapen(self, error: ShapeError, answer: Any) -> Feedback:
         return judging.misshapen(error, answer, self.right_lines(), self.premises.names)
+
+
+def new_letters(written: Sequence[Node], before: Sequence[Node]) -> list[Node]:
+    """Those that the lines `before` do not have. Only their writer knows what they stand for."""
+    known = symbols_in(before)
+    return [letter for letter in symbols_in(written) if letter not in known]
 
 
 def taken_as_name(label: str) -> str:

@@ -4,9 +4,8 @@ from typing import Any
 
 from ...language import tr
 from ...markup import escaped
-from ...proof import Op
 from ...typeset.prose import prose
-from ..feedback import Line
+from ..feedback import Feedback
 from .chains import Scratch, scratch
 from .pasted import PastedLine, pasted_lines
 
@@ -22,13 +21,13 @@ def follow(pasted: str, picks: dict[str, Any]) -> dict[str, Any]:
         return {"summary": summary, "status": "unreadable", "lines": []}
     derivation, lines, supposed = scratch(), [], []
     for line in typed:
-        lines.append(_verdict(derivation, line, picks.get(line.text)))
+        lines.append(_line_on_the_page(derivation, line, picks.get(line.text)))
         if (status := lines[-1]["status"]) == "wrong":
             summary = tr("Line {number} is the first that does not follow.", number=line.number)
         elif status not in ("accepted", "words"):
             summary = tr("The check stops at line {number}.", number=line.number)
         else:
-            if status == "accepted" and _is_supposed(derivation.lines[-1]):
+            if status == "accepted" and derivation.lines[-1].is_supposed:
                 supposed.append(str(line.number))
             continue
         return {"summary": summary, "status": status, "lines": lines}
@@ -39,42 +38,42 @@ def follow(pasted: str, picks: dict[str, Any]) -> dict[str, Any]:
     return {"summary": summary, "status": "accepted", "lines": lines}
 
 
-def _is_supposed(line: Line) -> bool:
-    return line.is_given and line.tree.op == Op.EQUATION
-
-
-def _verdict(derivation: Scratch, line: PastedLine, pick: Any) -> dict[str, Any]:
-    status, parts = "words", []
-    choices: list[tuple[int | str, str]] = []
+def _line_on_the_page(derivation: Scratch, line: PastedLine, pick: Any) -> dict[str, Any]:
+    status, paragraphs, choices = "words", [], []
     if line.is_tangled:
         status = "unreadable"
-        parts = [tr("Words and formulas are mixed here. Put each equation on a line of its own.")]
+        paragraphs.append(
+            tr("Words and formulas are mixed here. Put each equation on a line of its own.")
+        )
     elif formula := line.formula:
-        equations = derivation.as_equations(formula)
-        if pick == GIVEN and equations:
-            feedback = derivation.assume(equations[0])
+        if pick == GIVEN and (supposition := next(derivation.suppositions(formula), None)):
+            feedback = derivation.suppose(supposition)
         else:
             feedback = derivation.check(formula, pick)
-        status, parts = feedback.status, [feedback._repr_markdown_()]
-        if feedback.line:
-            brief = rf"$\displaystyle {feedback.reading}$ &emsp; {feedback.line.note}"
-            parts = [
-                brief,
-                *(feedback.notes if feedback.line.is_given else ()),
-                " ".join(feedback.letters),
-            ]
-        choices = [
-            (place, rf"$\displaystyle {latex}$ {tr('I mean this')}")
-            for place, latex in enumerate(feedback.readings)
-        ]
-        if status in ("wrong", "undecided") and equations:
-            choices.append((GIVEN, tr("It is a new equation: take it as given")))
+        status, paragraphs = feedback.status, _in_brief(feedback)
+        for place, latex in enumerate(feedback.readings):
+            choices.append(_button(place, rf"$\displaystyle {latex}$ {tr('I mean this')}"))
+        if status in ("wrong", "undecided") and any(derivation.suppositions(formula)):
+            choices.append(_button(GIVEN, tr("It is a new equation: take it as given")))
     if line.aside:
-        parts.append(tr("Not checked: “{words}”", words=escaped(line.aside)))
+        paragraphs.append(tr("Not checked: “{words}”", words=escaped(line.aside)))
     return {
         "number": line.number,
         "text": line.text,
         "status": status,
-        "html": prose("\n\n".join(parts)),
-        "choices": [{"pick": pick, "html": prose(label)} for pick, label in choices],
+        "html": prose("\n\n".join(paragraphs)),
+        "choices": choices,
     }
+
+
+def _in_brief(feedback: Feedback) -> list[str]:
+    """An accepted line needs no headline."""
+    if not feedback.line:
+        return [feedback._repr_markdown_()]
+    formula = rf"$\displaystyle {feedback.reading}$ &emsp; {feedback.line.note}"
+    notes = feedback.notes if feedback.line.is_given else ()
+    return [formula, *notes, " ".join(feedback.letters)]
+
+
+def _button(pick: int | str, label: str) -> dict[str, Any]:
+    return {"pick": pick, "html": prose(label)}

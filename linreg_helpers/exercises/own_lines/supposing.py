@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import filterfalse, permutations
 from typing import Any, NamedTuple
 
 from ...proof import (
@@ -16,49 +16,43 @@ from ...proof import (
     build,
     constant,
     equation,
-    latex,
     number,
     read,
     readings,
+    substitute,
     symbols_in,
 )
-from ..feedback import Line
+from ...symbols import E, b, w
 from ..premises import Premises
 from ..reasoning import is_zero
 from ..slips import find_slip
 
-DATA = ("x", "y", "X", "Y", "x_table")
-NOISE = ("epsilon", "epsilon_col")
-SETTINGS = ("lambda", "r")
-MOST_UNKNOWNS = 3
+DATA_LETTERS = ("x", "y", "X", "Y", "x_table")
+NOISE_LETTERS = ("epsilon", "epsilon_col")
+KNOWN_LETTERS = (*DATA_LETTERS, *NOISE_LETTERS, "lambda", "r")  # any other is an unknown
+MOST_DERIVATIVES = 3
 
 
-class Equations(NamedTuple):
+class Supposition(NamedTuple):
+    """An answer, read as plain equations that could be taken as given."""
+
     typed: str
     reading: Reading
     claims: list[Node]
 
-    def new_letter(self, before: Sequence[Node]) -> str:
-        """The LaTeX of one that the lines `before` lack, if there are any such lines."""
-        known = symbols_in(before)
-        new = (s for s in symbols_in(self.claims) if s not in known and s.value not in DATA)
-        return next(map(latex, new), "") if before else ""
 
-
-def as_equations(answer: Any, names: Names, context: Sequence[Node]) -> list[Equations]:
-    """The answer as plain equations: with letters of its own, and in those of the lines before.
+def suppositions(answer: Any, names: Names, context: Sequence[Node]) -> Iterator[Supposition]:
+    """First with letters of its own, and then in those of the lines before.
 
     A line that works out a derivative is none. It must hold everywhere, and cannot be supposed.
     """
-    found = []
     for new_letters in (True, False):
         with suppress(FormulaError, Undecided):
             reading = readings(answer, names, context, new_letters=new_letters)[0]
             if all(s.signs == ("=",) and not (s.label or s.continues) for s in reading.statements):
                 claims = [equation(*statement.sides) for statement in reading.statements]
                 if not any(map(_works_out_a_derivative, claims)):
-                    found.append(Equations(str(answer), reading, claims))
-    return found
+                    yield Supposition(str(answer), reading, claims)
 
 
 def _works_out_a_derivative(claim: Node) -> bool:
@@ -74,20 +68,17 @@ def claims_an_identity(left: Node, right: Node) -> bool:
 
 
 def holds_at_the_fit(
-    claims: list[Node], before: Sequence[Line], loss: Node | None, names: Names
+    claims: list[Node], supposed: Sequence[Node], loss: Node | None, names: Names
 ) -> bool:
-    """With no `loss` defined, it is the squared error, if that suits all the equations given."""
+    """With no `loss` defined, it is the squared error, if that suits all that was `supposed`."""
     if any(claims_an_identity(*claim.args) for claim in claims):
         return False
     if loss is None:
-        given = [line.tree for line in before if line.is_given and line.tree.op == Op.EQUATION]
-        claims = claims + [
-            line for line in given if all(part.value not in NOISE for part in symbols_in([line]))
-        ]
+        claims = [*claims, *filterfalse(_has_noise, supposed)]
     premises = Premises(names)
     for each in [loss] if loss else _squared_errors(_unknowns(claims)):
         levels = [equation(build(Op.DIFF, each, by), number(0)) for by in _unknowns([each])]
-        if 0 < len(levels) <= MOST_UNKNOWNS and all(
+        if 0 < len(levels) <= MOST_DERIVATIVES and all(
             any(premises.follows(level, claim) for level in levels)
             or premises.holds(claim, *levels)
             for claim in claims
@@ -96,14 +87,19 @@ def holds_at_the_fit(
     return False
 
 
+def _has_noise(line: Node) -> bool:
+    return any(letter.value in NOISE_LETTERS for letter in symbols_in([line]))
+
+
 def _unknowns(lines: Sequence[Node]) -> list[Node]:
-    return [part for part in symbols_in(lines) if part.value not in (*DATA, *NOISE, *SETTINGS)]
+    return [part for part in symbols_in(lines) if part.value not in KNOWN_LETTERS]
 
 
 def _squared_errors(unknowns: list[Node]) -> Iterator[Node]:
+    """The course's error, in each way that these letters could be its weights."""
     if len(unknowns) == 2 and all(part.shape == SCALAR for part in unknowns):
         for slope, intercept in permutations(unknowns):
-            yield read("sum((y_i - w x_i - b)^2)", {"w": slope, "b": intercept})
+            yield substitute(read(E), {read(w): slope, read(b): intercept})
     for weights in unknowns:
         if weights.shape == read("w_hat").shape:
             yield read("(Y - X w_hat)^T (Y - X w_hat)", {"w_hat": weights})
