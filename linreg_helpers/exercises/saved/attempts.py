@@ -1,7 +1,7 @@
 """What a student did, as one line of JSON for each action. A verdict is never stored."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from typing import Any
@@ -75,17 +75,6 @@ class Answers:
         return ""
 
 
-def replay(exercise: Exercise, attempts: Iterable[Attempt]) -> Iterator[tuple[Attempt, Feedback]]:
-    """Do again all that was done to this very question, and yield each answer with its verdict."""
-    exercise.reset()
-    question = (exercise.key, exercise.fingerprint)
-    for attempt in attempts:
-        if (attempt.exercise, attempt.question) == question:
-            feedback = apply(exercise, attempt)
-            if feedback is not None:
-                yield attempt, feedback
-
-
 def apply(exercise: Exercise, attempt: Attempt) -> Feedback | None:
     if attempt.action == "answer":
         return exercise.check(attempt.text, attempt.reading)
@@ -94,3 +83,18 @@ def apply(exercise: Exercise, attempt: Attempt) -> Feedback | None:
     if attempt.action == "reset":
         exercise.reset()
     return None
+
+
+def replay(
+    exercise: Exercise,
+    attempts: Iterable[Attempt],
+    carry_out: Callable[[Exercise, Attempt], Feedback | None] = apply,
+) -> Iterator[tuple[Attempt, Feedback]]:
+    """Do again all that was done to this very question, and yield each answer with its verdict."""
+    exercise.reset()
+    question = (exercise.key, exercise.fingerprint)
+    for attempt in attempts:
+        if (attempt.exercise, attempt.question) == question:
+            feedback = carry_out(exercise, attempt)
+            if feedback is not None:
+                yield attempt, feedback

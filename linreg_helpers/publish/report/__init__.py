@@ -11,7 +11,7 @@ from ...language import tr
 from ..document import head_of
 from .handed_in import read_files
 from .homework import exercises_in
-from .marking import mark
+from .marking import results_of
 from .overview import ORIGIN, overview
 from .spreadsheets import write_finished, write_slips
 
@@ -30,7 +30,7 @@ def report(files: Sequence[Path], notebooks: Sequence[Path] = (), out: Path | No
         notices.append(
             tr("Some answers are to exercises that are not the course's. Add --notebook FILE.")
         )
-    results = mark(exercises, students)
+    results = results_of(exercises, students)
     folder.mkdir(parents=True, exist_ok=True)
     page, finished, slips = (folder / name for name in FILES)
     page.write_text(overview(list(students), results, notices), "utf-8")

@@ -14,9 +14,9 @@ MAX_MEGABYTES = 10
 def read_files(given: Sequence[Path]) -> tuple[dict[str, list[Attempt]], list[str]]:
     """Each student's attempts, and a sentence on each file that could not be used whole."""
     students, notices = {}, []
-    for name, path in sorted(_named(given).items()):
+    for name, path in sorted(_by_student(given).items()):
         try:
-            answers = _read(path)
+            answers = _answers_in(path)
         except (InputError, OSError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             notices.append(tr("Skipped {file}: {reason}", file=_legible(path), reason=reason))
@@ -34,7 +34,7 @@ def read_files(given: Sequence[Path]) -> tuple[dict[str, list[Attempt]], list[st
     return students, notices
 
 
-def _read(path: Path) -> Answers:
+def _answers_in(path: Path) -> Answers:
     if path.stat().st_size > MAX_MEGABYTES * 10**6:
         raise InputError(tr("it is larger than {limit} MB.", limit=MAX_MEGABYTES))
     answers = Answers(path.read_text("utf-8", "replace"))
@@ -43,7 +43,7 @@ def _read(path: Path) -> Answers:
     return answers
 
 
-def _named(given: Sequence[Path]) -> dict[str, Path]:
+def _by_student(given: Sequence[Path]) -> dict[str, Path]:
     """A name is the path, without the folders that all share and the file's usual name."""
     paths = [file for path in given for file in (_files_in(path) if path.is_dir() else [path])]
     whole = {Path(os.path.abspath(path)): path for path in paths}

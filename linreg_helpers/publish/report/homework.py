@@ -19,24 +19,24 @@ from ..export import read_notebook
 def exercises_in(notebooks: Sequence[Path]) -> list[Exercise]:
     found: dict[str, Exercise] = {}
     for path in notebooks:
-        shown = _run(path)
+        shown = _shown_by(path)
         if not shown:
             raise InputError(tr("{file} shows no exercise.", file=path))
         found |= {exercise.key: exercise for exercise in shown}
     return list(found.values())
 
 
-class _Shell(InteractiveShell):
+class _Headless(InteractiveShell):
     def enable_gui(self, gui: str | None = None) -> None:
         """`%matplotlib inline` asks for this. Nothing is shown here."""
 
 
-def _run(path: Path) -> list[Exercise]:
+def _shown_by(path: Path) -> list[Exercise]:
     """No kernel is used, because not every form function of a lecturer's own could leave it."""
     cells = [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
     shown: list[Exercise] = []
     language = get_language()
-    shell = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell = _Headless.instance(config=Config(HistoryManager={"enabled": False}))
     assert shell.display_formatter is not None
     shell.display_formatter.ipython_display_formatter.for_type(Exercise, shown.append)
     sys.path.insert(0, folder := os.path.abspath(path.parent))
@@ -57,5 +57,5 @@ def _run(path: Path) -> list[Exercise]:
         sys.path.remove(folder)
         set_language(language)
         shell.restore_sys_module_state()
-        _Shell.clear_instance()
+        _Headless.clear_instance()
     return shown
