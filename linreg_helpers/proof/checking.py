@@ -9,16 +9,14 @@ from ..language import tr
 from .conditions import merged
 from .expression.latex import latex
 from .expression.operation_table import RANGES, Op
-from .expression.tree import Node, constant
-from .expression.variables import symbols_in
+from .expression.tree import Node, constant, parts_in
+from .expression.variables import DATA, symbols_in
 from .faults import FormulaError, StepError, Undecided
 from .reading.definitions import read_names
 from .reading.formulas import Formula, equation, together
 from .reading.readings import settle, which_one
 from .reading.ways import require_summed
 from .verdict import Verdict, as_a_list, as_equation, decide
-
-DATA = {"x", "y", "X", "x_table"}
 
 
 class Claim(NamedTuple):
@@ -94,10 +92,9 @@ def check(
 def _may_be_a_condition(verdict: Verdict) -> bool:
     """Its sides share no unknown, as in b = ȳ − w x̄, and it does not work out a derivative."""
     line = verdict.claim[0]
-    left, right = ({s.value for s in symbols_in([side])} - DATA for side in line.args)
+    left, right = ({s.value for s in symbols_in([side])} - {*DATA} for side in line.args)
     is_zero = any(side.op == Op.ZERO or constant(side) == 0 for side in line.args)
-    has_derivative = any(part.op == Op.DIFF for part in line.walk())
-    return bool(left | right) and not left & right and (is_zero or not has_derivative)
+    return bool(left | right) and not left & right and (is_zero or not parts_in([line], Op.DIFF))
 
 
 def _links(chain: Node) -> Iterator[Node]:

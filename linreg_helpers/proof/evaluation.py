@@ -14,7 +14,7 @@ from ..language import tr
 from .expression.meanings import has_moments, with_sizes
 from .expression.operation_table import Op
 from .expression.shapes import ONE, SCALAR, describe
-from .expression.tree import Node
+from .expression.tree import Node, free_in
 from .expression.variables import DESIGN, column, size_letters, sizes_in, symbols_in
 from .faults import Budget, Undecided
 from .reading.definitions import read_names
@@ -117,7 +117,7 @@ def _point(nodes: Sequence[Node], given: Mapping[str, Any], arithmetic: Exact) -
     given = {ALIASES.get(name, name): value for name, value in given.items()}
     point, letters = Point({}, {}, {}, Budget(WORK), arithmetic), size_letters(nodes)
     as_array = as_floats if arithmetic.kind is float else as_fractions
-    free = frozenset().union(*(node.free for node in nodes))
+    free = free_in(nodes)
     for name in sorted(sizes_in(nodes) | {"n"} - {*letters.values()} | {*letters}):
         if (letter := letters.get(name, name)) in given:
             _set_size(point.sizes, name, _whole(letter, given[letter]))

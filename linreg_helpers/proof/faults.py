@@ -60,10 +60,6 @@ def beyond() -> Undecided:
     return Undecided(tr("The formula uses something that the checker has no rules for."))
 
 
-def division_by_zero() -> Undecided:
-    return Undecided(tr("The formula divides by zero."))
-
-
 class Budget:
     """Bounds work by counting it, so that a verdict is the same on every machine."""
 

@@ -10,7 +10,7 @@ from .conditions import Condition, condition_text, merged
 from .expression.latex import latex
 from .expression.meanings import Intercept, has_moments, require_one_meaning, with_sizes
 from .expression.operation_table import Op
-from .expression.tree import Node
+from .expression.tree import Node, parts_in
 from .expression.variables import size_letters, sizes_in
 from .faults import FormulaError, Undecided
 from .prover.equality import is_contradictory, prove
@@ -55,7 +55,7 @@ class Verdict:
         if self.hypotheses:
             lines = ", ".join(f"${latex(line)}$" for line in self.hypotheses)
             notes.insert(1, tr("using {lines}", lines=lines))
-        parts = [f"$${self.latex}$$" * bool(self.claim), " · ".join(notes), self.obstacle]
+        parts = [f"$${self.latex}$$" if self.claim else "", " · ".join(notes), self.obstacle]
         parts += [self.counterexample._repr_markdown_()] if self.counterexample else []
         return "\n\n".join(filter(None, [*parts, " ".join(self.notes)]))
 
@@ -117,7 +117,7 @@ def _outcome(
     intercept = Intercept(lines)
     meant = intercept.spelled_out(lines) if intercept.is_mixed else lines
     obstacle = _no_proof()
-    if not (intercept.is_mixed and any(p.op == Op.DIFF for line in lines for p in line.walk())):
+    if not (intercept.is_mixed and parts_in(lines, Op.DIFF)):
         try:
             return _proof(lines[:count], lines[count:], sizes)
         except Undecided as error:

@@ -13,7 +13,7 @@ from ..faults import FormulaError, LimitError, Undecided, beyond
 from .operation_table import FUNCTIONS, Op
 from .order import ordered_factors, ordered_terms, shows_sum
 from .shapes import ONE, SCALAR, Shape
-from .tree import MAX_DEPTH, MAX_NODES, Node, build, function, index, number
+from .tree import MAX_DEPTH, MAX_NODES, Node, build, function, index, number, product_of
 from .variables import ATTRIBUTES, WEIGHTS, column, from_one, side_of, sliced, trace, variable
 
 SAME_ARGUMENTS = {
@@ -166,8 +166,8 @@ class _Reader:
             is_plain = all(part.op in (Op.NUMBER, Op.SIZE) for part in below)
             outside = [part for part in above if is_plain and shows_sum(part)]
             top = [part for part in above if part not in outside]
-            above = [build(Op.DIV, _times(top), _times(ordered_factors(below))), *outside]
-        whole = _times(above + matrices)
+            above = [build(Op.DIV, product_of(*top), product_of(*ordered_factors(below))), *outside]
+        whole = product_of(*above, *matrices)
         return build(Op.NEG, whole) if negative else whole
 
 
@@ -190,7 +190,3 @@ def _short_binary(value: sympy.Float) -> Fraction:
     if 2**-16 <= abs(value) <= 2**24 and (exact := sympy.Rational(value)).q <= 2**16:
         return Fraction(exact.p, exact.q)
     raise Undecided(tr("A float may have been rounded. Use a fraction, such as Rational(1, 3)."))
-
-
-def _times(factors: list[Node]) -> Node:
-    return reduce(lambda left, right: build(Op.MUL, left, right), factors) if factors else number(1)

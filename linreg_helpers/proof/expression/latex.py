@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import assert_never
 
 from .operation_table import FUNCTIONS, RANGES, Op
-from .shapes import ONE, SCALAR, describe
+from .shapes import ONE, SCALAR, describe, in_rows
 from .tree import Node
 
 GREEK = re.compile(
@@ -40,7 +40,8 @@ def name_latex(name: str, bold: bool = False) -> str:
 def number_latex(value: Fraction) -> str:
     if value.denominator == 1:
         return str(value)
-    return "-" * (value < 0) + rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    sign = "-" if value < 0 else ""
+    return sign + rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
 
 
 def matrix_latex(rows: list[list[str]]) -> str:
@@ -98,10 +99,7 @@ def latex(node: Node) -> str:
         case Op.ROW:
             return name_latex(node.label, bold=True) + _subscript(args[1:])
         case Op.MATRIX:
-            cells = [latex(arg) for arg in args]
-            return matrix_latex(
-                [cells[k : k + node.value] for k in range(0, len(args), node.value)]
-            )
+            return matrix_latex(in_rows([latex(arg) for arg in args], node.value))
         case Op.DIFF:
             return _derivative(node)
         case Op.NORM:
@@ -125,10 +123,8 @@ def latex(node: Node) -> str:
 
 def _function(node: Node) -> str:
     inner = latex(node.args[0].bare)
-    if node.value in FUNCTIONS and (fence := FUNCTIONS[node.value].fence):
-        return fence[0] + inner + fence[1]
-    if node.value in FUNCTIONS:
-        return FUNCTIONS[node.value].command + bracket(inner)
+    if known := FUNCTIONS.get(node.value):
+        return inner.join(known.fence) if known.fence else known.command + bracket(inner)
     return rf"\operatorname{{{re.sub('[^A-Za-z0-9]', '', node.value)}}}{bracket(inner)}"
 
 
@@ -152,13 +148,19 @@ def _operand(node: Node) -> str:
 def _base(node: Node) -> str:
     """Something that can carry an exponent without changing what the exponent belongs to."""
     text = latex(node)
-    if _is_fraction(node.bare) or node.op in (Op.ADD, Op.NEG, Op.MUL, *RANGES, Op.DIFF, Op.DET):
-        return bracket(text)
-    if node.op == Op.FUNCTION and node.value != "abs":
-        return bracket(text)
-    if node.op in (Op.POW, Op.TRANSPOSE) or text.endswith(("^{*}", "^{+}", r"^{\mathsf{T}}")):
-        return bracket(text)
-    return text
+    is_compound = node.op in (
+        Op.ADD,
+        Op.NEG,
+        Op.MUL,
+        *RANGES,
+        Op.DIFF,
+        Op.DET,
+        Op.POW,
+        Op.TRANSPOSE,
+    )
+    is_call = node.op == Op.FUNCTION and node.value != "abs"
+    is_raised = text.endswith(("^{*}", "^{+}", r"^{\mathsf{T}}"))
+    return bracket(text) if is_compound or is_call or is_raised or _is_fraction(node.bare) else text
 
 
 def _factors(node: Node) -> list[Node]:
@@ -182,12 +184,10 @@ def _product(factors: list[Node], nested: bool = False) -> str:
         if factor.op == Op.MUL or (is_sum and crowded) or (is_open and not is_last):
             piece = bracket(piece)
         after_number = place > 0 and factors[place - 1].bare.op == Op.NUMBER
-        if text and (piece[0] in ".0123456789" or (after_number and piece.startswith(r"\frac"))):
-            text += r" \cdot "
-        elif text:
-            text += (
-                r" \cdot " if factor.op == Op.GROUP and _is_callable(factors[place - 1]) else " "
-            )
+        needs_dot = piece[0] in ".0123456789" or (after_number and piece.startswith(r"\frac"))
+        if text:
+            looks_called = factor.op == Op.GROUP and _is_callable(factors[place - 1])
+            text += r" \cdot " if needs_dot or looks_called else " "
         text += piece
     return text
 

@@ -7,8 +7,8 @@ from ...language import tr
 from ..faults import FormulaError, Undecided, beyond
 from .operation_table import MOMENTS, RANGES, Op
 from .shapes import ONE, SCALAR, Side
-from .tree import Node, build, number, size
-from .variables import ATTRIBUTES, DESIGN, WEIGHTS, column, sizes_in, symbols_in
+from .tree import Node, build, number, parts_in, size
+from .variables import ATTRIBUTES, DESIGN, WEIGHTS, column, index_sides, sizes_in, symbols_in
 
 NOISE = "epsilon"
 FOLLOW_THE_NOISE = ("y", "w_star", "b_star", "w_hat_star")
@@ -17,13 +17,12 @@ STACKED = {"w_hat": ("w", "b"), "w_hat_star": ("w_star", "b_star")}
 
 
 def has_moments(nodes: Sequence[Node]) -> bool:
-    return any(part.op in MOMENTS for node in nodes for part in node.walk())
+    return bool(parts_in(nodes, *MOMENTS))
 
 
 def stated_random(hypotheses: Sequence[Node]) -> set[Node]:
     """The symbols whose own mean or variance a hypothesis speaks of."""
-    moments = [part for line in hypotheses for part in line.walk() if part.op in MOMENTS]
-    inside = [symbols_in([arg]) for moment in moments for arg in moment.args]
+    inside = [symbols_in([arg]) for moment in parts_in(hypotheses, *MOMENTS) for arg in moment.args]
     return {symbols[0] for symbols in inside if len(symbols) == 1}
 
 
@@ -34,11 +33,10 @@ def random_symbols(symbols: Sequence[Node], hypotheses: Sequence[Node]) -> list[
 
 def require_one_meaning(claim: Sequence[Node], hypotheses: Sequence[Node]) -> None:
     """Refuse what books mean in more than one way."""
-    symmetric = [
-        s for s in symbols_in([*claim, *hypotheses]) if {"symmetric", "diagonal"} & s.facts
-    ]
-    for part in (part for line in (*claim, *hypotheses) for part in line.walk()):
-        if part.op == Op.DIFF and any(leaf in symmetric for leaf in part.args[1].walk()):
+    lines = [*claim, *hypotheses]
+    symmetric = [s for s in symbols_in(lines) if {"symmetric", "diagonal"} & s.facts]
+    for derivative in parts_in(lines, Op.DIFF):
+        if any(leaf in symmetric for leaf in derivative.args[1].walk()):
             raise Undecided(tr("Books differ on the derivative by a symmetric matrix."))
     for left, right in (line.args for line in hypotheses):
         is_own = len(left.free) == 2 and len(symbols_in([left])) == 1
@@ -55,18 +53,13 @@ def reach(node: Node, name: str) -> Side | None:
     """The side of the first vector or matrix that this free index runs along."""
     if name not in node.free:
         return None
-    if node.op in (Op.ENTRY, Op.ROW):
-        shape = node.args[0].shape
-        sides = shape if shape[0] != ONE or len(node.args) == 3 else shape[1:]
-        for place, side in zip(node.args[1:], sides, strict=False):
-            if name in place.free:
-                return side
-    return next(filter(None, (reach(arg, name) for arg in node.args)), None)
+    own = [side for other, side in index_sides(node) if other == name]
+    return own[0] if own else next(filter(None, (reach(arg, name) for arg in node.args)), None)
 
 
 def with_sizes(nodes: Sequence[Node]) -> list[Node]:
     """A letter that counts rows or terms is a size. One that counts the samples is m."""
-    sums = [part for node in nodes for part in node.walk() if part.op in RANGES]
+    sums = parts_in(nodes, *RANGES)
     limits = [(s.args[2], reach(s.args[0], s.value)) for s in sums if s.args[1] == number(1)]
     letters = sizes_in(nodes) - {"m", "d"}
     letters |= {limit.value for limit, _ in limits if limit.op == Op.SYMBOL}
@@ -77,12 +70,8 @@ def with_sizes(nodes: Sequence[Node]) -> list[Node]:
     }
     if not letters and not counts:
         return list(nodes)
-    has_attributes = any(
-        {"n", "d"} & {*symbol.shape[0], *symbol.shape[1]} for symbol in symbols_in(nodes)
-    )
-    if counts and (
-        len(counts) > 1 or any(map(_writes_m, nodes)) or (has_attributes and "n" in counts)
-    ):
+    is_n_taken = "n" in counts and any(map(runs_over_attributes, symbols_in(nodes)))
+    if counts and (len(counts) > 1 or any(map(_writes_m, nodes)) or is_n_taken):
         raise Undecided(
             tr(
                 "A sum over the samples runs to {letter} here. Use one letter for their number, "
@@ -102,6 +91,10 @@ def with_sizes(nodes: Sequence[Node]) -> list[Node]:
     return [_rewritten(node, leaf) for node in nodes]
 
 
+def runs_over_attributes(symbol: Node) -> bool:
+    return bool({"n", "d"} & {*symbol.shape[0], *symbol.shape[1]})
+
+
 def _writes_m(node: Node) -> bool:
     return node == size("m") or (node.op != Op.NAMED and any(map(_writes_m, node.args)))
 
@@ -113,7 +106,7 @@ class Intercept:
         symbols = symbols_in(nodes)
         numbers = {symbol.value for symbol in symbols if symbol.shape == SCALAR}
         # A function of both ŵ and b, such as ‖Y − Xŵ − b1‖², has an intercept apart from ŵ.
-        functions = [p.args[0] for node in nodes for p in node.walk() if p.op == Op.DIFF]
+        functions = [derivative.args[0] for derivative in parts_in(nodes, Op.DIFF)]
         apart = [whole for function in functions for whole in _stacked(symbols_in([function]))]
         self.stacked = [whole for whole in _stacked(symbols) if whole not in apart]
         self.has_design = DESIGN in symbols

@@ -3,8 +3,8 @@
 from .operation_table import Op
 from .shapes import SCALAR
 from .tree import Node, constant
+from .variables import DATA
 
-DATA = ("y", "x", "x_table", "X", "r")
 # A term comes later for holding a later letter. Any other letter counts as one more weight.
 LETTERS = (
     *("y_bar", "x_bar", "w_star", "w_hat_star", "b_star", "w", "w_hat", "w_vec", "b"),
@@ -20,14 +20,8 @@ def ordered_terms(terms: list[Node]) -> list[Node]:
         leaves = [(part.value != "y", str(part.value)) for part in term.walk() if not part.args]
         is_noisy = any(part.value == "epsilon" for part in term.walk())
         letters = sorted(_letters(term), reverse=True)
-        return (
-            constant(term) is not None,
-            is_noisy,
-            letters,
-            not shows_sum(term),
-            term.op == Op.NEG,
-            leaves,
-        )
+        is_number, is_negative = constant(term) is not None, term.op == Op.NEG
+        return is_number, is_noisy, letters, not shows_sum(term), is_negative, leaves
 
     first, *rest = sorted(terms, key=key)
     if first.op == Op.NEG and rest and rest[0].op != Op.NEG:
@@ -40,7 +34,7 @@ def _letters(node: Node) -> list[tuple[int, str]]:
     if node.op in (Op.SYMBOL, Op.NAMED):
         name = node.value if node.op == Op.SYMBOL else node.value[0]
         place = LETTERS.index(name if name in LETTERS else "w_vec")
-        return [] if name in DATA or name[0].isupper() else [(place, name)]
+        return [] if name in (*DATA, "r") or name[0].isupper() else [(place, name)]
     is_data = node.op == Op.ENTRY and node.args[0].value not in LETTERS
     if is_data or (node.op == Op.ADD and node.shape == SCALAR):
         return []
@@ -55,7 +49,7 @@ def ordered_factors(factors: list[Node]) -> list[Node]:
     def key(node: Node) -> tuple[object, ...]:
         base = node.args[0] if node.op == Op.POW else node
         names = {part.value for part in base.walk() if part.op == Op.SYMBOL}
-        column = 3 if "epsilon" in names else 1 if "y" in names else 2 if names & {*DATA[:4]} else 0
+        column = 3 if "epsilon" in names else 1 if "y" in names else 2 if names & {*DATA} else 0
         if base.op in (Op.NUMBER, Op.PI, Op.SIZE):
             return 0, base.op != Op.NUMBER, base.op == Op.SIZE
         if base.op == Op.SYMBOL:

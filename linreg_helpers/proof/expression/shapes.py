@@ -1,12 +1,15 @@
 """Shapes of matrices. A side is a run of blocks: ("m",), or ("d", "1") for the column (w; b)."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
 
 from ...language import tr
 from ..faults import ShapeError
 
 Side = tuple[str, ...]
 Shape = tuple[Side, Side]
+Cell = TypeVar("Cell")
 
 ONE: Side = ("1",)
 SCALAR: Shape = (ONE, ONE)
@@ -14,12 +17,7 @@ SCALAR: Shape = (ONE, ONE)
 
 def length(side: Side) -> Counter[str]:
     """How often each size occurs in it. n is d + 1, and any other name is a size of its own."""
-    return Counter(split(side))
-
-
-def split(side: Side) -> Side:
-    """With d and 1 in the place of each n."""
-    return tuple(size for part in side for size in (("d", "1") if part == "n" else (part,)))
+    return Counter(size for part in side for size in (("d", "1") if part == "n" else (part,)))
 
 
 def same(first: Shape, second: Shape) -> bool:
@@ -64,6 +62,10 @@ def of_derivative(function: Shape, variable: Shape) -> Shape:
             variable=describe(variable),
         )
     )
+
+
+def in_rows(cells: Sequence[Cell], across: int) -> list[list[Cell]]:
+    return [list(cells[k : k + across]) for k in range(0, len(cells), across)]
 
 
 def of_blocks(rows: list[list[Shape]]) -> Shape:

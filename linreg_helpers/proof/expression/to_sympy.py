@@ -9,7 +9,7 @@ from ... import symbols
 from ...language import tr
 from ..faults import FormulaError
 from .operation_table import FUNCTIONS, Op
-from .shapes import ONE, SCALAR, Side
+from .shapes import ONE, SCALAR, Side, in_rows
 from .tree import Node, index
 from .variables import column, size_symbols, variable
 
@@ -32,15 +32,13 @@ class _Writer:
         self.symbols = COURSE_SYMBOLS | {
             p: p.source for p in parts if isinstance(p.source, sympy.Symbol | sympy.MatrixSymbol)
         }
-        self.sizes = {"m": symbols.m, "d": symbols.d, "n": symbols.n} | size_symbols([whole])
+        self.sizes = {"1": 1, "m": symbols.m, "d": symbols.d, "n": symbols.n} | size_symbols(
+            [whole]
+        )
 
     def length(self, side: Side) -> sympy.Expr:
-        return sympy.Add(
-            *(
-                1 if name == "1" else self.sizes.get(name, sympy.Symbol(name, integer=True))
-                for name in side
-            )
-        )
+        lengths = (self.sizes.get(name, sympy.Symbol(name, integer=True)) for name in side)
+        return sympy.Add(*lengths)
 
     def write(self, node: Node) -> sympy.Basic:
         if node.op != Op.SIZE and node in self.symbols:
@@ -72,9 +70,11 @@ class _Writer:
             case Op.NEG:
                 return -args[0]
             case Op.ADD | Op.EQUATION:
-                args = args if all(arg.is_Matrix for arg in args) else numbers
+                first, *rest = args if all(arg.is_Matrix for arg in args) else numbers
                 return (
-                    sum(args[1:], args[0]) if node.op == Op.ADD else sympy.Eq(*args, evaluate=False)
+                    sum(rest, first)
+                    if node.op == Op.ADD
+                    else sympy.Eq(first, *rest, evaluate=False)
                 )
             case Op.MUL:
                 return numbers[0] * numbers[1]
@@ -106,7 +106,7 @@ class _Writer:
             case Op.MATRIX:
                 is_plain = all(arg.shape == SCALAR for arg in node.args)
                 cells = numbers if is_plain else [_as_matrix(arg) for arg in args]
-                table = [cells[k : k + node.value] for k in range(0, len(cells), node.value)]
+                table = in_rows(cells, node.value)
                 return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
             case Op.DIFF:
                 return _derivative(node, *args)

@@ -3,9 +3,10 @@
 `build` checks shapes and limits, so every tree that exists is well formed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial, reduce
 from typing import Any, assert_never
 
 from ...language import tr
@@ -54,6 +55,15 @@ class Node:
         return self.args[0].meaning if self.op in (Op.GROUP, Op.NAMED) else self
 
 
+def parts_in(nodes: Iterable[Node], *ops: Op) -> list[Node]:
+    """Every part of the trees, or only those with one of these operations."""
+    return [part for node in nodes for part in node.walk() if not ops or part.op in ops]
+
+
+def free_in(nodes: Iterable[Node]) -> frozenset[str]:
+    return frozenset().union(*(node.free for node in nodes))
+
+
 def number(value: int | Fraction, label: str = "") -> Node:
     value = Fraction(value)
     largest = max(abs(value.numerator), value.denominator)
@@ -76,6 +86,14 @@ def size(name: str, label: str = "") -> Node:
 def function(name: str, operand: Node) -> Node:
     """One of `FUNCTIONS`, or any other, about which nothing is then decided."""
     return build(Op.FUNCTION, operand, value=name)
+
+
+def product_of(*factors: Node) -> Node:
+    return reduce(partial(build, Op.MUL), factors) if factors else number(1)
+
+
+def inverse_of(matrix: Node) -> Node:
+    return build(Op.POW, matrix, number(-1))
 
 
 def constant(node: Node) -> Fraction | None:
@@ -106,7 +124,7 @@ def build(op: Op, *args: Node, value: Any = None, label: str = "") -> Node:
     elif op == Op.MUL:
         left, right = args
         args = _fit(left, (right.shape[0],) * 2, False), _fit(right, (left.shape[1],) * 2, False)
-    free = frozenset().union(*(arg.free for arg in (args[:1] if op == Op.NAMED else args)))
+    free = free_in(args[:1] if op == Op.NAMED else args)
     if op in RANGES:
         free = args[0].free - {value} | args[1].free | args[2].free
     nodes, depth = 1 + sum(arg.nodes for arg in args), 1 + max(arg.depth for arg in args)
@@ -162,8 +180,7 @@ def _shape(op: Op, args: tuple[Node, ...], value: Any) -> Shape:
                 raise ShapeError(tr("A vector takes one index, a matrix two, and a number none."))
             return SCALAR
         case Op.MATRIX:
-            cells = [arg.shape for arg in args]
-            return shapes.of_blocks([cells[k : k + value] for k in range(0, len(cells), value)])
+            return shapes.of_blocks(shapes.in_rows([arg.shape for arg in args], value))
         case Op.DIFF:
             if (args[1].args[0] if args[1].op == Op.ENTRY else args[1]).op != Op.SYMBOL:
                 raise FormulaError(tr("A derivative is taken by a variable, such as w or b."))
@@ -210,7 +227,7 @@ def substitute(node: Node, changes: dict[Node, Node]) -> Node:
         body, name = node.args[0], node.value
         inner = {old: new for old, new in changes.items() if name not in old.free}
         if any(name in new.free for new in inner.values()):
-            taken = body.free.union(*(part.free for part in (*inner, *inner.values())))
+            taken = free_in([body, *inner, *inner.values()])
             while name in taken:
                 name += "'"
             body = substitute(body, {index(node.value): index(name)})

@@ -14,10 +14,11 @@ from ...language import tr
 from ..faults import Undecided
 from .operation_table import Op
 from .shapes import ONE, Shape, Side, require_square
-from .tree import Node, build, constant, index, number, size
+from .tree import Node, build, constant, index, number, parts_in, size
 
 INDICES = "ijkl"
 SIZES = ("m", "n", "d")
+DATA = ("x", "y", "X", "x_table")
 MAX_SIDE = 12
 REAL = sympy.Dummy(real=True).assumptions0  # what is assumed of every number
 
@@ -31,9 +32,13 @@ def column(name: str, label: str = "") -> Node:
 
 
 def mean(name: str) -> Node:
-    entry = build(Op.ENTRY, column(name), index("i"))
-    total = build(Op.SUM, entry, number(1), size("m"), value="i")
-    return build(Op.NAMED, build(Op.DIV, total, size("m")), value=(f"{name}_bar", False))
+    """Of a column, such as x̄."""
+    return average(f"{name}_bar", build(Op.ENTRY, column(name), index("i")), size("m"))
+
+
+def average(name: str, entry: Node, count: Node, *subscripts: Node) -> Node:
+    total = build(Op.SUM, entry, number(1), count, value="i")
+    return build(Op.NAMED, build(Op.DIV, total, count), *subscripts, value=(name, bool(subscripts)))
 
 
 def side_of(length: sympy.Expr, count: str = "m") -> Side:
@@ -92,11 +97,11 @@ def _facts(symbol: sympy.Basic) -> frozenset[str]:
 def symbols_in(nodes: Sequence[Node]) -> list[Node]:
     """The variables, data first, each with all that is assumed of it anywhere in the formulas."""
     found: dict[Node, Node] = {}
-    for part in (part for node in nodes for part in node.walk() if part.op == Op.SYMBOL):
+    for part in parts_in(nodes, Op.SYMBOL):
         known = found.setdefault(part, part)
         if not part.facts <= known.facts:
             found[part] = replace(known, facts=known.facts | part.facts)
-    rank = ("x", "y", "X", "x_table", "w", "b")
+    rank = (*DATA, "w", "b")
     return sorted(
         found.values(), key=lambda s: (rank.index(s.value) if s.value in rank else 9, s.value)
     )
@@ -104,7 +109,7 @@ def symbols_in(nodes: Sequence[Node]) -> list[Node]:
 
 def sizes_in(nodes: Sequence[Node]) -> set[str]:
     """The sizes that the formulas depend on, with d for n."""
-    parts = [part for node in nodes for part in node.walk()]
+    parts = parts_in(nodes)
     found = {name for part in parts for side in part.shape for name in side}
     found |= {part.value for part in parts if part.op == Op.SIZE}
     return {"d" if name == "n" else name for name in found - {"1"}}
@@ -113,7 +118,7 @@ def sizes_in(nodes: Sequence[Node]) -> set[str]:
 def size_symbols(nodes: Sequence[Node]) -> dict[str, sympy.Symbol]:
     """The writer's own symbol for each size that has one, such as N for m."""
     found = {}
-    for part in (part for node in nodes for part in node.walk()):
+    for part in parts_in(nodes):
         if part.op == Op.SIZE and (part.label or part.source is not None):
             written = sympy.Symbol(part.label, integer=True, positive=True)
             found[part.value] = written if part.source is None else part.source
@@ -126,6 +131,16 @@ def size_symbols(nodes: Sequence[Node]) -> dict[str, sympy.Symbol]:
 
 def size_letters(nodes: Sequence[Node]) -> dict[str, str]:
     return {name: str(symbol) for name, symbol in size_symbols(nodes).items()}
+
+
+def index_sides(node: Node) -> list[tuple[str, Side]]:
+    """The side that each index of an entry or a row runs over."""
+    if node.op not in (Op.ENTRY, Op.ROW):
+        return []
+    shape = node.args[0].shape
+    sides = shape if shape[0] != ONE or len(node.args) == 3 else shape[1:]
+    places = zip(node.args[1:], sides, strict=False)
+    return [(name, side) for place, side in places for name in sorted(place.free)]
 
 
 def trace(matrix: Node) -> Node:

@@ -6,7 +6,7 @@ Each file builds on those before it:
     factoring, stand_ins, quotients      division
     signs, laws                          logarithms, exponentials and roots
     calculus, expectation                substitution, derivatives, means and covariances
-    matrices, inverses, indices          one general entry stands for a matrix
+    matrices, indices                    one general entry stands for a matrix
     written_factors, normal_form         a tree becomes a polynomial
     consequences, wording, equality      it is zero, under these conditions
 """

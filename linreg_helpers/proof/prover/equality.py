@@ -6,7 +6,6 @@ from ..conditions import Condition
 from ..expression.meanings import has_moments
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
-from ..faults import division_by_zero
 from .calculus import names_in, substituted
 from .consequences import follows
 from .expectation import is_moment
@@ -15,7 +14,7 @@ from .indices import Indices
 from .laws import lowered, relations_in
 from .normal_form import Expander
 from .polynomials import Poly, atom, monomial, product, scalar
-from .quotients import monic_factors, numerator
+from .quotients import division_by_zero, monic_factors, numerator
 from .signs import signs, signs_as_written, signs_of_cluster, signs_of_factor
 from .stand_ins import ROOT, newest, operand_of, outermost
 from .summation import aligned, reindexed, size_of

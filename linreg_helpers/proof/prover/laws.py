@@ -8,21 +8,11 @@ from fractions import Fraction
 
 import sympy
 
+from . import stand_ins
 from .polynomials import Factor, Poly, Term, atom, monomial, product, scalar, total
 from .quotients import divided_out, factored, numerator, raised_to, reciprocal
 from .signs import NONNEGATIVE, signs, times
-from .stand_ins import (
-    EXP,
-    LOG,
-    RECIPROCAL,
-    ROOT,
-    general,
-    inside,
-    newest,
-    operand_of,
-    outermost,
-    stand_in,
-)
+from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, general, inside, operand_of, stand_in
 from .summation import summed_by_terms
 from .workspace import workspace
 
@@ -128,8 +118,8 @@ def _root_rule(factor: Factor) -> tuple[int, Poly]:
 
 def lowered(poly: Poly) -> Poly:
     """With each root to as low a power as can be: √|u|⁵ is u² √|u|."""
-    for name in newest(ROOT):
-        for factor in outermost(poly, name):
+    for name in stand_ins.newest(ROOT):
+        for factor in stand_ins.outermost(poly, name):
             parts = poly.by_power(factor)
             if max(parts, default=0) > 1:
                 step, value = _root_rule(factor)
@@ -147,10 +137,10 @@ def sum_over(index: str, poly: Poly) -> Poly:
 
 def relations_in(polys: list[Poly]) -> list[Poly]:
     """For the reciprocals and roots that are under a sum, where they cannot be cleared away."""
-    found, stand_ins = [], workspace().stand_ins
+    found, known = [], workspace().stand_ins
     indexed = {name for poly in polys for name, indices in poly.factors if indices}
-    for name in sorted(indexed & stand_ins.keys()):
-        kind, operand, slots = stand_ins[name]
+    for name in sorted(indexed & known.keys()):
+        kind, operand, slots = known[name]
         if kind == RECIPROCAL:
             found.append(atom(name, slots) * operand - scalar(1))
         elif kind == ROOT:

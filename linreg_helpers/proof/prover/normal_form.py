@@ -10,33 +10,22 @@ from typing import Literal, NamedTuple, assert_never
 
 from ..expression.meanings import has_moments, random_symbols
 from ..expression.operation_table import FUNCTIONS, Op
-from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, constant, number
+from ..expression.shapes import ONE, SCALAR, in_rows
+from ..expression.tree import Node, build, constant, inverse_of
 from ..expression.variables import MAX_SIDE, symbols_in
 from ..faults import beyond
+from . import matrices
 from .calculus import derivative, varies_with
 from .expectation import Noise
 from .indices import Indices, Scope
-from .inverses import Inverses, new_matrix
 from .laws import applied, exp, log, lowered, root, sum_over, take_as_nonnegative
-from .matrices import (
-    ONLY,
-    Matrix,
-    Place,
-    cell,
-    cofactor,
-    determinant,
-    identity,
-    matrix_product,
-    places,
-    within,
-)
+from .matrices import ONLY, Inverses, Matrix, Place, identity
 from .polynomials import Factor, Poly, atom, of_size, product, scalar, total
 from .quotients import reciprocal
 from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs, signs_as_written
 from .summation import new_index
 from .workspace import spend, workspace
-from .written_factors import product_of, square_factors, squared_length, zero_with
+from .written_factors import inverse_by_factors, penrose_equations, squared_length, zero_with
 
 
 class Need(NamedTuple):
@@ -50,7 +39,7 @@ class Expander:
         symbols = symbols_in([*claim, *hypotheses])
         self.variables = {symbol: symbol for symbol in symbols}  # with all their facts
         self.noise = Noise(random_symbols(symbols, hypotheses))
-        self.sizes, self.indices = sizes, Indices(sizes)
+        self.indices = Indices(sizes)
         self.inverses = Inverses()
         self.inverted: dict[Node, Matrix] = {}
         self.pseudoinverses: dict[Node, Matrix] = {}
@@ -59,7 +48,7 @@ class Expander:
         self.roots: list[Need] = []  # what their derivatives need
 
     def entries(self, node: Node) -> list[Poly]:
-        return [self.entry(node, {}, row, column) for row, column in places(node.shape)]
+        return [self.entry(node, {}, row, column) for row, column in matrices.places(node.shape)]
 
     def number(self, node: Node, scope: Scope) -> Poly:
         return self.entry(node, scope, ONLY, ONLY)
@@ -73,8 +62,8 @@ class Expander:
             case Op.PI:
                 return atom(PI)
             case Op.SIZE:
-                is_fixed = node.value in self.sizes
-                return scalar(self.sizes[node.value]) if is_fixed else of_size(node.value)
+                fixed = self.indices.sizes
+                return scalar(fixed[node.value]) if node.value in fixed else of_size(node.value)
             case Op.INDEX:
                 name, offset = self.indices.named(node.value, "m", 0, scope)
                 start = scalar(int(name)) if name.isdigit() else atom(PLACE, (name,))
@@ -112,7 +101,7 @@ class Expander:
             case Op.PSEUDOINVERSE:
                 return self.pseudoinverse(node)(row, column)
             case Op.DET:
-                return determinant(self.table(args[0], scope))
+                return matrices.determinant(self.table(args[0], scope))
             case Op.NORM:
                 square = self.number(squared_length(args[0]), scope)
                 take_as_nonnegative(square)
@@ -128,9 +117,10 @@ class Expander:
                 place = self.indices.place(args[1], args[0].shape[0], scope)
                 return self.entry(args[0], scope, place, row)
             case Op.MATRIX:
-                down, row = within([arg.shape[0] for arg in args[:: node.value]], row)
-                across, column = within([arg.shape[1] for arg in args[: node.value]], column)
-                return self.entry(args[down * node.value + across], scope, row, column)
+                blocks = in_rows(args, node.value)
+                down, row = matrices.within([line[0].shape[0] for line in blocks], row)
+                across, column = matrices.within([block.shape[1] for block in blocks[0]], column)
+                return self.entry(blocks[down][across], scope, row, column)
             case Op.DIFF:
                 return self.differentiated(args[0], args[1], scope, row, column)
             case Op.EXPECT:
@@ -149,7 +139,7 @@ class Expander:
         """The name tells apart symbols of different shapes."""
         symbol = self.variables.get(symbol, symbol)
         is_symmetric = "symmetric" in symbol.facts and "diagonal" not in symbol.facts
-        factor = cell(f"'{symbol.value} {symbol.shape}", row, column, is_symmetric)
+        factor = matrices.cell(f"'{symbol.value} {symbol.shape}", row, column, is_symmetric)
         workspace().symbols[factor[0]] = symbol
         return factor
 
@@ -160,7 +150,7 @@ class Expander:
         if left.shape[1] != right.shape[0]:
             raise beyond()
         first, second = (partial(self.entry, factor, scope) for factor in (left, right))
-        return matrix_product(first, left.shape[1], second, row, column)
+        return matrices.matrix_product(first, left.shape[1], second, row, column)
 
     def one_over(self, node: Node, scope: Scope) -> Poly:
         bare = node.bare
@@ -213,7 +203,7 @@ class Expander:
             return identity(row, column)
         if value == -1:
             return self.inverse(base, scope)(row, column)
-        whole = once = build(Op.POW, base, number(-1)) if value < 0 else base
+        whole = once = inverse_of(base) if value < 0 else base
         for _ in range(abs(int(value)) - 1):
             whole = Node(Op.MUL, (whole, once), shape=base.shape)
         return self.entry(whole, scope, row, column)
@@ -228,15 +218,12 @@ class Expander:
         if matrix.free or (set(side) == {"1"} and len(side) <= self.most_cofactors):
             table = self.table(matrix, scope)
             below = self.one_over(build(Op.DET, matrix), scope)
-            return lambda p, q: cofactor(table, q[0], p[0]) * below
+            return lambda p, q: matrices.cofactor(table, q[0], p[0]) * below
         self.inverted[matrix], is_new = self.inverses.of(partial(self.entry, matrix, {}), side)
         if is_new:
             self.needs.append(Need("invertible", self.entries(matrix)[0], matrix))
-        if (factors := square_factors(matrix))[1:]:
-            # If a product of square matrices has an inverse, so has each.
-            inverses = [build(Op.POW, factor, number(-1)) for factor in reversed(factors)]
-            whole = build(Op.POW, matrix, number(-1))
-            workspace().relations += self.entries(build(Op.EQUATION, whole, product_of(*inverses)))
+        if equation := inverse_by_factors(matrix):
+            workspace().relations += self.entries(equation)
         return self.inverted[matrix]
 
     def pseudoinverse(self, node: Node) -> Matrix:
@@ -245,15 +232,9 @@ class Expander:
         if matrix.free:
             raise beyond()
         if matrix not in self.pseudoinverses:
-            self.pseudoinverses[matrix] = new_matrix(node.shape, self.entries(matrix))
-            for first, second in ((matrix, node), (node, matrix)):
-                pair = product_of(first, second)
-                workspace().relations += self.entries(
-                    build(Op.EQUATION, product_of(pair, first), first)
-                )
-                workspace().relations += self.entries(
-                    build(Op.EQUATION, build(Op.TRANSPOSE, pair), pair)
-                )
+            self.pseudoinverses[matrix] = matrices.new_matrix(node.shape, self.entries(matrix))
+            for equation in penrose_equations(matrix, node):
+                workspace().relations += self.entries(equation)
         return self.pseudoinverses[matrix]
 
     def table(self, node: Node, scope: Scope) -> list[list[Poly]]:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..faults import division_by_zero
+from ...language import tr
+from ..faults import Undecided
 from .factoring import divided, factors_of, quotient
 from .polynomials import Factor, Poly, monomial, product, scalar, total
 from .stand_ins import RECIPROCAL, ROOT, general, inside, newest, operand_of, outermost, stand_in
@@ -12,6 +13,10 @@ class Factored(NamedTuple):
     unit: Poly  # a number times a power of m
     above: list[Poly]
     below: list[Poly]
+
+
+def division_by_zero() -> Undecided:
+    return Undecided(tr("The formula divides by zero."))
 
 
 def reciprocal(poly: Poly) -> Poly:

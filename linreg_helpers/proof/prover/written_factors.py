@@ -1,14 +1,10 @@
-"""Takes the products of a tree apart, and puts them together."""
+"""Rules that need the factors of a product as they were written, before it is multiplied out."""
 
-from functools import partial, reduce
+from collections.abc import Iterator
 
 from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, constant
-
-
-def product_of(*factors: Node) -> Node:
-    return reduce(partial(build, Op.MUL), factors)
+from ..expression.tree import Node, build, constant, inverse_of, product_of
 
 
 def zero_with(node: Node) -> list[Node]:
@@ -28,10 +24,25 @@ def squared_length(vector: Node) -> Node:
     return product_of(turned, vector) if vector.shape[1] == ONE else product_of(vector, turned)
 
 
-def square_factors(node: Node) -> list[Node]:
+def penrose_equations(matrix: Node, pseudoinverse: Node) -> Iterator[Node]:
+    """M M⁺ M = M and (M M⁺)ᵀ = M M⁺, and the same with M and M⁺ exchanged."""
+    for first, second in ((matrix, pseudoinverse), (pseudoinverse, matrix)):
+        pair = product_of(first, second)
+        yield build(Op.EQUATION, product_of(pair, first), first)
+        yield build(Op.EQUATION, build(Op.TRANSPOSE, pair), pair)
+
+
+def inverse_by_factors(matrix: Node) -> Node | None:
+    """(A B)⁻¹ = B⁻¹ A⁻¹. If a product of square matrices has an inverse, so has each."""
+    if len(factors := _square_factors(matrix)) == 1:
+        return None
+    return build(Op.EQUATION, inverse_of(matrix), product_of(*map(inverse_of, reversed(factors))))
+
+
+def _square_factors(node: Node) -> list[Node]:
     node = node.meaning
     if node.op == Op.MUL and all(arg.shape == node.shape for arg in node.args):
-        return [factor for arg in node.args for factor in square_factors(arg)]
+        return [factor for arg in node.args for factor in _square_factors(arg)]
     if node.op == Op.POW and (times := constant(node.args[1])) in (2, 3, 4):
         return [node.args[0]] * int(times or 0)
     return [node]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ...language import tr
 from ..expression.operation_table import Op
 from ..expression.shapes import SCALAR
-from ..expression.tree import Node, build
+from ..expression.tree import Node, build, parts_in
 from ..faults import FormulaError
 from . import subscripts
 from .functions import REWRITINGS, call
@@ -54,7 +54,7 @@ def _takes_small_t(parser: "Parser", base: Node) -> bool:
     """Aᵗ is a transpose, and (I − ηH)ᵗ a power."""
     if parser.next.text != "^" or base.shape == SCALAR:
         return False
-    is_step = "t" in parser.letters.usage.bare or any(p.op == Op.IDENTITY for p in base.walk())
+    is_step = "t" in parser.letters.usage.bare or parts_in([base], Op.IDENTITY)
     if is_step and base.shape[0] == base.shape[1]:
         return False
     return parser.take_all("^", "t") or parser.take_all(*"^{t}")

@@ -11,7 +11,7 @@ import sympy
 from ...language import tr
 from ..expression.from_sympy import from_sympy
 from ..expression.operation_table import Op
-from ..expression.tree import Node, build, number, size
+from ..expression.tree import Node, build, number, parts_in, size
 from ..faults import FormulaError
 from .notation import COUNT, COURSE, Definition, Names
 from .options import Way
@@ -38,9 +38,8 @@ def names_in(trees: Sequence[Node]) -> Names:
     """The definitions that the trees use as they stand, such as E or E(w, b)."""
     return {
         part.value[0]: Definition(part.args[0], part.args[1:], part.value[1])
-        for tree in trees
-        for part in tree.walk()
-        if part.op == Op.NAMED and part.value[0] not in (*COURSE, "sigma")
+        for part in parts_in(trees, Op.NAMED)
+        if part.value[0] not in (*COURSE, "sigma")
         if all(argument.op in (Op.SYMBOL, Op.INDEX) for argument in part.args[1:])
     }
 

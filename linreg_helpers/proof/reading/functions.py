@@ -6,7 +6,7 @@ from ...language import tr
 from ..expression.operation_table import FUNCTIONS as DECIDED
 from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR, Side
-from ..expression.tree import Node, build, constant, function, number, size
+from ..expression.tree import Node, build, constant, function, inverse_of, number, size
 from ..expression.variables import MAX_SIDE, trace
 from ..faults import FormulaError
 
@@ -56,7 +56,7 @@ def call(name: str, arguments: list[Node]) -> Node:
         case _, [operand] if name in MOMENTS:
             return build(Op.EXPECT if name == "Expect" else Op.VAR, operand)
         case "inv" | "Inverse", [operand]:
-            return build(Op.POW, operand, number(-1))
+            return inverse_of(operand)
         case "dot", [left, right]:
             return dot(left, right)
         case "diff" | "Derivative", [operand, _, *_]:

@@ -6,8 +6,8 @@ from ...language import tr
 from ..expression.latex import latex
 from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, index
-from ..expression.variables import column
+from ..expression.tree import Node, build, index, parts_in
+from ..expression.variables import average, column
 from ..faults import FormulaError
 from . import customs, subscripts
 from .calls import read_call
@@ -58,7 +58,7 @@ def read_letter(parser: "Parser", token: Token) -> Node:
         stem = name.removesuffix("_bar")
         text = None if stem in letters.names else customs.written_out(stem, True, letters.usage)
         if text and not places:
-            return letters.average(name, _abbreviation(parser, stem, text, [index("i")]), [])
+            return average(name, _abbreviation(parser, stem, text, [index("i")]), letters.count)
         return letters.mean(token, places)
     if not places:
         if name == "x_hat":
@@ -136,7 +136,7 @@ def _arguments(parser: "Parser", token: Token, meaning: Definition) -> tuple[Nod
         return ()
     if meaning.parameters:
         return tuple(arguments)
-    if not {*arguments} <= {part for part in meaning.body.walk() if part.op == Op.SYMBOL}:
+    if not {*arguments} <= {*parts_in([meaning.body], Op.SYMBOL)}:
         message = tr("{name} takes no arguments. For a product, put * after it.", name=token.text)
         raise FormulaError(message)
     return ()

@@ -8,8 +8,8 @@ from sympy import MatrixSymbol
 from ...language import tr
 from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, index, number, size
-from ..expression.variables import ATTRIBUTES, mean
+from ..expression.tree import Node, build, index, size
+from ..expression.variables import ATTRIBUTES, average, mean
 from ..faults import FormulaError
 from . import scalars, vectors
 from .notation import COUNT, COURSE, SYMBOLS, Definition, Names
@@ -17,7 +17,7 @@ from .options import Choices, Option
 from .scanner import Token, unknown
 from .usage import Usage
 
-DATA = ("x", "y", "X", "Y")
+DATA_LETTERS = ("x", "y", "X", "Y")
 
 
 class Letters:
@@ -84,7 +84,7 @@ class Letters:
         name, usage = token.text, self.usage
         if self.is_index(name):
             return index(name, token.at)
-        if name in DATA and not token.font:
+        if name in DATA_LETTERS and not token.font:
             return self.choose(token, summed, self.data(token, summed))
         options = scalars.as_size(name, usage) + scalars.as_number(token, usage)
         return self.choose(
@@ -129,7 +129,7 @@ class Letters:
         known, places = self.declared(letter), [p for p in places if p != index("i")]
         if isinstance(known, Definition) and known.subscript and not places:
             entry = known.use(letter.text, (index("i"),))
-        elif known is None and letter.text in DATA and not places:
+        elif known is None and letter.text in DATA_LETTERS and not places:
             if not token.font or letter.text in ("y", "Y"):
                 return mean(letter.text.lower())
             entry = build(Op.ROW, ATTRIBUTES, index("i"), label="x_vec")
@@ -140,13 +140,7 @@ class Letters:
         else:
             base = self.choose(letter, "mean", vectors.as_data(letter, self.usage))
             entry = build(Op.ENTRY, base, index("i"))
-        return self.average(token.text, entry, places)
-
-    def average(self, name: str, entry: Node, places: list[Node]) -> Node:
-        total = build(Op.SUM, entry, number(1), self.count, value="i")
-        return build(
-            Op.NAMED, build(Op.DIV, total, self.count), *places, value=(name, bool(places))
-        )
+        return average(token.text, entry, self.count, *places)
 
     def numbered(self, token: Token, digits: str) -> Node | None:
         """β₀ and β₁ are numbers of their own, unless β is a column. w₁ is an entry unless w₀ is."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...language import tr
 from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, constant
+from ..expression.tree import Node, build, constant, free_in
 from ..faults import FormulaError
 from .functions import dot
 from .options import Option
@@ -121,7 +121,7 @@ def _applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node,
         (k for k, item in enumerate(items) if k and (item.divides or item.is_sum)), len(items)
     )
     if prefix.kind == "sum":
-        free = _free(items[:end]) or _free(items)
+        free = free_in(item.node for item in items[:end]) or free_in(item.node for item in items)
         name = prefix.bound or parser.index_among(free)
         end = max([end, *(k + 1 for k, item in enumerate(items) if name in item.node.free)])
         return prefix.make(_multiplied(parser, items[:end]), name), items[end:]
@@ -133,10 +133,6 @@ def _applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node,
         if end > 1 and first.op == Op.GROUP and not items[1].divides:
             end = 1 if parser.pick("derivative", [Option(False), Option(True)]) else end
     return prefix.make(_multiplied(parser, items[:end])), items[end:]
-
-
-def _free(items: list[Item]) -> frozenset[str]:
-    return frozenset().union(*(item.node.free for item in items))
 
 
 def _multiplied(parser: "Parser", items: list[Item]) -> Node:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from ...language import tr
 from ..expression.operation_table import Op
-from ..expression.shapes import ONE, Side
-from ..expression.tree import Node, build, constant, index, number
+from ..expression.shapes import ONE
+from ..expression.tree import Node, build, constant, index, number, parts_in
 from ..expression.variables import from_one, sliced
 from ..faults import FormulaError
 from .scanner import CLOSING, Token
@@ -50,7 +50,7 @@ def read(parser: "Parser", is_table: bool = False) -> list[Node]:
         places = [_place(parser), _place(parser)]
     elif opening:
         places = parser.listed(closing)
-        if any(part.op == Op.SYMBOL for place in places for part in place.walk()):
+        if parts_in(places, Op.SYMBOL):
             raise FormulaError(tr("An index is needed here, as in x_i."), first.at)
         return places
     elif _starts_place(parser, first):
@@ -112,13 +112,3 @@ def entry(base: Node, places: list[Node]) -> Node:
     if ONE not in base.shape and not places[1:] and base.value == "X":
         return build(Op.ROW, base, *places, label="x_hat")
     return build(Op.ENTRY, base, *places)
-
-
-def ranges(node: Node) -> list[tuple[str, Side]]:
-    """The side that each index of an entry or a row runs over."""
-    if node.op not in (Op.ENTRY, Op.ROW):
-        return []
-    shape = node.args[0].shape
-    sides = shape if shape[0] != ONE or len(node.args) == 3 else shape[1:]
-    places = zip(node.args[1:], sides, strict=False)
-    return [(name, side) for place, side in places for name in sorted(place.free)]

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from ...language import tr
 from ..expression.operation_table import Op
 from ..expression.tree import Node, build, number, size
+from ..expression.variables import index_sides
 from ..faults import FormulaError
 from .functions import MOMENTS, SUMS
 from .options import Option
 from .products import Prefix
 from .scanner import CLOSING, Token
-from .subscripts import ranges
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -84,7 +84,7 @@ def summed(parser: "Parser", op: Op, body: Node, name: str, limits: list[Node]) 
     """Unless told, a sum runs as far as its index can go."""
     if not limits[1:]:
         parts = [part for part in body.walk() if name in part.free]
-        sides = [side for part in parts for other, side in ranges(part) if other == name]
+        sides = [side for part in parts for other, side in index_sides(part) if other == name]
         reach = next((side[0] for side in sides if len(side) == 1 and side != ("1",)), "m")
         limits = [*limits, parser.letters.count if reach == "m" else size(reach)]
     return build(op, body, *limits, value=name)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..expression.meanings import runs_over_attributes
 from ..expression.operation_table import Op
-from ..expression.tree import Node
+from ..expression.tree import Node, parts_in
 from ..expression.variables import INDICES
 from .functions import SUMS
 from .notation import Definition, Names
@@ -11,7 +12,7 @@ from .scanner import Token
 
 MATRICES = ("X", "Phi", "A", "B")
 PER_ATTRIBUTE = ("A", "B", "I", "Phi", "v", "w_vec", "x_vec", "x_hat", "w_hat_star")
-DATA = ("x", "X", "x_bar", "X_bar")
+INPUTS = ("x", "X", "x_bar", "X_bar")
 TIMES = ("*", "·")
 
 
@@ -22,11 +23,10 @@ class Usage:
         """`answers` is whether the texts answer an exercise, whose lines are the context."""
         self.answers = answers
         bodies = [meaning.body for meaning in names.values() if isinstance(meaning, Definition)]
-        parts = [part for tree in (*bodies, *context) for part in tree.walk()]
-        leaves = [part for part in parts if part.op in (Op.SYMBOL, Op.SIZE)]
+        leaves = parts_in([*bodies, *context], Op.SYMBOL, Op.SIZE)
         self.seen = {leaf.label or leaf.value: leaf for leaf in leaves}  # by how it was written
         self.symbols = {leaf.value: leaf for leaf in leaves if leaf.op == Op.SYMBOL}
-        self.old_indices = {part.value for part in parts if part.op == Op.INDEX}
+        self.old_indices = {part.value for part in parts_in([*bodies, *context], Op.INDEX)}
 
         self.texts = [{token.text for token in tokens} for tokens in texts]
         self.written: set[str] = set().union(*self.texts)
@@ -56,7 +56,7 @@ class Usage:
             or bool(self.written.intersection(PER_ATTRIBUTE) - names.keys())
             or bool(self.columns - {"x", "y", "Y", "ones", "x_col"})
             or ("d" in self.written and ("d" in self.scripts or not self.varied))
-            or any({"n", "d"} & {*leaf.shape[0], *leaf.shape[1]} for leaf in leaves)
+            or any(map(runs_over_attributes, leaves))
         )
         self.has_vectors = (
             self.has_attributes
@@ -107,7 +107,7 @@ class Usage:
             if left in (")", "}", "'"):
                 self.bracketed.add(name)
             right = next(t for k in range(1, 5) if (t := near(k)) not in (*TIMES, *SUMS) or k == 4)
-            if before != "/" and (right in DATA or (after in SUMS and near(3) in DATA)):
+            if before != "/" and (right in INPUTS or (after in SUMS and near(3) in INPUTS)):
                 self.slopes.add(name)
         if before in ("d", "∂"):
             self.varied.add(name)

@@ -6,7 +6,8 @@ from typing import Any
 from ...language import tr
 from ..expression.operation_table import RANGES, Op
 from ..expression.shapes import Side
-from ..expression.tree import Node
+from ..expression.tree import Node, free_in
+from ..expression.variables import index_sides
 from ..faults import FormulaError
 from . import customs
 from .letters import Letters
@@ -14,7 +15,6 @@ from .notation import COURSE, Names
 from .options import Choices, Way, explore
 from .parser import Parser
 from .scanner import scan
-from .subscripts import ranges
 from .usage import Usage
 
 MAX_TRIES = 60
@@ -53,7 +53,7 @@ def ways_to_read(
             raise
         reach: dict[str, Side] = {}
         misfits = sum(_misfits(tree, reach) for tree in trees)
-        loose = frozenset().union(*(tree.free for tree in trees))
+        loose = free_in(trees)
         return result, 4 * sum(p.mismatches for p in parsers) + 3 * misfits + len(loose) / 8
 
     return explore(attempt, max(8, min(MAX_TRIES, MAX_TOKENS // sum(map(len, tokens)))))
@@ -69,7 +69,7 @@ def _misfits(node: Node, reach: dict[str, Side]) -> int:
         reach |= {node.value: outer} if outer else {}
         return count
     count = sum(_misfits(arg, reach) for arg in node.args)
-    return count + sum(reach.setdefault(name, side) != side for name, side in ranges(node))
+    return count + sum(reach.setdefault(name, side) != side for name, side in index_sides(node))
 
 
 def require_summed(tree: Node, free: Collection[str]) -> Node:

@@ -14,14 +14,13 @@ import sympy
 from ..expression.meanings import has_moments, random_symbols, reach
 from ..expression.operation_table import Op
 from ..expression.shapes import ONE
-from ..expression.tree import Node, build
-from ..expression.variables import DESIGN, sizes_in, symbols_in
+from ..expression.tree import Node, build, free_in, parts_in
+from ..expression.variables import DATA, DESIGN, sizes_in, symbols_in
 from ..faults import Budget
 from .numbers import Undefined, echelon, sign, tidy
 from .point import Point
 from .valuation import Valuation
 
-DATA = ("x", "y", "X", "x_table")
 ONES_LAST = "last column of ones"
 PROPER = (Fraction(1, 2), Fraction(1, 3), Fraction(2, 3))
 CHOICES = [(1, 2)] * 4 + [(0, 1, 2)] * 3 + [(1, 2, 3)] * 2 + [range(-3, 4)] * 3 + [range(-9, 10)]
@@ -61,10 +60,8 @@ def _cells(symbol: Node, rows: int, columns: int) -> list[Cell]:
         return [([k], [k]) for k in range(rows)]
     if "symmetric" in symbol.facts:
         return [([p, q], [q, p]) for p in range(rows) for q in range(p + 1)]
-    return [
-        ([p], [q])
-        for p, q in np.ndindex(rows, columns - 1 if ONES_LAST in symbol.facts else columns)
-    ]
+    free_columns = columns - 1 if ONES_LAST in symbol.facts else columns
+    return [([p], [q]) for p, q in np.ndindex(rows, free_columns)]
 
 
 def draw(point: Point, symbols: Sequence[Node], choices: Sequence[Any], random: Random) -> None:
@@ -90,7 +87,7 @@ class Assumptions:
         self, claim: Sequence[Node], hypotheses: Sequence[Node], any_x: bool = False
     ) -> None:
         self.nodes = [*claim, *hypotheses]
-        self.free = sorted(frozenset().union(*(node.free for node in claim)))
+        self.free = sorted(free_in(claim))
         self.symbols = [
             replace(s, facts=frozenset([ONES_LAST])) if s == DESIGN and not any_x else s
             for s in symbols_in(self.nodes)
@@ -130,14 +127,13 @@ class Assumptions:
         `wide` ones are fewer, and their numbers seldom repeat.
         """
         random, used, definitions = Random(0), sizes_in(self.nodes), self.in_order()
-        parts = [part for node in self.nodes for part in node.walk()]
-        counts = {(part.value, part.facts) for part in parts if part.op == Op.SIZE}
-        turns = WIDE if wide else CHOICES
-        has_functions = any(part.op == Op.FUNCTION for part in parts)  # ln(1 − p) needs a fraction
-        for m, d in (
-            [(fixed["m"], fixed["d"])] * 3 if fixed else TABLES if used - {"m"} else SAMPLES
-        ):
-            for turn, choices in enumerate([*turns, PROPER] if has_functions else turns):
+        counts = {(part.value, part.facts) for part in parts_in(self.nodes, Op.SIZE)}
+        turns: Sequence[Sequence[Any]] = WIDE if wide else CHOICES
+        if parts_in(self.nodes, Op.FUNCTION):
+            turns = [*turns, PROPER]  # ln(1 − p) needs a fraction
+        tables = [(fixed["m"], fixed["d"])] * 3 if fixed else TABLES if used - {"m"} else SAMPLES
+        for m, d in tables:
+            for turn, choices in enumerate(turns):
                 sizes = {name: random.randint(1, d + 1) for name in sorted(used - {"m", "d"})}
                 sizes |= {"m": m, "d": d, "n": d + 1}
                 indices = {name: random.randint(1, random.choice((m, d))) for name in self.free}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 import numpy as np
 
 from ..expression.operation_table import FUNCTIONS, Op
-from ..expression.shapes import ONE, SCALAR
+from ..expression.shapes import ONE, SCALAR, in_rows
 from ..expression.tree import MAX_DEGREE, Node
 from ..faults import beyond
 from .arithmetic import Dual, Value, linear, product, underneath
@@ -253,7 +253,7 @@ def _times(left: Value, right: Value) -> Value:
 
 
 def _blocks(across: int, *cells: np.ndarray) -> np.ndarray:
-    return np.block([list(cells[k : k + across]) for k in range(0, len(cells), across)])
+    return np.block(in_rows(cells, across))
 
 
 def _mean(arrays: list[np.ndarray]) -> np.ndarray:
