@@ -1,7 +1,5 @@
-"""Arithmetic on two-dimensional arrays: exact or in floats, with derivatives carried along."""
+"""Arithmetic on two-dimensional arrays: exact, or in floats."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -13,41 +11,6 @@ from . import numbers
 from .numbers import Undefined
 
 CANCELLED = 1e-6  # a result this much smaller than its terms has lost too many digits
-
-
-@dataclass(frozen=True)
-class Dual:
-    """An array together with its derivative. Either may be a Dual itself, for a second one."""
-
-    value: Any
-    slope: Any
-
-    def __add__(self, other: "Dual") -> "Dual":
-        return linear(np.add, self, other)
-
-
-Value = Any  # an array or a Dual
-
-
-def underneath(value: Value) -> np.ndarray:
-    return underneath(value.value) if isinstance(value, Dual) else value
-
-
-def linear(rule: Callable[..., np.ndarray], *operands: Value) -> Value:
-    """Apply a rule that only adds or moves entries."""
-    if not any(isinstance(operand, Dual) for operand in operands):
-        return rule(*operands)
-    duals = [part if isinstance(part, Dual) else Dual(part, part * 0) for part in operands]
-    return Dual(linear(rule, *(d.value for d in duals)), linear(rule, *(d.slope for d in duals)))
-
-
-def product(rule: Callable[..., np.ndarray], left: Value, right: Value) -> Value:
-    if not isinstance(left, Dual) or not isinstance(right, Dual):
-        if isinstance(left, Dual):
-            return linear(lambda part: rule(part, right), left)
-        return linear(lambda part: rule(left, part), right)
-    slopes = product(rule, left.value, right.slope), product(rule, left.slope, right.value)
-    return Dual(product(rule, left.value, right.value), linear(np.add, *slopes))
 
 
 class Exact:

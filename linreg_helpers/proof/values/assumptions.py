@@ -193,7 +193,7 @@ def satisfied(point: Point, equation: Node) -> bool:
 
 def _residuals(point: Point, hypotheses: Sequence[Node], also: Sequence[Node]) -> Iterator[Any]:
     """A hypothesis holds for every value of its indices, and `also` for the point's own."""
-    valuation = Valuation(point, point.values)
+    valuation = Valuation(point)
     for line in hypotheses:
         names = sorted(line.free)
         ranges = [range(1, point.length(reach(line, name) or ("m",)) + 1) for name in names]

@@ -35,7 +35,7 @@ class Point:
         return sum(1 if part == "1" else self.sizes[part] for part in side)
 
     def value(self, node: Node) -> np.ndarray:
-        return Valuation(self, self.values).value(node, self.indices)
+        return Valuation(self).value(node, self.indices)
 
     def having(self, values: dict[Node, np.ndarray]) -> "Point":
         """With these values, and those that the definitions then give."""
@@ -46,7 +46,7 @@ class Point:
             else:
                 symbol, name = left.args[0], left.args[1].value
                 places = range(1, point.length(symbol.shape[0]) + 1)
-                entries = Valuation(point, point.values)
+                entries = Valuation(point)
                 point.values[symbol] = np.vstack([entries.value(right, {name: k}) for k in places])
         return point
 

@@ -74,7 +74,7 @@ def spot_check(line: Node, others: Sequence[Node]) -> Callable[[Node], bool]:
         return lambda _: False
 
     # The formulas share most of their parts, which are known by identity and so must stay alive.
-    valuation, tested = Valuation(point, point.values), []
+    valuation, tested = Valuation(point), []
 
     def agrees(other: Node) -> bool:
         tested.append(other)

@@ -2,15 +2,17 @@
 
 from fractions import Fraction
 from functools import cached_property, partial, reduce
+from math import prod
+from operator import mul
 from typing import TYPE_CHECKING, Any, assert_never
 
 import numpy as np
 
-from ..expression.operation_table import FUNCTIONS, Op
+from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR, in_rows
 from ..expression.tree import MAX_DEGREE, Node
 from ..faults import beyond
-from .arithmetic import Dual, Value, linear, product, underneath
+from .duals import Calculator, Dual, Value, linear, underneath
 from .numbers import Undefined, plain
 
 if TYPE_CHECKING:
@@ -27,9 +29,11 @@ Indices = dict[str, Any]  # a whole number for each, or a column of them for all
 class Valuation:
     """What has no index in it, such as x̄ inside a sum, is worked out once."""
 
-    def __init__(self, point: "Point", values: dict[Node, Value], order: int = 0) -> None:
-        self.point, self.values, self.order = point, values, order
+    def __init__(self, point: "Point", duals: dict[Node, Dual] | None = None, order: int = 0):
+        """Inside `order` derivatives, `duals` take the place of some of the point's values."""
+        self.point, self.values, self.order = point, {**point.values, **(duals or {})}, order
         self.arithmetic, self.budget = point.arithmetic, point.budget
+        self.calculator = Calculator(self.arithmetic, self.budget)
         self.known: dict[int, Value] = {}
 
     def value(self, node: Node, at: Indices) -> Value:
@@ -54,7 +58,7 @@ class Valuation:
         return np.full(shape, value, dtype=self.arithmetic.kind)
 
     def worked_out(self, node: Node, at: Indices) -> Value:
-        args = node.args
+        args, calculator = node.args, self.calculator
 
         def operand(place: int = 0) -> Value:
             return self.value(args[place], at)
@@ -77,29 +81,29 @@ class Valuation:
             case Op.GROUP | Op.NAMED:
                 return operand()
             case Op.NEG:
-                return linear(np.negative, operand())
+                return -operand()
             case Op.ADD:
                 return linear(self.arithmetic.added, *map(operand, range(len(args))))
             case Op.EQUATION:
                 return linear(np.subtract, operand(0), operand(1))
             case Op.MUL if SCALAR in (args[0].shape, args[1].shape):
-                return _times(operand(0), operand(1))
+                return operand(0) * operand(1)
             case Op.MUL:
-                return self.matrix_product(operand(0), operand(1))
+                return calculator.matrix_product(operand(0), operand(1))
             case Op.DIV:
-                return _times(operand(0), self.one_over(operand(1)))
+                return operand(0) * calculator.one_over(operand(1))
             case Op.POW:
                 return self.power(args[0], operand(1), at)
             case Op.FUNCTION:
-                return self.applied(node.value, operand())
+                return calculator.applied(node.value, operand())
             case Op.TRANSPOSE:
                 return linear(np.transpose, operand())
             case Op.PSEUDOINVERSE:
-                return self.arithmetic.pseudoinverse(self.to_eliminate(operand()))
+                return self.arithmetic.pseudoinverse(calculator.to_eliminate(operand()))
             case Op.DET:
-                return self.filled(self.arithmetic.determinant(self.to_eliminate(operand())))
+                return self.filled(self.arithmetic.determinant(calculator.to_eliminate(operand())))
             case Op.NORM:
-                return self.applied("sqrt", self.squared_length(operand()))
+                return calculator.applied("sqrt", calculator.squared_length(operand()))
             case Op.DIAG:
                 return linear(np.diagflat, operand())
             case Op.SUM | Op.PRODUCT:
@@ -127,16 +131,12 @@ class Valuation:
     def outcomes(self) -> list["Valuation"]:
         if self.order:
             raise beyond()
-        return [Valuation(outcome, outcome.values) for outcome in self.point.outcomes()]
-
-    def whole(self, node: Node, at: Indices) -> int:
-        return _whole(self.value(node, at))
+        return [Valuation(outcome) for outcome in self.point.outcomes()]
 
     def places(self, node: Node, length: int, at: Indices) -> np.ndarray:
         """Counted from 0."""
-        places = np.reshape(
-            at[node.value] if node.op == Op.INDEX else self.whole(node, at), (-1, 1)
-        )
+        written = at[node.value] if node.op == Op.INDEX else _whole(self.value(node, at))
+        places = np.reshape(written, (-1, 1))
         if not 1 <= places[0, 0] <= places[-1, 0] <= length:
             raise Undefined
         return places - 1
@@ -148,58 +148,24 @@ class Valuation:
         place = self.places(entry.args[1], rows * columns, at)
         return (place, 0) if entry.args[0].shape[1] == ONE else (0, place)
 
-    def matrix_product(self, left: Value, right: Value) -> Value:
-        self.budget.spend(underneath(left).size * underneath(right).shape[1] // 4)
-        return product(self.arithmetic.matrix_product, left, right)
-
-    def squared_length(self, vector: Value) -> Value:
-        return linear(self.arithmetic.total, _times(vector, vector))
-
-    def one_over(self, value: Value) -> Value:
-        if not isinstance(value, Dual):
-            return self.arithmetic.one_over(value)
-        result = self.one_over(value.value)
-        return Dual(result, linear(np.negative, _times(_times(result, result), value.slope)))
-
-    def applied(self, name: str, value: Value) -> Value:
-        if name not in FUNCTIONS:
-            raise beyond()
-        if not isinstance(value, Dual):
-            self.budget.spend(20 * value.size)
-            return self.arithmetic.applied(name, value)
-        result = self.applied(name, value.value)
-        parts = FUNCTIONS[name].slope(value.value, result)
-        top, bottom = (self.filled(part) if isinstance(part, int) else part for part in parts)
-        return Dual(result, reduce(_times, (top, self.one_over(bottom), value.slope)))
-
-    def to_eliminate(self, matrix: Value) -> np.ndarray:
-        if isinstance(matrix, Dual):
-            raise Undefined
-        self.budget.spend(
-            matrix.size * min(matrix.shape) * (2 + self.arithmetic.bits(matrix) // 20)
-        )
-        return matrix
-
-    def inverse(self, matrix: Value) -> Value:
-        if not isinstance(matrix, Dual):
-            return self.arithmetic.inverse(self.to_eliminate(matrix))
-        result = self.inverse(matrix.value)
-        slope = reduce(self.matrix_product, (result, matrix.slope, result))
-        return Dual(result, linear(np.negative, slope))
-
     def power(self, base: Node, exponent: Value, at: Indices) -> Value:
         if base.shape == SCALAR and not _is_whole(exponent):
-            logarithm = self.applied("log", self.value(base, at))
-            return self.applied("exp", _times(exponent, logarithm))
+            logarithm = self.calculator.applied("log", self.value(base, at))
+            return self.calculator.applied("exp", exponent * logarithm)
         times = _whole(exponent)
         if base.meaning.op == Op.NORM and times % 2 == 0:
-            factor, times = self.squared_length(self.value(base.meaning.args[0], at)), times // 2
+            factor, times = (
+                self.calculator.squared_length(self.value(base.meaning.args[0], at)),
+                times // 2,
+            )
         else:
             factor = self.value(base, at)
         is_number, array = base.shape == SCALAR, underneath(factor)
         self.require_short(abs(times) * self.arithmetic.bits(array))
         if times < 0:
-            factor = self.one_over(factor) if is_number else self.inverse(factor)
+            factor = (
+                self.calculator.one_over(factor) if is_number else self.calculator.inverse(factor)
+            )
         if is_number and not (times and isinstance(factor, Dual)):
             return underneath(factor) ** abs(times)
         if abs(times) > MAX_DEGREE:
@@ -207,11 +173,11 @@ class Valuation:
         if times == 0:
             return np.identity(len(array), self.arithmetic.kind)
         self.budget.spend(abs(times) * array.size * 3**self.order)
-        return reduce(_times if is_number else self.matrix_product, [factor] * abs(times))
+        return reduce(mul if is_number else self.calculator.matrix_product, [factor] * abs(times))
 
     def ranging(self, node: Node, at: Indices) -> Value:
         body, name = node.args[0], node.value
-        first, last = self.whole(node.args[1], at), self.whole(node.args[2], at)
+        first, last = (_whole(self.value(limit, at)) for limit in node.args[1:])
         if last < first - 1:
             raise Undefined  # conventions differ on a sum that runs backwards
         count = last - first + 1
@@ -225,7 +191,7 @@ class Valuation:
         if node.op == Op.SUM:
             return linear(self.arithmetic.added, self.filled(0, node), *each)
         self.require_short(sum(self.arithmetic.bits(underneath(factor)) for factor in each))
-        return reduce(_times, each, self.filled(1))
+        return prod(each, start=self.filled(1))
 
     def derivative(self, function: Node, variable: Node, at: Indices) -> Value:
         if self.order >= MAX_ORDER:
@@ -233,23 +199,18 @@ class Valuation:
         symbol = variable.args[0] if variable.op == Op.ENTRY else variable
         shape, slopes = underneath(self.values[symbol]).shape, []
         held = {
-            other: Dual(value, underneath(value) * 0) if isinstance(value, Dual) else value
-            for other, value in self.values.items()
+            s: Dual(v, underneath(v) * 0) for s, v in self.values.items() if isinstance(v, Dual)
         }
         for place in [self.chosen(variable, at)] if variable.op == Op.ENTRY else np.ndindex(shape):
             direction = self.filled(0, symbol)
             direction[place] = 1
-            values = held | {symbol: Dual(self.values[symbol], direction)}
-            result = Valuation(self.point, values, self.order + 1).value(function, at)
+            duals = held | {symbol: Dual(self.values[symbol], direction)}
+            result = Valuation(self.point, duals, self.order + 1).value(function, at)
             slopes.append(result.slope if isinstance(result, Dual) else result * 0)
         side_by_side = linear(partial(_blocks, len(slopes)), *slopes)
         if function.shape == SCALAR != variable.shape:
             return linear(lambda row: row.reshape(shape), side_by_side)
         return side_by_side
-
-
-def _times(left: Value, right: Value) -> Value:
-    return product(np.multiply, left, right)
 
 
 def _blocks(across: int, *cells: np.ndarray) -> np.ndarray:
