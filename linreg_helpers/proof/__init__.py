@@ -15,10 +15,9 @@ from .faults import FormulaError, LimitError, ShapeError, StepError, Undecided
 from .reading.declaring import Notation, notation
 from .reading.definitions import defined, read_names
 from .reading.formulas import Formula, equation, parse, read
-from .reading.notation import COURSE, Definition, Names
-from .reading.readings import Reading, readings, settle, which_one
+from .reading.names import COURSE, Definition, Names
+from .reading.readings import Reading, readings, settle, sketch, which_one
 from .reading.scanner import UnknownName
-from .reading.sketch import sketch
 from .reading.statements import Statement
 from .values.counterexample import Counterexample
 from .values.search import spot_check

@@ -19,7 +19,7 @@ from .expression.variables import DESIGN, column, size_letters, sizes_in, symbol
 from .faults import Budget, Undecided
 from .reading.definitions import read_names
 from .reading.formulas import Formula, read
-from .reading.notation import ALIASES
+from .reading.names import ALIASES
 from .values.arithmetic import Exact, Floating, Rounded
 from .values.assumptions import is_allowed, satisfied
 from .values.counterexample import Counterexample, worked_out

@@ -6,11 +6,11 @@ from ...language import tr
 from ..expression.tree import Node, function, number
 from ..faults import FormulaError
 from .derivatives import derivative
-from .functions import DERIVATIVES, FUNCTIONS, MOMENTS, UNBRACKETED, call, logarithm
-from .notation import Definition
+from .functions import DERIVATIVES, FUNCTION_NAMES, MOMENT_NAMES, UNBRACKETED, call, logarithm
+from .names import Definition
 from .options import Option
 from .products import Prefix
-from .scalars import WEIGHTS
+from .scalars import COEFFICIENTS
 from .scanner import CLOSING
 from .sums import over_the_samples
 
@@ -33,9 +33,9 @@ def read_call(
         return function("exp", exponent)
     if meaning is not None:
         return None
-    if name == "d" and parser.next.joined and parser.next.stem in (*WEIGHTS, "b", "x", "y", "X"):
+    if name == "d" and parser.next.joined and parser.next.stem in (*COEFFICIENTS, "x", "y", "X"):
         raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
-    if name in FUNCTIONS or (name == "S" and is_called and parser.peek(1).kind == "number"):
+    if name in FUNCTION_NAMES or (name == "S" and is_called and parser.peek(1).kind == "number"):
         return _function(parser, name)
     if name == "e" and usage.has("log", "ln") and parser.next.text != "_":
         return function("exp", number(1))
@@ -62,29 +62,26 @@ def _function(parser: "Parser", name: str) -> Node | Prefix:
             return logarithm(arguments[0], base)
         return call(name, [*arguments])
 
-    if parser.next.text == "[" and name in ("sqrt", "det"):  # a cube root, or a matrix
-        opening = parser.expect("(") if name == "sqrt" else None
-    else:
-        opening = (
-            parser.take("(", "{", "[") if name in (*UNBRACKETED, *MOMENTS) else parser.expect("(")
-        )
-    if opening is None:
-        if name in MOMENTS:
-            parser.expect("(")
+    if name == "sqrt" and parser.next.text == "[":
+        parser.expect("(")  # a cube root cannot be read
+    brackets = ("(", "{") if name == "det" else ("(", "{", "[")  # there, a [ opens the matrix
+    if name in UNBRACKETED and parser.next.text not in brackets:
         return Prefix("function", make)
+    opening = parser.take(*brackets) if name in (*UNBRACKETED, *MOMENT_NAMES) else None
+    closing = CLOSING[(opening or parser.expect("(")).text]
     if name in DERIVATIVES:
         operand, *variables = parser.derivative_arguments()
         is_first = len(variables) == 1
         return derivative(parser, operand, variables) if is_first else make(operand, *variables)
-    if name == "mean" or (name in MOMENTS and not _has_noise(parser)):
-        return _without_noise(parser, name, CLOSING[opening.text])
-    return make(*parser.listed(CLOSING[opening.text]))
+    if name == "mean" or (name in MOMENT_NAMES and not _has_noise(parser)):
+        return _without_noise(parser, name, closing)
+    return make(*parser.listed(closing))
 
 
 def _base(parser: "Parser") -> Node | None:
     if parser.take("_") or (parser.next.joined and parser.next.text in ("2", "10")):
         is_natural = parser.take("e") or parser.take_all(*"{e}")
-        return None if is_natural else parser.operand(parser.atom)
+        return None if is_natural else parser.operand()
     return None
 
 

@@ -2,7 +2,8 @@
 
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
-from .notation import SYMBOLS
+from .names import SYMBOLS
+from .scanner import stem_of
 from .usage import Usage
 
 SPREADS = {
@@ -28,7 +29,7 @@ MODELS = ("f", "h")
 
 def fitted_value(name: str, node: Node, usage: Usage) -> str | None:
     """The least-squares value of a slope or an intercept with a hat, or beside ŷ or e."""
-    has_fit = name.partition("_")[0] in STEMS and usage.has(*PREDICTIONS, *RESIDUALS)
+    has_fit = stem_of(name) in STEMS and usage.has(*PREDICTIONS, *RESIDUALS)
     if usage.answers or not (has_fit or "_hat" in name):
         return None
     if node.shape != SCALAR:

@@ -17,9 +17,9 @@ from ..expression.tree import Node
 from ..expression.variables import INDICES, MAX_SIDE, variable
 from .definitions import plain_name, read_names
 from .formulas import read
-from .notation import COUNT, Definition, Names
+from .names import COUNT, Definition, Names
 
-Letters = str | Iterable[Any]  # "alpha beta", or a list of names and SymPy symbols
+LetterList = str | Iterable[Any]  # "alpha beta", or a list of names and SymPy symbols
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,12 +45,12 @@ class Notation:
 def notation(
     *,
     count: str = "m",
-    unknowns: Letters = "",
-    data: Letters = "",
+    unknowns: LetterList = "",
+    data: LetterList = "",
     matrices: Mapping[str, str] | None = None,
-    symmetric: Letters = "",
-    diagonal: Letters = "",
-    positive: Letters = "",
+    symmetric: LetterList = "",
+    diagonal: LetterList = "",
+    positive: LetterList = "",
     names: Any = None,
 ) -> Notation:
     """Declare letters once, for `names=` in steps, exercises and `check`.
@@ -60,7 +60,7 @@ def notation(
     {"gamma": "q"} for a column. `names` holds definitions in these letters.
     """
     count = plain_name(str(count))
-    samples = symbols.m if count == "m" else sympy.Symbol(count, integer=True, positive=True)
+    samples = symbols.m if count == "m" else _size_symbol(count)
     above_zero, mirrored, diagonals = (_listed(s).keys() for s in (positive, symmetric, diagonal))
     shapes = {plain_name(name): _shape(text) for name, text in (matrices or {}).items()}
     columns, numbers = _listed(data), _listed(unknowns)
@@ -73,11 +73,8 @@ def notation(
     sizes.pop(count, None)
     letters = [count, *sizes, *numbers, *columns, *shapes]
     for name in letters:
-        if (
-            letters.count(name) > 1
-            or name in tuple(INDICES)
-            or (name == "m" != count and name in sizes)
-        ):
+        is_reserved = name in tuple(INDICES) or (name == "m" and name in sizes)
+        if is_reserved or letters.count(name) > 1:
             raise InputError(tr("The letter {name} already has a meaning here.", name=name))
 
     def facts(name: str) -> dict[str, bool]:
@@ -122,6 +119,10 @@ def _kind(
     return sympy.MatrixSymbol if down == across else symbols.Rectangular, shape
 
 
+def _size_symbol(name: str) -> sympy.Symbol:
+    return sympy.Symbol(name, integer=True, positive=True)
+
+
 def _number(symbol: sympy.Symbol) -> Node:
     """A declared number is no size, even if it is called m or d."""
     if (node := variable(symbol)).op == Op.SYMBOL:
@@ -129,7 +130,7 @@ def _number(symbol: sympy.Symbol) -> Node:
     return replace(node, op=Op.SYMBOL, value=f"{symbol}_vec", label=str(symbol))
 
 
-def _listed(letters: Letters) -> dict[str, Any]:
+def _listed(letters: LetterList) -> dict[str, Any]:
     """Each name, with its SymPy object if one was given."""
     items = letters.replace(",", " ").split() if isinstance(letters, str) else letters
     items = [items] if isinstance(items, sympy.Basic) else items
@@ -145,12 +146,5 @@ def _shape(text: str) -> tuple[sympy.Expr, sympy.Expr]:
             raise InputError(tr('Write a size as "n x p", "p + 1" or "2 x 2".'))
         if sum(int(part) for part in parts if part.isdigit()) > MAX_SIDE:
             raise InputError(tr("A size in figures may be at most {limit}.", limit=MAX_SIDE))
-        sides.append(
-            sympy.Add(
-                *(
-                    int(p) if p.isdigit() else sympy.Symbol(p, integer=True, positive=True)
-                    for p in parts
-                )
-            )
-        )
+        sides.append(sympy.Add(*(int(p) if p.isdigit() else _size_symbol(p) for p in parts)))
     return sides[0], sides[1] if sides[1:] else sympy.S.One

@@ -11,7 +11,7 @@ from ..expression.operation_table import Op
 from ..expression.tree import Node, index
 from ..faults import FormulaError
 from .formulas import Formula, together
-from .notation import Definition, Names
+from .names import Definition, Names
 from .scanner import ACCENTS, GREEK_NAMES, MARK_NAMES
 from .spelling import Spelling
 
@@ -40,10 +40,8 @@ def defined(head: str, meaning: Formula, names: Names) -> Names:
     if isinstance(meaning, Definition | Node) and head.isidentifier():
         return {head: meaning}
     found = HEAD.fullmatch(Spelling(head).text)
-    name, subscripts, listed = (
-        plain_name(found[1] if found else ""),
-        *(found.groups()[1:] if found else ("", "")),
-    )
+    written, subscripts, listed = found.groups() if found else ("", "", "")
+    name = plain_name(written)
     is_variable = isinstance(meaning, sympy.Symbol | sympy.MatrixSymbol | sympy.IndexedBase)
     if is_variable and not (subscripts or listed):
         names = {other: names[other] for other in names if other != name}

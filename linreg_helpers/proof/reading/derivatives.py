@@ -11,8 +11,8 @@ from ..faults import FormulaError
 from .functions import differentiated
 from .options import Option
 from .products import Prefix
-from .scalars import WEIGHTS
-from .scanner import CLOSING, DEES
+from .scalars import COEFFICIENTS
+from .scanner import CLOSING, DEES, stem_of
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -43,12 +43,9 @@ def read_quotient(parser: "Parser") -> Node | Prefix:
     opening = parser.take("{", "(")
     parser.advance()
     order = _order(parser)
-    has_operand = parser.next.text not in ("/", *CLOSING.values())
-    operand = (
-        parser.signed(parser.product if opening else lambda: parser.product(until="/"))
-        if has_operand
-        else None
-    )
+    operand = None
+    if parser.next.text not in ("/", *CLOSING.values()):
+        operand = parser.signed(lambda: parser.product(until="" if opening else "/"))
     if opening:
         parser.expect(CLOSING[opening.text])
     if not is_stacked:
@@ -117,19 +114,13 @@ def _is_gradient(node: Node) -> bool:
 
 
 def _order(parser: "Parser") -> int:
-    for order in "234":
-        if parser.take_all("^", order) or parser.take_all("^", "{", order, "}"):
-            return int(order)
-    return 1
+    return next((order for order in (2, 3, 4) if parser.take_script("^", str(order))), 1)
 
 
 def _unknowns(operand: Node) -> list[Node]:
     """The arguments of E(w, b), or else the weights that a formula holds."""
     if operand.bare.op == Op.NAMED and operand.bare.args[1:]:
         return list(operand.bare.args[1:])
-    found = symbols_in([operand])
     return [
-        symbol
-        for symbol in found
-        if symbol.value.partition("_")[0] in (*WEIGHTS, "b") and symbol.shape[1] == ONE
+        s for s in symbols_in([operand]) if stem_of(s.value) in COEFFICIENTS and s.shape[1] == ONE
     ]

@@ -1,16 +1,18 @@
-"""A factor with what follows it: a power, a transpose, a subscript or one of SymPy's methods."""
+"""Brackets, and what may follow a factor: a power, a transpose, a subscript or a SymPy method."""
 
 from typing import TYPE_CHECKING
 
 from ...language import tr
 from ..expression.operation_table import Op
 from ..expression.shapes import SCALAR
-from ..expression.tree import Node, build, parts_in
+from ..expression.tree import Node, build, function, parts_in
+from ..expression.variables import trace
 from ..faults import FormulaError
 from . import subscripts
-from .functions import REWRITINGS, call
+from .functions import REWRITINGS, ROWS, between_bars, call
 from .products import Prefix
-from .scalars import WEIGHTS
+from .scalars import COEFFICIENTS
+from .scanner import BARS, CLOSING, stem_of
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -39,7 +41,7 @@ def read_factor(parser: "Parser") -> Node | Prefix:
             node = parser.at(token, call, "dot", [node, *parser.listed(")")])
         elif parser.take("^"):
             node = parser.at(token, build, Op.POW, node, _exponent(parser, node))
-        elif node.op == Op.NORM and (parser.take_all("_", "2") or parser.take_all(*"_{2}")):
+        elif node.op == Op.NORM and parser.take_script("_", "2"):
             pass
         elif parser.take("_"):
             node = parser.at(token, subscripts.entry, node, subscripts.read(parser, is_table=True))
@@ -57,13 +59,13 @@ def _takes_small_t(parser: "Parser", base: Node) -> bool:
     is_step = "t" in parser.letters.usage.bare or parts_in([base], Op.IDENTITY)
     if is_step and base.shape[0] == base.shape[1]:
         return False
-    return parser.take_all("^", "t") or parser.take_all(*"^{t}")
+    return parser.take_script("^", "t")
 
 
 def _exponent(parser: "Parser", base: Node) -> Node:
     """The t of w⁽ᵗ⁾ counts the steps of a descent."""
     at, exponent = parser.next.at, parser.signed(parser.exponent)
-    is_weight = base.op == Op.SYMBOL and base.value.partition("_")[0] in (*WEIGHTS, "b")
+    is_weight = base.op == Op.SYMBOL and stem_of(base.value) in COEFFICIENTS
     if is_weight and any(part.value in ("t", "k") for part in exponent.walk()):
         raise FormulaError(tr("This may be a step's number, and not a power. Leave it out."), at)
     return exponent
@@ -80,3 +82,37 @@ def _has_matrices(node: Node) -> bool:
     if node.op in (Op.NAMED, Op.ENTRY, Op.NORM, Op.SUM, Op.POW, Op.FUNCTION):
         return node.shape != SCALAR
     return node.shape != SCALAR or any(map(_has_matrices, node.args))
+
+
+def read_bracket(parser: "Parser", opening: str) -> Node:
+    """A group, a norm, `[w, b; u, t]`, or a list of rows as in Python: `[[w, b], [u, t]]`."""
+    outer, parser.bar = parser.bar, opening
+    is_nested = parser.next.text == "["
+    rows = [[parser.expression()]]
+    if opening == "{" and parser.take("÷"):
+        rows = [[build(Op.DIV, rows[0][0], parser.expression())]]
+    while opening not in BARS and (sign := parser.take(",", ";")):
+        is_nested &= sign.text == "," and parser.next.text == "["
+        rows += [[]] if sign.text == ";" else []
+        rows[-1].append(parser.expression())
+    parser.expect(CLOSING.get(opening, opening))
+    parser.bar, first = outer, rows[0][0]
+    if opening == "‖" and parser.take_script("_", "F"):
+        return function("sqrt", trace(build(Op.MUL, build(Op.TRANSPOSE, first), first)))
+    if opening in BARS:
+        return between_bars(first) if opening == "|" else build(Op.NORM, first)
+    if opening == "⟨":
+        return build(Op.GROUP, call("dot", [cell for row in rows for cell in row]))
+    if is_nested := is_nested and all(map(_is_row, rows[0])):
+        rows = [list(row.args) for row in rows[0]]
+    cells = [cell for row in rows for cell in row]
+    if len({len(row) for row in rows}) > 1:
+        raise FormulaError(tr("Every row of a matrix needs as many entries."))
+    if cells[1:]:
+        return build(Op.MATRIX, *cells, value=len(rows[0]), label=ROWS if is_nested else "")
+    is_whole = opening == "{" or (opening == "[" and cells[0].op == Op.MATRIX)
+    return cells[0] if is_whole else build(Op.GROUP, cells[0])
+
+
+def _is_row(node: Node) -> bool:
+    return node.op == Op.GROUP or (node.op == Op.MATRIX and node.value == len(node.args))

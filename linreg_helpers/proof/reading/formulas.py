@@ -13,7 +13,7 @@ from ..expression.from_sympy import from_sympy
 from ..expression.operation_table import Op
 from ..expression.tree import Node, build, number, parts_in, size
 from ..faults import FormulaError
-from .notation import COUNT, COURSE, Definition, Names
+from .names import COUNT, COURSE, Definition, Names
 from .options import Way
 from .parser import Parser
 from .statements import read_formula
@@ -24,9 +24,8 @@ Formula = Any  # text, a SymPy object, a number, a tree, a step, or a pair (left
 
 def parse(text: str, names: Names | None = None, free: Collection[str] = "") -> Node:
     """The tree of an expression or equation, in which only the indices in `free` may be free."""
-    return together([text], names or {}, (), lambda trees: [require_summed(trees[0], free)])[
-        0
-    ].result[0]
+    ways = together([text], names or {}, (), lambda trees: [require_summed(trees[0], free)])
+    return ways[0].result[0]
 
 
 def read(formula: Formula, names: Names | None = None, after: Sequence[Node] = ()) -> Node:
@@ -80,9 +79,9 @@ def _pieces(formula: Formula) -> list[Formula]:
 
 
 def _joined(formula: Formula, trees: Iterator[Node]) -> Node:
-    return (
-        equation(*(_joined(side, trees) for side in formula)) if _is_pair(formula) else next(trees)
-    )
+    if _is_pair(formula):
+        return equation(*(_joined(side, trees) for side in formula))
+    return next(trees)
 
 
 def tree_of(formula: Formula, names: Names) -> Node:

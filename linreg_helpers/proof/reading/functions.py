@@ -3,8 +3,7 @@
 from functools import reduce
 
 from ...language import tr
-from ..expression.operation_table import FUNCTIONS as DECIDED
-from ..expression.operation_table import Op
+from ..expression.operation_table import FUNCTIONS, Op
 from ..expression.shapes import ONE, SCALAR, Side
 from ..expression.tree import Node, build, constant, function, inverse_of, number, size
 from ..expression.variables import MAX_SIDE, trace
@@ -25,14 +24,14 @@ UNDECIDED = (
     *("sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "arcsin", "arccos", "arctan"),
     *("asin", "acos", "atan", "sign", "sgn", "floor", "ceil", "erf", "relu", "logit"),
 )
-OF_A_NUMBER = {name: name for name in (*DECIDED, *UNDECIDED)} | {"ln": "log", "Abs": "abs"}
-MOMENTS = {"Expect": Op.EXPECT, "Var": Op.VAR, "var": Op.VAR, "Cov": Op.COV, "cov": Op.COV}
+OF_A_NUMBER = {name: name for name in (*FUNCTIONS, *UNDECIDED)} | {"ln": "log", "Abs": "abs"}
+MOMENT_NAMES = {"Expect": Op.EXPECT, "Var": Op.VAR, "var": Op.VAR, "Cov": Op.COV, "cov": Op.COV}
 REWRITINGS = ("doit", "expand", "simplify")  # SymPy's methods that keep the value
 DERIVATIVES = ("diff", "Derivative")
 ROWS = "rows"  # labels a matrix typed as a list of rows; SymPy reads a flat list as a column
 UNBRACKETED = (*OF_A_NUMBER, "lg", "det", "tr")  # on paper these need no bracket
-FUNCTIONS = (
-    *(*OF_ONE, *UNBRACKETED, *MOMENTS, *REWRITINGS, *DERIVATIVES),
+FUNCTION_NAMES = (
+    *(*OF_ONE, *UNBRACKETED, *MOMENT_NAMES, *REWRITINGS, *DERIVATIVES),
     *("Matrix", "trace", "Trace", "Tr", "inv", "Inverse", "dot", "mean", "sigmoid"),
     *("Rational", "Identity", "ZeroMatrix", "Eq"),
 )
@@ -53,7 +52,7 @@ def call(name: str, arguments: list[Node]) -> Node:
             return build(Op.NAMED, build(Op.DIV, number(1), below), operand, value=("sigma", False))
         case "Cov" | "cov", [_, _]:
             return build(Op.COV, *arguments)
-        case _, [operand] if name in MOMENTS:
+        case _, [operand] if name in MOMENT_NAMES:
             return build(Op.EXPECT if name == "Expect" else Op.VAR, operand)
         case "inv" | "Inverse", [operand]:
             return inverse_of(operand)

@@ -12,7 +12,7 @@ from ..faults import FormulaError
 from . import customs, subscripts
 from .calls import read_call
 from .functions import side
-from .notation import Definition
+from .names import Definition
 from .options import Option
 from .products import Prefix
 from .scanner import Token
@@ -63,7 +63,7 @@ def read_letter(parser: "Parser", token: Token) -> Node:
     if not places:
         if name == "x_hat":
             raise FormulaError(tr("An index is needed here, as in x_i."), parser.next.at)
-        return _fitted(parser, name, letters.bare(token, parser.summed))
+        return _fitted(parser, name, letters.bare(token, bool(parser.sums)))
     digits = str(places[0].value) if places[0].op == Op.NUMBER and not places[1:] else ""
     if digits and (node := letters.numbered(token, digits)):
         return _fitted(parser, f"{name}_{digits}", node)
@@ -75,7 +75,7 @@ def _declared(parser: "Parser", token: Token, node: Node) -> Node:
     is_data = node == column(node.value) and token.text.islower() and not node.label
     if node.shape != SCALAR and (places := subscripts.of_letter(parser, token, is_data)):
         return subscripts.entry(node, places)
-    if is_data and parser.summed and not (token.font or parser.letters.usage.has_vectors):
+    if is_data and parser.sums and not (token.font or parser.letters.usage.has_vectors):
         return build(Op.ENTRY, node, index("i", token.at))
     return node
 

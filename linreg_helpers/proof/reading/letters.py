@@ -12,7 +12,7 @@ from ..expression.tree import Node, build, index, size
 from ..expression.variables import ATTRIBUTES, average, mean
 from ..faults import FormulaError
 from . import scalars, vectors
-from .notation import COUNT, COURSE, SYMBOLS, Definition, Names
+from .names import COUNT, COURSE, SYMBOLS, Definition, Names
 from .options import Choices, Option
 from .scanner import Token, unknown
 from .usage import Usage
@@ -87,9 +87,8 @@ class Letters:
         if name in DATA_LETTERS and not token.font:
             return self.choose(token, summed, self.data(token, summed))
         options = scalars.as_size(name, usage) + scalars.as_number(token, usage)
-        return self.choose(
-            token, False, self.as_before(token, options + vectors.as_vector(token, self))
-        )
+        options += vectors.as_vector(token, self)
+        return self.choose(token, False, self.as_before(token, options))
 
     def as_before(self, token: Token, options: list[Option]) -> list[Option]:
         """The role that a letter has in the lines before comes first."""
@@ -101,10 +100,8 @@ class Letters:
         if any(option.value == seen and option.cost < 0 for option in options):
             return options
         is_count = token.text == "m" and any(option.cost < 0 for option in options)
-        return [
-            Option(seen, 0 if is_count else -1),
-            *(o for o in options if o.value != seen or o.remote),
-        ]
+        others = [option for option in options if option.value != seen or option.remote]
+        return [Option(seen, 0 if is_count else -1), *others]
 
     def data(self, token: Token, summed: bool) -> list[Option]:
         """x or y with no index: one sample's, as in Σxy, the whole column, or any number."""

@@ -11,12 +11,11 @@ from ..expression.operation_table import Op
 from ..expression.tree import MAX_DIGITS, Node, build, number
 from ..faults import FormulaError, LimitError
 from . import derivatives
-from .brackets import read_bracket
-from .factors import read_factor
+from .factors import read_bracket, read_factor
 from .functions import SUMS
 from .identifiers import read_letter, read_name
 from .letters import Letters
-from .notation import COURSE
+from .names import COURSE
 from .options import Option
 from .products import Prefix, read_product
 from .scanner import BARS, DEES, OPENERS, Cursor, Token, scan
@@ -39,20 +38,16 @@ class Parser(Cursor):
         """An abbreviation, written out in the same letters."""
         return Parser(scan(text, [*COURSE, *self.letters.names]), self.letters).expression()
 
-    def at(self, token: Token, make: Callable[..., Any], *args: Any, **options: Any) -> Any:
+    def at(self, token: Token, make: Callable[..., Any], *args: Any) -> Any:
         """Make a node, blaming `token` if that fails."""
         try:
-            node = make(*args, **options)
+            node = make(*args)
             if isinstance(node, Node) and any(part.op == Op.EQUATION for part in node.args):
                 raise FormulaError(tr("A line may have only one equals sign."))
         except FormulaError as error:
             error.position = token.at if error.position is None else error.position
             raise
         return node
-
-    @property
-    def summed(self) -> bool:
-        return bool(self.sums)
 
     @contextmanager
     def inside_sum(self, name: str) -> Iterator[None]:
@@ -64,6 +59,10 @@ class Parser(Cursor):
         """The index of a sum that names none: one that no outer sum has named."""
         names = sorted(free - {*self.sums} or free or "i")
         return self.pick(tuple(names), [Option(name) for name in names])
+
+    def either(self, key: str, remote: bool = False) -> bool:
+        """Both answers are tried, False first. With `remote`, True is against the convention."""
+        return self.pick(key, [Option(False), Option(True, remote=remote)])
 
     def expression(self) -> Node:
         node, terms = self.signed(self.product), []
@@ -97,14 +96,15 @@ class Parser(Cursor):
     def product(self, until: str = "") -> Node:
         return read_product(self, until)
 
-    def operand(self, read: Callable[[], Node | Prefix]) -> Node:
-        token, node = self.next, read()
+    def operand(self) -> Node:
+        """An atom that stands by itself."""
+        token, node = self.next, self.atom()
         if isinstance(node, Prefix):
             raise FormulaError(tr("A number, a name or a bracket is missing here."), token.at)
         return node
 
     def exponent(self) -> Node:
-        node = self.operand(self.atom)
+        node = self.operand()
         if sign := self.take("^"):
             return self.at(sign, build, Op.POW, node, self.signed(self.exponent))
         return node
@@ -112,7 +112,7 @@ class Parser(Cursor):
     def variable(self) -> Node:
         """What a derivative is taken by. A bracket after it is not its argument."""
         if self.next.kind != "name":
-            return self.operand(self.atom).bare
+            return self.operand().bare
         return self.at(self.next, read_letter, self, self.advance())
 
     def listed(self, closing: str) -> list[Node]:
@@ -156,7 +156,7 @@ class Parser(Cursor):
         if token.text in ("∂", "∇"):
             return self.at(token, derivatives.read_operator, self)
         if token.text == "⅟":
-            top, bottom = (self.signed(lambda: self.operand(self.atom)) for _ in range(2))
+            top, bottom = self.signed(self.operand), self.signed(self.operand)
             return self.at(token, build, Op.DIV, top, bottom)
         if token.kind == "name":
             return self.at(token, read_name, self, token)

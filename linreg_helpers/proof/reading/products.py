@@ -49,14 +49,12 @@ def _items(parser: "Parser", until: str) -> list[Item]:
         while minus := parser.take("-", "+"):
             is_negative ^= minus.text == "-"
         first = parser.factor()
-        node, rest = (
-            _prefixed(parser, token, first, until) if isinstance(first, Prefix) else (first, [])
-        )
+        if isinstance(first, Prefix):
+            (node, rest), is_sum = _prefixed(parser, token, first, until), first.kind == "sum"
+        else:
+            node, rest, is_sum = first, [], False
         node = parser.at(token, build, Op.NEG, node) if is_negative else node
-        items += [
-            Item(sign, token, node, isinstance(first, Prefix) and first.kind == "sum"),
-            *rest,
-        ]
+        items += [Item(sign, token, node, is_sum), *rest]
         if parser.next.text == until != "":
             return items
         if not (sign := parser.take("*", "·", "/")) and not _goes_on(parser, token):
@@ -112,14 +110,13 @@ def _takes_all_terms(parser: "Parser") -> bool:
     terms = parser.tokens[parser.find(parser.place + 1, "+", "-") : end]
     if not terms or parser.next.text in CLOSING or any(t.text in (*DEES, "∇") for t in terms):
         return False
-    return parser.pick("terms", [Option(False), Option(True, remote=True)])
+    return parser.either("terms", remote=True)
 
 
 def _applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node, list[Item]]:
     """The prefix with the factors that it takes, and those that are left."""
-    end = next(
-        (k for k, item in enumerate(items) if k and (item.divides or item.is_sum)), len(items)
-    )
+    stops = (k for k, item in enumerate(items) if k and (item.divides or item.is_sum))
+    end = next(stops, len(items))
     if prefix.kind == "sum":
         free = free_in(item.node for item in items[:end]) or free_in(item.node for item in items)
         name = prefix.bound or parser.index_among(free)
@@ -127,11 +124,11 @@ def _applied(parser: "Parser", prefix: Prefix, items: list[Item]) -> tuple[Node,
         return prefix.make(_multiplied(parser, items[:end]), name), items[end:]
     first = items[0].node
     if prefix.kind == "function" and end > 1:
-        end = end if parser.pick("function", [Option(False), Option(True)]) else 1
+        end = end if parser.either("function") else 1
     elif prefix.kind == "derivative":
         end = len(items)
         if end > 1 and first.op == Op.GROUP and not items[1].divides:
-            end = 1 if parser.pick("derivative", [Option(False), Option(True)]) else end
+            end = 1 if parser.either("derivative") else end
     return prefix.make(_multiplied(parser, items[:end])), items[end:]
 
 
@@ -145,9 +142,8 @@ def _multiplied(parser: "Parser", items: list[Item]) -> Node:
             if item.node.shape[0] == ONE != item.node.shape[1]:  # xᵀy/xᵀx: as far as the column
                 columns = (k for k in range(place, len(items)) if items[k].node.shape[0] != ONE)
                 end = next((k + 1 for k in columns if items[k].node.shape[1] == ONE), end)
-            node = parser.at(
-                token, build, Op.DIV, node, _multiplied(parser, items[place - 1 : end])
-            )
+            divisor = _multiplied(parser, items[place - 1 : end])
+            node = parser.at(token, build, Op.DIV, node, divisor)
             place = end
         elif token.text == "·" and node.shape != SCALAR:
             node = parser.at(token, dot, node, item.node)

@@ -7,13 +7,14 @@ from ..expression.latex import latex, name_latex
 from ..expression.operation_table import Op
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node, size
-from .notation import SYMBOLS
+from .names import SYMBOLS
 from .options import Option
-from .scanner import GREEK_NAMES, Token
+from .scanner import GREEK_NAMES, Token, stem_of
 from .usage import Usage
 
-WEIGHTS = ("w", "beta", "theta", "W", "omega")  # a number, or a column beside X
-NUMBERED = (*WEIGHTS, "a", "b", "c", "alpha", "gamma", "lambda", "mu")  # as in β₀ and β₁
+WEIGHT_LETTERS = ("w", "beta", "theta", "W", "omega")  # a number, or a column beside X
+COEFFICIENTS = (*WEIGHT_LETTERS, "b")
+NUMBERED = (*WEIGHT_LETTERS, "a", "b", "c", "alpha", "gamma", "lambda", "mu")  # as in β₀ and β₁
 NUMBERS = (*NUMBERED, *GREEK_NAMES.values(), "k", "p", "q", "z")
 OTHER_NAMES = {  # of the slope, the intercept, the learning rate and the penalty
     "w": ("w", "beta_1", "theta_1", "w_1", "b_1", "a_1", "beta", "theta", "omega", "W", "a", "k"),
@@ -67,16 +68,15 @@ def as_size(name: str, usage: Usage) -> list[Option]:
 def as_number(token: Token, usage: Usage) -> list[Option]:
     """The course's number, an exercise's under another name, or a new one."""
     name, course = token.text, SYMBOLS.get(token.text)
-    if token.font or (token.stem in (*WEIGHTS, "b") and name in usage.columns):
+    if token.font or (token.stem in COEFFICIENTS and name in usage.columns):
         return []
     if name == "m":
         return _as_slope(usage)
     options = stand_ins(name, usage)
     if course and course.shape == SCALAR and course.op in (Op.SYMBOL, Op.PI):
         is_column = name == "w" and usage.answers and usage.has_design and not usage.has("b")
-        return (
-            options if is_column and "w" not in usage.symbols else [*options, Option(course, 0.5)]
-        )
+        is_column = is_column and "w" not in usage.symbols
+        return options if is_column else [*options, Option(course, 0.5)]
     if name == "v" and not (usage.answers or usage.has_design or usage.has("ᵀ", "'", "A", "z")):
         return [own_number(name)._replace(cost=1.5)]
     if usage.answers or token.stem not in NUMBERS or token.stem == "W" or name.endswith("_vec"):
@@ -103,7 +103,7 @@ def stand_ins(name: str, usage: Usage) -> list[Option]:
     """The numbers that other books call by this name. In a + b x, the slope is the one before x."""
     families = [family for family, members in OTHER_NAMES.items() if unmarked(name) in members]
     if not usage.answers:
-        stem = name.partition("_")[0]
+        stem = stem_of(name)
         others = [f for f in families if f in usage.written and not usage.meet(f, stem)]
         is_new = name not in SYMBOLS and name == unmarked(name)
         return [taken_for(name, SYMBOLS[f], remote=True) for f in others if is_new]
@@ -124,7 +124,6 @@ def stand_ins(name: str, usage: Usage) -> list[Option]:
             if is_pair or not ("b" in usage.symbols or "w" in usage.written):
                 options.append(taken_for(name, node, -1.25 if name in usage.slopes else -1))
         else:
-            options.append(
-                taken_for(name, node, -0.25 if family == "w" and name in usage.slopes else 0)
-            )
+            is_slope = family == "w" and name in usage.slopes
+            options.append(taken_for(name, node, -0.25 if is_slope else 0))
     return options

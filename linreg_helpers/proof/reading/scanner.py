@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...language import tr
 from ..faults import FormulaError, LimitError
 from . import spelling
-from .functions import FUNCTIONS, SUMS
+from .functions import FUNCTION_NAMES, SUMS
 from .spelling import GREEK, LETTER, MARKS, Spelling
 
 MAX_LENGTH = 1000
@@ -32,7 +32,7 @@ MARK_NAMES = {
 }
 GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 SHORT = {"lam": "lambda", "eps": "epsilon"}
-WORDS = {*FUNCTIONS, *SUMS, *SHORT, "frac", *GREEK} - {"xi", "nu"}  # those are xᵢ and n·u
+WORDS = {*FUNCTION_NAMES, *SUMS, *SHORT, "frac", *GREEK} - {"xi", "nu"}  # those are xᵢ and n·u
 FOREIGN = "lNTWpq"  # letters that may stand in a run although the course has no symbol for them
 
 
@@ -45,7 +45,12 @@ class Token(NamedTuple):
 
     @property
     def stem(self) -> str:
-        return self.text.partition("_")[0] or self.text
+        return stem_of(self.text) or self.text
+
+
+def stem_of(name: str) -> str:
+    """The w of `w_hat_star`."""
+    return name.partition("_")[0]
 
 
 class UnknownName(FormulaError):
@@ -54,11 +59,11 @@ class UnknownName(FormulaError):
 
 def unknown(token: Token, known: Collection[str]) -> UnknownName:
     name = token.text[:30]
-    names = sorted({*known, *FUNCTIONS, "sum", "xbar", "ybar"} - {name})
+    names = sorted({*known, *FUNCTION_NAMES, "sum", "xbar", "ybar"} - {name})
     close = [other for other in names if other.lower() == name.lower()]
-    if close := close or (
-        get_close_matches(name, names, n=1) if name[2:] and name[-1].isalpha() else []
-    ):
+    if not close and name[2:] and name[-1].isalpha():
+        close = get_close_matches(name, names, n=1)
+    if close:
         text = tr("There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0])
     else:
         text = tr(
@@ -86,9 +91,8 @@ def scan(typed: str, known: Collection[str]) -> list[Token]:
             raise FormulaError(_complaint(text[at:]), plain.origin[at])
         for kind, piece, font, end in pieces:
             joined = at > 0 and not text[at - 1].isspace()
-            tokens.append(
-                Token(kind, "⅟" if piece == "frac" else piece, plain.origin[at], joined, font)
-            )
+            piece = spelling.FRACTION if piece == "frac" else piece
+            tokens.append(Token(kind, piece, plain.origin[at], joined, font))
             at = end
     return [*tokens, Token("end", "", len(typed), False)]
 
@@ -132,15 +136,13 @@ class Words:
     def is_product(self, names: list[str], before: str, after: str) -> bool:
         """Letters before a bracket that look like the name of a function are never a product."""
         plain = names[:-1] if after in ("_", "^") or names[0] == "d" else names
-        if any(
-            name not in self.whole and name.partition("_")[0] not in self.whole for name in plain
-        ):
+        if any(name not in self.whole and stem_of(name) not in self.whole for name in plain):
             return False
-        if any(name in FUNCTIONS and name not in ("ln", "log", "sqrt") for name in names[:-1]):
+        if any(name in FUNCTION_NAMES and name not in ("ln", "log", "sqrt") for name in names[:-1]):
             return False
-        if after != "(" or names[-1] in (*FUNCTIONS, *SUMS) or before == "_":
+        if after != "(" or names[-1] in (*FUNCTION_NAMES, *SUMS) or before == "_":
             return True
-        if any(name in (*FUNCTIONS, *SUMS) for name in names):
+        if any(name in (*FUNCTION_NAMES, *SUMS) for name in names):
             return False
         letters = re.sub("[xyXY][ij]", "x", "".join(name for name in names if len(name) == 1))
         return not re.search("[ijl]|.[au].|^[au]..", letters)
@@ -202,6 +204,10 @@ class Cursor:
         if found := self.ahead(len(texts)) == texts:
             self.place += len(texts)
         return found
+
+    def take_script(self, mark: str, text: str) -> bool:
+        """Such as `^2`, with braces or without."""
+        return self.take_all(mark, text) or self.take_all(mark, "{", text, "}")
 
     def expect(self, text: str) -> Token:
         if token := self.take(text):

@@ -81,8 +81,8 @@ COMMANDS = {
     **{name: f" {name}" for name in ("ln", "log", "lg", "exp", "sqrt", "det", "tr", "min", "max")},
     **{name: f" {name}" for name in ("sin", "cos", "tan", "tanh")},
 }  # fmt: skip
-ACCENTS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR}
-ACCENTS |= dict.fromkeys(("tilde", "widetilde"), TILDE)
+ACCENT_COMMANDS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR}
+ACCENT_COMMANDS |= dict.fromkeys(("tilde", "widetilde"), TILDE)
 FONTS = {
     **dict.fromkeys(("mathbf", "bf", "textbf", "bold"), UPRIGHT),
     **dict.fromkeys(("boldsymbol", "bm", "pmb", "vec", "underline", "overrightarrow"), BOLD),
@@ -90,7 +90,7 @@ FONTS = {
     **dict.fromkeys(("text", "textrm", "textit", "mbox", "operatorname", "mathop", "mathbb"), ""),
 }
 DECORATED = (
-    rf"\\({'|'.join([*ACCENTS, *FONTS])})(?![A-Za-z])\s*"
+    rf"\\({'|'.join([*ACCENT_COMMANDS, *FONTS])})(?![A-Za-z])\s*"
     rf"(?:\{{((?:[^{{}}\\]|\{{[^{{}}\\]*\}})*)\}}|({MARKED}|[0-9]))"
 )
 
@@ -219,6 +219,10 @@ def _decorated(found: re.Match[str]) -> str:
         is_script = found.string.endswith(("_", "^"), 0, found.start())
         return f"{{{marked}}}" if is_script and marked[1:] else marked
     if letter := re.fullmatch(rf"\{{?({MARKED})\}}?(_{SCRIPT})?", inner.strip()):
-        is_mean = ACCENTS[command] == BAR and letter[2] in ("_i", "_{i}")
-        return letter[1] + ACCENTS[command] + ("" if is_mean else letter[2] or "")
-    return f" mean({inner})" if ACCENTS[command] == BAR else inner + "^" + ACCENTS[command]
+        is_mean = ACCENT_COMMANDS[command] == BAR and letter[2] in ("_i", "_{i}")
+        return letter[1] + ACCENT_COMMANDS[command] + ("" if is_mean else letter[2] or "")
+    return (
+        f" mean({inner})"
+        if ACCENT_COMMANDS[command] == BAR
+        else inner + "^" + ACCENT_COMMANDS[command]
+    )

@@ -13,7 +13,7 @@ from .scanner import CLOSING, Token
 if TYPE_CHECKING:
     from .parser import Parser
 
-SIZES = ("m", "n", "d", "N", "p")
+SIZE_LETTERS = ("m", "n", "d", "N", "p")
 
 
 def of_letter(parser: "Parser", token: Token, is_data: bool) -> list[Node]:
@@ -73,7 +73,9 @@ def _is_pair(parser: "Parser", first: Token, second: Token, braced: bool, is_tab
 
 
 def _starts_place(parser: "Parser", token: Token) -> bool:
-    is_size = token.text in SIZES or getattr(parser.letters.declared(token), "op", None) == Op.SIZE
+    is_size = (
+        token.text in SIZE_LETTERS or getattr(parser.letters.declared(token), "op", None) == Op.SIZE
+    )
     return token.kind == "number" or is_size or parser.letters.is_index(token.text)
 
 
@@ -81,7 +83,7 @@ def _place(parser: "Parser") -> Node:
     """One token, which takes no subscript of its own."""
     token = parser.next
     if token.kind == "number":
-        return parser.operand(parser.atom)
+        return parser.operand()
     parser.advance()
     if parser.letters.is_index(token.text):
         return index(token.text, token.at)

@@ -7,7 +7,7 @@ from ..expression.operation_table import Op
 from ..expression.tree import Node, build, number, size
 from ..expression.variables import index_sides
 from ..faults import FormulaError
-from .functions import MOMENTS, SUMS
+from .functions import MOMENT_NAMES, SUMS
 from .options import Option
 from .products import Prefix
 from .scanner import CLOSING, Token
@@ -48,9 +48,9 @@ def _goes_on(parser: "Parser") -> bool:
     if after.kind != "name" and after.text not in ("^", "(", "*", "·", "ᵀ"):
         return False
     if not parser.next.joined or parser.peek(-1).text not in SUMS:
-        return parser.pick("sum", [Option(False), Option(True)])
+        return parser.either("sum")
     has_terms = parser.find(parser.place + 2, "+", "-") < end
-    return has_terms and parser.pick("sum(", [Option(False), Option(True, remote=True)])
+    return has_terms and parser.either("sum(", remote=True)
 
 
 def _limits(parser: "Parser") -> tuple[str, list[Node]]:
@@ -58,19 +58,19 @@ def _limits(parser: "Parser") -> tuple[str, list[Node]]:
     if parser.take("_"):
         opening = parser.take("{", "(")
         if parser.next.kind == "number":  # Σ_1^n
-            first = parser.operand(parser.atom)
+            first = parser.operand()
         else:
             name = _index_name(parser)
             if opening and parser.take("="):
                 first = parser.expression()
             elif parser.take("="):  # Σ_i=1^n
-                first = parser.operand(parser.atom)
+                first = parser.operand()
         if opening:
             parser.expect(CLOSING[opening.text])
     if parser.take("ᵀ"):  # the last of T times
         return name, [first, size("m", "T")]
     if parser.take("^"):
-        return name, [first, parser.signed(lambda: parser.operand(parser.atom)).bare]
+        return name, [first, parser.signed(parser.operand).bare]
     return name, [first]
 
 
@@ -98,7 +98,7 @@ def mean_of(parser: "Parser", term: Node) -> Node:
 
 def over_the_samples(parser: "Parser", name: str, terms: list[Node]) -> Node:
     """The mean, variance or covariance of data. Books divide the last two by m or by m − 1."""
-    if len(terms) > 1 + (MOMENTS.get(name) == Op.COV):
+    if len(terms) > 1 + (MOMENT_NAMES.get(name) == Op.COV):
         raise FormulaError(tr("“{name}” has the wrong number of arguments here.", name=name))
     if name in ("mean", "Expect"):
         return mean_of(parser, terms[0])

@@ -7,7 +7,7 @@ from ..expression.operation_table import Op
 from ..expression.tree import Node, parts_in
 from ..expression.variables import INDICES
 from .functions import SUMS
-from .notation import Definition, Names
+from .names import Definition, Names
 from .scanner import Token
 
 MATRICES = ("X", "Phi", "A", "B")

@@ -9,10 +9,10 @@ from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node
 from ..expression.variables import ATTRIBUTES, column
-from .notation import SYMBOLS
+from .names import SYMBOLS
 from .options import Option
-from .scalars import NUMBERS, WEIGHTS, math, taken_for, unmarked
-from .scanner import Token
+from .scalars import NUMBERS, WEIGHT_LETTERS, math, taken_for, unmarked
+from .scanner import Token, stem_of
 from .usage import Usage
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def as_vector(token: Token, letters: "Letters") -> list[Option]:
         rows = [Option(letters.course("x_vec"), cost, note), Option(longer, cost + 0.5, note)]
         return [Option(data, 1, "" if token.font else whole), *(rows if name == "x" else [])]
     is_b_column = token.font or name in usage.columns or ("A" in usage.bare and "x" in usage.bare)
-    if token.stem in WEIGHTS or (token.stem == "b" and is_b_column):
+    if token.stem in WEIGHT_LETTERS or (token.stem == "b" and is_b_column):
         return [Option(SYMBOLS[name])] if name == "w_vec" else as_weights(token, letters)
     if name == "Phi":
         return [taken_for(name, letters.course("X"), -1)]
@@ -54,7 +54,7 @@ def as_weights(token: Token, letters: "Letters") -> list[Option]:
     known = [
         node
         for other, node in usage.symbols.items()
-        if other.partition("_")[0] in WEIGHTS and node.shape[0] != ONE == node.shape[1]
+        if stem_of(other) in WEIGHT_LETTERS and node.shape[0] != ONE == node.shape[1]
         if not usage.meet(name, other)
     ]
     if usage.answers and known and (name == "w" or name not in usage.symbols):
@@ -113,7 +113,7 @@ def as_table(token: Token, letters: "Letters") -> list[Option]:
     if name == "delta":
         tables = [Node(Op.IDENTITY, shape=((side,), (side,))) for side in "mnd"]
     elif name in ("x", "x_hat"):
-        tables = [ATTRIBUTES, letters.course("X")][name == "x_hat" :]
+        tables = [ATTRIBUTES, letters.course("X")] if name == "x" else [letters.course("X")]
     else:
         matrix = name if name == "X_plus" else name.upper()
         tables = [letters.course(matrix)] if matrix in (*letters.names, *SYMBOLS) else []
@@ -137,7 +137,7 @@ def as_list(token: Token, place: Node, letters: "Letters") -> list[Option]:
         return data
     if name == "w" and not (letters.is_column("w") or ("w" in usage.bare and usage.has_design)):
         return [Option(letters.course("w_vec"), -0.5), *data]
-    if token.stem in WEIGHTS or name in ("a", "v", "z", "x_col", "ones"):
+    if token.stem in WEIGHT_LETTERS or name in ("a", "v", "z", "x_col", "ones"):
         cost = 0.5 if is_sample and name not in (*SYMBOLS, *usage.columns) else -1
         return [Option(None, cost), *data]
     return data

@@ -11,7 +11,7 @@ from ..expression.variables import index_sides
 from ..faults import FormulaError
 from . import customs
 from .letters import Letters
-from .notation import COURSE, Names
+from .names import COURSE, Names
 from .options import Choices, Way, explore
 from .parser import Parser
 from .scanner import scan
