@@ -120,7 +120,7 @@ class Exercise:
         return view_of(self)._repr_mimebundle_()
 
 
-def _outline(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     """What JSON holds of a tree, a fraction or a form."""
     if isinstance(value, Node):
         value = value.meaning
@@ -133,4 +133,4 @@ def _outline(value: Any) -> Any:
 
 
 def _digest(value: Any) -> str:
-    return sha256(json.dumps(value, default=_outline).encode()).hexdigest()[:12]
+    return sha256(json.dumps(value, default=_as_json).encode()).hexdigest()[:12]

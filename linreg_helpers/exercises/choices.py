@@ -79,7 +79,7 @@ def predict(
 
 def _first_fault(lines: Sequence[Formula], premises: Premises) -> tuple[int, Feedback]:
     """The number of the first line that does not follow, and what is wrong with it."""
-    true = [premises.read(lines[0], ())]
+    true = [premises.read(lines[0])]
     for number, formula in enumerate(lines[1:], 2):
         try:
             line = premises.read(formula, true)
@@ -98,12 +98,11 @@ def _first_fault(lines: Sequence[Formula], premises: Premises) -> tuple[int, Fee
     raise InputError(tr("Every line follows from the one before. One of them must be false."))
 
 
-def _typeset(formula: Formula, names: Names, start: Node) -> str:
+def _line_latex(formula: Formula, names: Names, start: Node) -> str:
     try:
-        line = read(formula, names, [start])
+        return latex(read(formula, names, [start]))
     except ShapeError:
         return judging.sketched(str(formula), names, [start])
-    return latex(line)
 
 
 def find_false_line(
@@ -119,20 +118,23 @@ def find_false_line(
     if isinstance(lines, str) or len(lines) < 3:
         raise InputError(tr("Give a list of at least three lines."))
     premises = Premises.of(names, using, lines[0])
-    first = premises.read(lines[0], ())
+    first = premises.read(lines[0])
     false, fault = _first_fault(lines, premises)
-    found = tr("Right: line {number} does not follow.", number=false)
-    replies = {
-        -1: Feedback("wrong", tr("Not this one: it is proved from the line before.")),
-        0: Feedback("right", found, fault.notes, slip=fault.slip),
-        1: Feedback("wrong", tr("Not this one: the first mistake comes earlier.")),
-    }
+
+    def reply(number: int) -> Feedback:
+        if number < false:
+            return Feedback("wrong", tr("Not this one: it is proved from the line before."))
+        if number > false:
+            return Feedback("wrong", tr("Not this one: the first mistake comes earlier."))
+        found = tr("Right: line {number} does not follow.", number=false)
+        return Feedback("right", found, fault.notes, slip=fault.slip)
+
     sign = "" if first.op == Op.EQUATION else "= "
     options = [
         ListedOption(
             number,
-            rf"$\displaystyle {sign}{_typeset(line, premises.names, first)}$",
-            replies[(number > false) - (number < false)],
+            rf"$\displaystyle {sign}{_line_latex(line, premises.names, first)}$",
+            reply(number),
         )
         for number, line in enumerate(lines[1:], 2)
     ]

@@ -181,10 +181,10 @@ def _is_rounded(side: Node, value: Any, wanted: Any) -> bool:
     return all(abs(given - exact) < max(slack, abs(exact) / 10**15) for given, exact in pairs)
 
 
-def _exact(value: Any) -> Any:
+def _as_fractions(value: Any) -> Any:
     """A float counts as the decimal that it prints as."""
     if isinstance(value, list):
-        return [_exact(entry) for entry in value]
+        return [_as_fractions(entry) for entry in value]
     try:
         number = Fraction(str(value))
     except ValueError:
@@ -204,9 +204,12 @@ def compute(
 ) -> Compute:
     """Ask for the value of `formula` at `values`, such as {"x": [1, 2, 3], "w": 2}."""
     premises = Premises.of(names, using, formula)
-    tree = premises.read(formula, ())
+    tree = premises.read(formula)
     route = [tree.args[1] if tree.op == Op.EQUATION else tree]
-    exact = {name: _exact(np.array(values[name], dtype=object).tolist()) for name in sorted(values)}
+    exact = {
+        name: _as_fractions(np.array(values[name], dtype=object).tolist())
+        for name in sorted(values)
+    }
     task, posed = tr("Compute by hand"), premises.posed(question)
     made = Compute(task, question, posed, hint, solution, route, premises, exact)
     for hypothesis in premises.hypotheses:

@@ -16,25 +16,29 @@ from ..proof import (
     substitute,
     symbols_in,
 )
-from .rewriting import factors, product, terms, total, with_body
+from .rewriting import factors, product, terms, total, with_arg, with_body
 
 TWO = number(2)
+MOST_MATRICES = 8  # in a product whose factors are swapped
 
 
 def lost_minus(node: Node) -> Iterator[Node]:
     if node.op == Op.NEG:
         yield node.args[0]
     elif node.op == Op.EQUATION:
-        yield node.with_args(node.args[0], build(Op.NEG, node.args[1]))
-    elif node.op in (Op.ADD, Op.DIFF):
+        yield with_arg(node, 1, build(Op.NEG, node.args[1]))
+    elif node.op == Op.DIFF:
         yield build(Op.NEG, node)
-        for place, term in enumerate(node.args if node.op == Op.ADD else ()):
-            yield node.with_args(*node.args[:place], build(Op.NEG, term), *node.args[place + 1 :])
+    elif node.op == Op.ADD:
+        yield build(Op.NEG, node)
+        for place, term in enumerate(node.args):
+            yield with_arg(node, place, build(Op.NEG, term))
 
 
 def lost_term(node: Node) -> Iterator[Node]:
-    for place in range(len(node.args) if node.op == Op.ADD else 0):
-        yield total([*node.args[:place], *node.args[place + 1 :]])
+    if node.op == Op.ADD:
+        for place in range(len(node.args)):
+            yield total([*node.args[:place], *node.args[place + 1 :]])
 
 
 def lost_two(node: Node) -> Iterator[Node]:
@@ -159,17 +163,17 @@ def lost_cross_term(node: Node) -> Iterator[Node]:
         yield total(kept)
 
 
-def _transposed_in_order(node: Node) -> Node:
+def _each_transposed(node: Node) -> Node:
     node = node.bare
     if node.op in (Op.ADD, Op.NEG, Op.MUL):
-        return node.with_args(*map(_transposed_in_order, node.args))
+        return node.with_args(*map(_each_transposed, node.args))
     return node if node.shape == SCALAR else build(Op.TRANSPOSE, node)
 
 
 def transposed_in_order(node: Node) -> Iterator[Node]:
     """(AB)ᵀ = AᵀBᵀ, whether the right line says (AB)ᵀ or BᵀAᵀ."""
     if node.op == Op.TRANSPOSE and any(part.op == Op.MUL for part in node.walk()):
-        yield _transposed_in_order(node.args[0])
+        yield _each_transposed(node.args[0])
     elif node.op == Op.MUL:
         parts = factors(node)
         for place, (left, right) in enumerate(pairwise(parts)):
@@ -181,8 +185,8 @@ def swapped_factors(node: Node) -> Iterator[Node]:
     """AB = BA, for any two neighbouring runs of factors."""
     parts = factors(node) if node.op == Op.MUL else []
     numbers = [part for part in parts if part.shape == SCALAR]
-    rest = [part for part in parts if part.shape != SCALAR][:8]
-    if len(numbers) + len(rest) == len(parts):
+    rest = [part for part in parts if part.shape != SCALAR]
+    if len(rest) <= MOST_MATRICES:
         for j, k, end in combinations(range(len(rest) + 1), 3):
             with suppress(FormulaError):
                 yield product([*numbers, *rest[:j], *rest[k:end], *rest[j:k], *rest[end:]])

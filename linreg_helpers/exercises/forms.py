@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from ..language import tr
 from ..proof import SCALAR, Formula, Node, Op, constant, latex, read
-from .rewriting import terms
+from .rewriting import is_mean, terms
 
 Form = Callable[[Node], str | None]
-MEANS = ("x_bar", "y_bar")
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ numbers_only = CourseForm("numbers_only")
 def _parts(node: Node) -> Iterator[Node]:
     """Every part, with names replaced by what they stand for. A mean counts as one symbol."""
     yield node
-    if not (node.op == Op.NAMED and node.value[0] in MEANS):
+    if not is_mean(node):
         for arg in node.args[:1] if node.op in (Op.NAMED, Op.SUM, Op.ENTRY, Op.ROW) else node.args:
             yield from _parts(arg)
 

@@ -20,7 +20,7 @@ from ..proof import (
     same_shape,
     sketch,
 )
-from .feedback import Feedback, pointed_at, undecided
+from .feedback import Feedback, pointed_at, undecided, unfinished
 from .slips import Slip, find_slip, find_slip_in_shapes
 
 
@@ -28,7 +28,7 @@ def provisos(conditions: Sequence[Condition]) -> tuple[str, ...]:
     return tuple(tr("This holds provided that {condition}.", condition=c) for c in conditions)
 
 
-def named(slip: Slip | None) -> tuple[str, ...]:
+def explained(slip: Slip | None) -> tuple[str, ...]:
     return (slip.explanation,) if slip else ()
 
 
@@ -51,7 +51,7 @@ def rejection(verdict: Verdict, line: Node, right: Sequence[Node]) -> Feedback:
     else:
         headline = tr("This is not equal to the line before.")
         example = _two_values(verdict.counterexample)
-    return Feedback("wrong", headline, (*named(slip), example), slip=slip)
+    return Feedback("wrong", headline, (*explained(slip), example), slip=slip)
 
 
 def require_shape(line: Node, wanted: Node) -> None:
@@ -78,7 +78,7 @@ def sketched(text: str, names: Names, context: Sequence[Node]) -> str:
 def misshapen(error: ShapeError, answer: Any, right: Sequence[Node], names: Names) -> Feedback:
     """SymPy's own spelling of an object is text that the parser reads."""
     slip = find_slip_in_shapes(str(answer), right, names)
-    notes = (*named(slip), pointed_at(error))
+    notes = (*explained(slip), pointed_at(error))
     if any("n" in side for line in right for part in line.walk() for side in part.shape):
         notes += (tr("Here $n$ stands for $d + 1$, the number of weights."),)
     return Feedback(
@@ -131,4 +131,4 @@ def as_a_row() -> Feedback:
         "This is the transpose of the right gradient. Some books write gradients as rows; here "
         "they are columns. Transpose yours."
     )
-    return Feedback("unfinished", tr("True, but not finished."), (note,))
+    return unfinished(note)

@@ -5,8 +5,7 @@ from collections import Counter
 import sympy
 
 from ..proof import SCALAR, Node, Op, build
-from .forms import MEANS
-from .rewriting import factors
+from .rewriting import factors, is_mean
 
 
 def restates(line: Node, other: Node) -> bool:
@@ -32,7 +31,7 @@ def is_a_step(line: Node, start: Node, goal: Node) -> bool:
 def _unfolded(node: Node) -> Node:
     """With each name replaced by what it stands for. A mean counts as one symbol."""
     if node.op == Op.NAMED:
-        return node if node.value[0] in MEANS else _unfolded(node.args[0])
+        return node if is_mean(node) else _unfolded(node.args[0])
     return node.with_args(*map(_unfolded, node.args))
 
 

@@ -49,7 +49,7 @@ class OwnForm:
 
     @cached_property
     def _form(self) -> Callable[[Node], str | None]:
-        made = [FunctionType(_compiled(text.code), {}) for text in self.functions]
+        made = [FunctionType(_code_of(text.code), {}) for text in self.functions]
 
         def found(value: Any) -> Any:
             if isinstance(value, Imported):
@@ -96,7 +96,7 @@ def own_form(form: FunctionType) -> OwnForm:
             uses[name] = cell.cell_contents
         texts.append(
             FunctionText(
-                _source(code),
+                _text_of(code),
                 {name: named(value) for name, value in uses.items()},
                 [named(value) for value in function.__defaults__ or ()],
                 {name: named(value) for name, value in (function.__kwdefaults__ or {}).items()},
@@ -120,7 +120,7 @@ def _globals(code: CodeType, known: dict[str, Any]) -> Iterator[str]:
             yield from _globals(step.argval, known)
 
 
-def _source(code: CodeType) -> str:
+def _text_of(code: CodeType) -> str:
     """The innermost def or lambda whose body holds the code's first step: a line may have two."""
     places = (step.positions for step in dis.get_instructions(code) if step.positions)
     first = next(at for at in places if at.col_offset and at.lineno)
@@ -140,7 +140,7 @@ def _source(code: CodeType) -> str:
     return ast.unparse(found)
 
 
-def _compiled(source: str) -> CodeType:
+def _code_of(source: str) -> CodeType:
     """The function's code alone. Its decorators, defaults and annotations are not run again."""
     parts = compile(source, "<form>", "exec").co_consts
     return [part for part in parts if isinstance(part, CodeType)][-1]

@@ -53,7 +53,7 @@ class Premises:
         listed = [rf"- $\displaystyle {latex(hypothesis)}$" for hypothesis in self.hypotheses]
         return "\n\n".join([question, tr("You may use:"), "\n".join(listed)])
 
-    def read(self, formula: Formula, after: Sequence[Node]) -> Node:
+    def read(self, formula: Formula, after: Sequence[Node] = ()) -> Node:
         """An author's formula, in the letters of the lines before it."""
         return read(formula, self.names, [*after, *self.hypotheses] if after else ())
 

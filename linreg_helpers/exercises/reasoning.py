@@ -91,7 +91,7 @@ class Reasoning:
         if verdict.counterexample is None:
             return undecided(verdict.obstacle)
         slip = find_slip(tree.args[1], tree.args[:1])
-        notes = (*judging.named(slip), verdict.counterexample._repr_markdown_())
+        notes = (*judging.explained(slip), verdict.counterexample._repr_markdown_())
         return Feedback("wrong", headline, notes, slip=slip)
 
 

@@ -20,8 +20,8 @@ from ..proof import (
 )
 
 Rule = Callable[[Node], Iterator[Node]]  # what a node may be turned into
-SQUARE = (("n",), ("n",))
-MAX_TERMS = 24
+N_BY_N = (("n",), ("n",))
+MAX_MONOMIALS = 24
 
 
 def factors(node: Node) -> list[Node]:
@@ -54,11 +54,19 @@ def total(parts: Sequence[Node]) -> Node:
     return build(Op.ADD, *parts) if parts[1:] else parts[0]
 
 
+def with_arg(node: Node, place: int, new: Node) -> Node:
+    return node.with_args(*node.args[:place], new, *node.args[place + 1 :])
+
+
 def with_body(summed: Node, body: Node) -> Node:
-    return summed.with_args(body, *summed.args[1:])
+    return with_arg(summed, 0, body)
 
 
-def _places(node: Node) -> range:
+def is_mean(node: Node) -> bool:
+    return node.op == Op.NAMED and node.value[0] in ("x_bar", "y_bar")
+
+
+def _formula_places(node: Node) -> range:
     """The arguments that hold mathematics, and not an index, a limit or an exponent."""
     if node.op in (Op.ENTRY, Op.ROW):
         return range(0)
@@ -69,10 +77,10 @@ def at_one_place(node: Node, rule: Rule) -> Iterator[Node]:
     """Every well-formed tree that one use of the rule gives."""
     with suppress(FormulaError):
         yield from rule(node)
-    for place in _places(node):
+    for place in _formula_places(node):
         for new in at_one_place(node.args[place], rule):
             with suppress(FormulaError):
-                yield node.with_args(*node.args[:place], new, *node.args[place + 1 :])
+                yield with_arg(node, place, new)
 
 
 def at_every_place(node: Node, rule: Rule) -> Node:
@@ -80,7 +88,7 @@ def at_every_place(node: Node, rule: Rule) -> Node:
     with suppress(FormulaError):
         if new := next(rule(node), None):
             return new
-    changed = [at_every_place(node.args[place], rule) for place in _places(node)]
+    changed = [at_every_place(node.args[place], rule) for place in _formula_places(node)]
     return node.with_args(*changed, *node.args[len(changed) :])
 
 
@@ -106,7 +114,7 @@ def _monomials(node: Node) -> list[list[Node]]:
         return [[multiplied_out(node) if node.op == Op.DIV else node]]
     found: list[list[Node]] = [[]]
     for choices in map(_monomials, parts):
-        if len(found) * len(choices) > MAX_TERMS:
+        if len(found) * len(choices) > MAX_MONOMIALS:
             raise LimitError(tr("This formula is too large to check. Split it into smaller steps."))
         found = [left + right for left in found for right in choices]
     return found
@@ -117,7 +125,7 @@ def all_square(node: Node) -> Node:
     if node.op in (Op.ENTRY, Op.ROW):
         return node
     if not node.args:
-        return node if node.shape == SCALAR else replace(node, shape=SQUARE)
+        return node if node.shape == SCALAR else replace(node, shape=N_BY_N)
     return node.with_args(*map(all_square, node.args))
 
 

@@ -13,8 +13,9 @@ from typing import Any
 
 from ..errors import InputError
 from ..language import tr
-from ..proof import FormulaError, Names, Node, Op, build, constant, decide, parse, spot_check
+from ..proof import FormulaError, Names, Node, Op, constant, parse, spot_check
 from . import faulty_rules
+from .premises import Premises
 from .rewriting import all_square, at_every_place, at_one_place, multiplied_out, square_names
 
 INDICES = "ijkl"
@@ -131,35 +132,22 @@ def _converted(lines: Sequence[Node], convert: Callable[[Node], Node]) -> list[N
     return results
 
 
-def _proved_the_same(first: Node, second: Node) -> bool:
-    is_equation = first.op == Op.EQUATION
-    return bool(decide([first, second] if is_equation else [build(Op.EQUATION, first, second)]))
-
-
-def _search(written: Node, lines: Sequence[Node], misshapen: bool = False) -> Slip | None:
-    is_equation = written.op == Op.EQUATION
-    lines = [line for line in lines if (line.op == Op.EQUATION) == is_equation]
+def find_slip(written: Node, lines: Sequence[Node], misshapen: bool = False) -> Slip | None:
+    """The slip that turns one of the right `lines`, which all say the same, into `written`."""
+    lines = [line for line in lines if (line.op == Op.EQUATION) == (written.op == Op.EQUATION)]
     lines = list(dict.fromkeys([*lines, *_converted(lines, multiplied_out)]))
     if not lines or constant(written) is not None:  # too many slips leave a bare 0
         return None
     agrees = spot_check(written, lines)
-    # A line that is right for square matrices can only be wrong in what it inverts.
-    looks_right = agrees(lines[0])
-    suspects = (
-        (slip, line)
-        for slip, line in _suspects(*lines)
-        if (misshapen and slip is Slip.INVERTED_FACTORS or not looks_right) and agrees(line)
-    )
+    possible = list(Slip)
+    if agrees(lines[0]):  # a line that is right for square matrices errs only in what it inverts
+        possible = [Slip.INVERTED_FACTORS] if misshapen else []
+    suspects = ((s, line) for s, line in _suspects(*lines) if s in possible and agrees(line))
     with suppress(FormulaError):
         for slip, line in islice(suspects, MAX_PROOFS):
-            if _proved_the_same(line, written):
+            if Premises({}).follows(line, written):
                 return slip
     return None
-
-
-def find_slip(written: Node, lines: Sequence[Node]) -> Slip | None:
-    """The slip that turns one of the right `lines`, which all say the same, into `written`."""
-    return _search(written, lines)
 
 
 def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip | None:
@@ -168,7 +156,7 @@ def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip 
         written = parse(text, square_names(names), free=INDICES)
     except FormulaError:
         return None
-    return _search(written, _converted(lines, all_square), misshapen=True)
+    return find_slip(written, _converted(lines, all_square), misshapen=True)
 
 
 def slip_giving(value: Any, formula: Node, value_of: Callable[[Node], Any]) -> Slip | None:

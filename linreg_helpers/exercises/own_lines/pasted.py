@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-_LAYOUT = re.compile(
+_ONLY_LAYOUT = re.compile(
     r"(?:[\s$]|\\[][]|```\w*|\\(?:begin|end)\{(?:align|eq|split|gather)[a-z]*\*?\})*"
 )
-_NUMBERS = (
+_LINE_NUMBERS = (
     re.compile(r"^\s*(?:\((\d+)\)|(\d+)[.)])\s+"),
     re.compile(r"(?:\s{2,}|\t|\s(?:--+|\.\.+)\s*)[(（](\d+)[)）]\s*$"),
 )
@@ -18,7 +18,7 @@ _ENGLISH = (
 )
 _WORD = rf"(?<![\\\w])(?i:{_ENGLISH.replace(' ', '|')}|[a-z]{{2,}}ing)\b|(?![且和])[一-鿿]"
 _PAUSE = r"\s,，:："
-_WORDS = re.compile(rf"(?:\\text\{{|[(（\[])?\s*(?:(?:{_WORD})[{_PAUSE}]*)+[{_PAUSE}}}]*")
+_REMARK = re.compile(rf"(?:\\text\{{|[(（\[])?\s*(?:(?:{_WORD})[{_PAUSE}]*)+[{_PAUSE}}}]*")
 _MATHEMATICS = re.compile(r"[=＝<>≤≥≠+^Σ∑]| [-−] |\\(?:sum|[lgn]eq?)\b")
 _UPDATE = re.compile(r"\s*(\S+?)\s*(?::=|←|<-|\\leftarrow|\\gets)\s*\1")
 
@@ -32,9 +32,9 @@ class PastedLine(NamedTuple):
 
 
 def pasted_lines(pasted: str) -> list[PastedLine]:
-    texts = {n: t for n, t in enumerate(pasted.split("\n"), 1) if not _LAYOUT.fullmatch(t)}
+    texts = {n: t for n, t in enumerate(pasted.split("\n"), 1) if not _ONLY_LAYOUT.fullmatch(t)}
     formulas = dict(texts)
-    for pattern in _NUMBERS:  # A (2) could be a factor, unless it follows a (1).
+    for pattern in _LINE_NUMBERS:  # A (2) could be a factor, unless it follows a (1).
         marks = [mark for text in formulas.values() if (mark := pattern.search(text))]
         counts = [int(mark[mark.lastindex or 0]) for mark in marks]
         if counts[1:] and counts == list(range(1, len(counts) + 1)):
@@ -45,9 +45,9 @@ def pasted_lines(pasted: str) -> list[PastedLine]:
 def _without_words(text: str) -> tuple[str, str, bool]:
     if _UPDATE.match(text):
         return "", text.strip(), False
-    if not _WORDS.search(text):
+    if not _REMARK.search(text):
         return text, "", False
-    parts = text.split("$")[1::2] if "$" in text.strip("$ ") else _WORDS.split(text)
+    parts = text.split("$")[1::2] if "$" in text.strip("$ ") else _REMARK.split(text)
     formulas = list(filter(_MATHEMATICS.search, parts))
     if len(formulas) != 1 or not re.search("[=＝]", formulas[0]):
         return "", text.strip(), bool(formulas)

@@ -12,7 +12,7 @@ from ..feedback import Feedback, undecided
 from .attempts import ACTIONS, Answers, Attempt, apply
 
 
-def _typeset(latex: str) -> str:
+def _formula_html(latex: str) -> str:
     return prose(rf"$\displaystyle {latex}$") if latex else ""
 
 
@@ -25,7 +25,7 @@ def _verdict(feedback: Feedback | None) -> dict[str, Any] | None:
     return {
         "status": feedback.status,
         "html": prose(feedback._repr_markdown_()),
-        "readings": [_typeset(latex) for latex in feedback.readings],
+        "readings": [_formula_html(latex) for latex in feedback.readings],
     }
 
 
@@ -89,11 +89,11 @@ class Sheet:
             return {
                 "id": request.get("id"),
                 "typed": typed,
-                "preview": _typeset(self.exercise.preview(typed)),
+                "preview": _formula_html(self.exercise.preview(typed)),
                 "answer": self._answer.text if self._answer else None,
                 "verdict": _verdict(self._feedback),
                 "lines": [
-                    {"formula": _typeset(line.latex), "note": prose(line.note)}
+                    {"formula": _formula_html(line.latex), "note": prose(line.note)}
                     for line in self.exercise.lines
                 ],
                 "notice": self._notice(),
