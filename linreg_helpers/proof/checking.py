@@ -69,7 +69,7 @@ def check(
 
     try:
         known = read_names([step for step in using if hasattr(step, "names")], names)
-        ways = together([*sides, *using], known, (), combine, lenient=True)
+        ways = together([*sides, *using], known, (), combine, manner="lenient")
     except Undecided as obstacle:
         return Verdict("undecided", obstacle=str(obstacle))
     count = len(ways[0].result) - len(using)
@@ -104,17 +104,10 @@ def _links(chain: Node) -> Iterator[Node]:
 def _point_out_stray_index(claim: Sequence[Node], texts: list[str]) -> None:
     """An index that one side sums over, and the other leaves outside, has no value to try."""
     sides = claim if claim[1:] else claim[0].args
-    summed = {name for side in sides for name in _summed_in(side)}
+    summed = {part.value for side in sides for part in side.shown() if part.op in RANGES}
     for place, (side, other) in enumerate((sides, sides[::-1])):
         try:
             require_summed(side, side.free - (summed - other.free) if texts else side.free)
         except FormulaError as error:
             error.text = texts[place] if texts[1:] else texts[0]
             raise
-
-
-def _summed_in(node: Node) -> Iterator[str]:
-    if node.op in RANGES:
-        yield node.value
-    for arg in () if node.op == Op.NAMED else node.args:
-        yield from _summed_in(arg)

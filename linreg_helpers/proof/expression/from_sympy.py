@@ -7,25 +7,13 @@ from functools import reduce
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from ... import symbols
 from ...language import tr
 from ..faults import FormulaError, LimitError, Undecided, beyond
-from .operation_table import FUNCTIONS, Op
+from .operation_table import FUNCTIONS, SYMPY_CLASSES, Op
 from .order import ordered_factors, ordered_terms, shows_sum
 from .shapes import ONE, SCALAR, Shape
 from .tree import MAX_DEPTH, MAX_NODES, Node, build, function, index, number, product_of
 from .variables import ATTRIBUTES, WEIGHTS, column, from_one, side_of, sliced, trace, variable
-
-SAME_ARGUMENTS = {
-    sympy.Equality: Op.EQUATION,
-    sympy.UnevaluatedExpr: Op.GROUP,
-    sympy.Transpose: Op.TRANSPOSE,
-    sympy.Determinant: Op.DET,
-    sympy.DiagMatrix: Op.DIAG,
-    symbols.Expect: Op.EXPECT,
-    symbols.Var: Op.VAR,
-    symbols.Cov: Op.COV,
-}
 
 
 def from_sympy(expr: sympy.Basic, count: str = "m") -> Node:
@@ -113,14 +101,13 @@ class _Reader:
                         "0: use ZeroMatrix."
                     )
                 )
-        for kind, op in SAME_ARGUMENTS.items():
+        for op, kind in SYMPY_CLASSES.items():
             if isinstance(expr, kind):
                 return build(op, *self.trees(expr.args))
         if isinstance(expr, sympy.Function) and len(expr.args) == 1:
             known = (name for name, entry in FUNCTIONS.items() if entry.exact is expr.func)
-            return replace(
-                function(next(known, str(expr.func)), self.tree(expr.args[0])), source=expr.func
-            )
+            node = function(next(known, str(expr.func)), self.tree(expr.args[0]))
+            return replace(node, source=expr.func)
         raise beyond()
 
     def shape(self, matrix: sympy.MatrixExpr) -> Shape:

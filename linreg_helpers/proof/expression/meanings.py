@@ -71,7 +71,8 @@ def with_sizes(nodes: Sequence[Node]) -> list[Node]:
     if not letters and not counts:
         return list(nodes)
     is_n_taken = "n" in counts and any(map(runs_over_attributes, symbols_in(nodes)))
-    if counts and (len(counts) > 1 or any(map(_writes_m, nodes)) or is_n_taken):
+    writes_m = any(size("m") in node.shown() for node in nodes)
+    if counts and (len(counts) > 1 or writes_m or is_n_taken):
         raise Undecided(
             tr(
                 "A sum over the samples runs to {letter} here. Use one letter for their number, "
@@ -93,10 +94,6 @@ def with_sizes(nodes: Sequence[Node]) -> list[Node]:
 
 def runs_over_attributes(symbol: Node) -> bool:
     return bool({"n", "d"} & {*symbol.shape[0], *symbol.shape[1]})
-
-
-def _writes_m(node: Node) -> bool:
-    return node == size("m") or (node.op != Op.NAMED and any(map(_writes_m, node.args)))
 
 
 class Intercept:

@@ -12,6 +12,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import sympy
 
+from ... import symbols
+
 
 class Op(StrEnum):
     """Beside each are its node's arguments and, after a semicolon, its value."""
@@ -51,6 +53,16 @@ class Op(StrEnum):
 
 RANGES = (Op.SUM, Op.PRODUCT)
 MOMENTS = (Op.EXPECT, Op.VAR, Op.COV)
+SYMPY_CLASSES = {  # those that take the same arguments as their operation
+    Op.EQUATION: sympy.Equality,
+    Op.GROUP: sympy.UnevaluatedExpr,
+    Op.TRANSPOSE: sympy.Transpose,
+    Op.DET: sympy.Determinant,
+    Op.DIAG: sympy.DiagMatrix,
+    Op.EXPECT: symbols.Expect,
+    Op.VAR: symbols.Var,
+    Op.COV: symbols.Cov,
+}
 
 
 class RealFunction(NamedTuple):

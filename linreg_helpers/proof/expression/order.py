@@ -64,4 +64,4 @@ def ordered_factors(factors: list[Node]) -> list[Node]:
 
 
 def shows_sum(node: Node) -> bool:
-    return node.op == Op.SUM or (node.op != Op.NAMED and any(map(shows_sum, node.args)))
+    return any(part.op == Op.SUM for part in node.shown())

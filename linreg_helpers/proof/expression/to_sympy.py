@@ -8,7 +8,7 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from ... import symbols
 from ...language import tr
 from ..faults import FormulaError
-from .operation_table import FUNCTIONS, Op
+from .operation_table import FUNCTIONS, SYMPY_CLASSES, Op
 from .shapes import ONE, SCALAR, Side, in_rows
 from .tree import Node, index
 from .variables import column, size_symbols, variable
@@ -71,11 +71,9 @@ class _Writer:
                 return -args[0]
             case Op.ADD | Op.EQUATION:
                 first, *rest = args if all(arg.is_Matrix for arg in args) else numbers
-                return (
-                    sum(rest, first)
-                    if node.op == Op.ADD
-                    else sympy.Eq(first, *rest, evaluate=False)
-                )
+                if node.op == Op.ADD:
+                    return sum(rest, first)
+                return sympy.Eq(first, *rest, evaluate=False)
             case Op.MUL:
                 return numbers[0] * numbers[1]
             case Op.DIV:
@@ -110,12 +108,8 @@ class _Writer:
                 return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
             case Op.DIFF:
                 return _derivative(node, *args)
-            case Op.EXPECT:
-                return symbols.Expect(*numbers)
-            case Op.VAR:
-                return symbols.Var(*numbers)
-            case Op.COV:
-                return symbols.Cov(*numbers)
+            case Op.EXPECT | Op.VAR | Op.COV:
+                return SYMPY_CLASSES[node.op](*numbers)
             case _:
                 assert_never(node.op)
 

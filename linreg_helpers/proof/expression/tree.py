@@ -41,6 +41,12 @@ class Node:
         for arg in self.args:
             yield from arg.walk()
 
+    def shown(self) -> Iterator["Node"]:
+        """As `walk`, but without what is behind a name."""
+        yield self
+        for arg in () if self.op == Op.NAMED else self.args:
+            yield from arg.shown()
+
     def with_args(self, *args: "Node") -> "Node":
         return build(self.op, *args, value=self.value, label=self.label) if args else self
 

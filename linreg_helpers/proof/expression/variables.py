@@ -115,13 +115,16 @@ def sizes_in(nodes: Sequence[Node]) -> set[str]:
     return {"d" if name == "n" else name for name in found - {"1"}}
 
 
+def size_symbol(letter: str) -> sympy.Symbol:
+    return sympy.Symbol(letter, integer=True, positive=True)
+
+
 def size_symbols(nodes: Sequence[Node]) -> dict[str, sympy.Symbol]:
     """The writer's own symbol for each size that has one, such as N for m."""
     found = {}
     for part in parts_in(nodes):
         if part.op == Op.SIZE and (part.label or part.source is not None):
-            written = sympy.Symbol(part.label, integer=True, positive=True)
-            found[part.value] = written if part.source is None else part.source
+            found[part.value] = size_symbol(part.label) if part.source is None else part.source
         elif isinstance(part.source, sympy.MatrixSymbol):
             for side, length in zip(part.shape, part.source.shape, strict=True):
                 if length.is_Symbol and len(side) == 1:

@@ -3,7 +3,7 @@
 Each file builds on those before it:
 
     workspace, polynomials, summation    polynomials whose variables are symbols and whole sums
-    factoring, stand_ins, quotients      division
+    stand_ins, quotients                 division
     signs, laws                          logarithms, exponentials and roots
     calculus, expectation                substitution, derivatives, means and covariances
     matrices, indices                    one general entry stands for a matrix

@@ -9,12 +9,11 @@ from ..expression.tree import Node
 from .calculus import names_in, substituted
 from .consequences import follows
 from .expectation import is_moment
-from .factoring import quotient, without
 from .indices import Indices
 from .laws import lowered, relations_in
 from .normal_form import Expander
 from .polynomials import Poly, atom, monomial, product, scalar
-from .quotients import division_by_zero, monic_factors, numerator
+from .quotients import division_by_zero, monic_factors, numerator, quotient, without
 from .signs import signs, signs_as_written, signs_of_cluster, signs_of_factor
 from .stand_ins import ROOT, newest, operand_of, outermost
 from .summation import aligned, reindexed, size_of

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from itertools import product
 
 from ..expression.shapes import Shape, Side
-from .factoring import divided
 from .laws import sum_over
 from .polynomials import DELTA, SYMMETRIC, Factor, Poly, atom, monomial, scalar, total
-from .quotients import division_by_zero, monic, reciprocal
+from .quotients import divided, division_by_zero, monic, reciprocal
 from .signs import signs
 from .stand_ins import INVERSE
 from .summation import aligned, new_index

@@ -8,11 +8,10 @@ from ..expression.meanings import PARAMETERS
 from ..expression.operation_table import Op
 from ..expression.tree import build
 from ..expression.variables import DESIGN, column
-from .factoring import quotient, without
 from .matrices import ONLY, places
 from .normal_form import Expander, Need
 from .polynomials import Poly, monomial
-from .quotients import monic_factors, numerator
+from .quotients import monic_factors, numerator, quotient, without
 from .signs import (
     NONNEGATIVE,
     OF_FACTS,

@@ -14,7 +14,7 @@ from ..expression.latex import latex
 from ..expression.operation_table import Op
 from ..expression.to_sympy import to_sympy
 from ..expression.tree import Node
-from ..expression.variables import INDICES, MAX_SIDE, variable
+from ..expression.variables import INDICES, MAX_SIDE, size_symbol, variable
 from .definitions import plain_name, read_names
 from .formulas import read
 from .names import COUNT, Definition, Names
@@ -60,7 +60,7 @@ def notation(
     {"gamma": "q"} for a column. `names` holds definitions in these letters.
     """
     count = plain_name(str(count))
-    samples = symbols.m if count == "m" else _size_symbol(count)
+    samples = symbols.m if count == "m" else size_symbol(count)
     above_zero, mirrored, diagonals = (_listed(s).keys() for s in (positive, symmetric, diagonal))
     shapes = {plain_name(name): _shape(text) for name, text in (matrices or {}).items()}
     columns, numbers = _listed(data), _listed(unknowns)
@@ -119,10 +119,6 @@ def _kind(
     return sympy.MatrixSymbol if down == across else symbols.Rectangular, shape
 
 
-def _size_symbol(name: str) -> sympy.Symbol:
-    return sympy.Symbol(name, integer=True, positive=True)
-
-
 def _number(symbol: sympy.Symbol) -> Node:
     """A declared number is no size, even if it is called m or d."""
     if (node := variable(symbol)).op == Op.SYMBOL:
@@ -146,5 +142,5 @@ def _shape(text: str) -> tuple[sympy.Expr, sympy.Expr]:
             raise InputError(tr('Write a size as "n x p", "p + 1" or "2 x 2".'))
         if sum(int(part) for part in parts if part.isdigit()) > MAX_SIDE:
             raise InputError(tr("A size in figures may be at most {limit}.", limit=MAX_SIDE))
-        sides.append(sympy.Add(*(int(p) if p.isdigit() else _size_symbol(p) for p in parts)))
+        sides.append(sympy.Add(*(int(p) if p.isdigit() else size_symbol(p) for p in parts)))
     return sides[0], sides[1] if sides[1:] else sympy.S.One

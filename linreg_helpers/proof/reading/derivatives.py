@@ -99,13 +99,15 @@ def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
                 tr("Entries count from 1 here. Write the intercept as a term of its own.")
             )
     node = differentiated(operand, variables)
-    if parser.lenient and operand.shape != SCALAR != variables[0].shape:
+    if parser.manner != "lenient":
+        return node
+    if operand.shape != SCALAR != variables[0].shape:
         note = tr("The derivative was taken with a row for each variable, as some books do.")
         layouts = [Option(False), Option(True, 1, note), Option(True, 0, note, remote=True)]
         return build(Op.TRANSPOSE, node) if parser.pick("jacobian", layouts) else node
     note = tr("The gradient was taken as a row: the transpose of the column that the course uses.")
     layouts = [Option(False), Option(True, 1, note)]
-    is_row = parser.lenient and _is_gradient(node) and parser.pick("layout", layouts)
+    is_row = _is_gradient(node) and parser.pick("layout", layouts)
     return build(Op.TRANSPOSE, node) if is_row else node
 
 

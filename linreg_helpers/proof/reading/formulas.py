@@ -15,7 +15,7 @@ from ..expression.tree import Node, build, number, parts_in, size
 from ..faults import FormulaError
 from .names import COUNT, COURSE, Definition, Names
 from .options import Way
-from .parser import Parser
+from .parser import Manner, Parser
 from .statements import read_formula
 from .ways import require_summed, ways_to_read
 
@@ -48,7 +48,7 @@ def together(
     names: Names,
     context: Sequence[Node],
     combine: Callable[[list[Node]], list[Node]],
-    lenient: bool = False,
+    manner: Manner = "strict",
 ) -> list[Way]:
     """The ways to read formulas as one writer's. Each result is what `combine` makes of them."""
     pieces = [
@@ -67,7 +67,7 @@ def together(
     if not texts:
         return [Way(read_all([])[0], (), True)]
     given = [piece for piece in pieces if isinstance(piece, Node)]
-    return ways_to_read(texts, names, [*context, *given], read_all, lenient=lenient)
+    return ways_to_read(texts, names, [*context, *given], read_all, manner=manner)
 
 
 def _is_pair(formula: Formula) -> bool:

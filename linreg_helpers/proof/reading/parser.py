@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from ...language import tr
 from ..expression.operation_table import Op
 from ..expression.tree import MAX_DIGITS, Node, build, number
-from ..faults import FormulaError, LimitError
+from ..faults import FormulaError, LimitError, ShapeError
 from . import derivatives
 from .factors import read_bracket, read_factor
 from .functions import SUMS
@@ -23,12 +23,14 @@ from .sums import read_sum
 
 MAX_NESTING = 20
 
+# "lenient" lets a gradient be a row, and an equation be a chain. "sketch" lets shapes not fit.
+Manner = Literal["strict", "lenient", "sketch"]
+
 
 class Parser(Cursor):
-    def __init__(self, tokens: list[Token], letters: Letters, lenient: bool = False) -> None:
-        """A `lenient` parser lets a gradient be a row, and an equation be a chain."""
+    def __init__(self, tokens: list[Token], letters: Letters, manner: Manner = "strict") -> None:
         super().__init__(tokens)
-        self.letters, self.pick, self.lenient = letters, letters.pick, lenient
+        self.letters, self.pick, self.manner = letters, letters.pick, manner
         self.nesting = 0
         self.mismatches = 0  # signs such as = between things of different shapes
         self.bar = ""  # the ‖ or | that is open
@@ -45,6 +47,8 @@ class Parser(Cursor):
             if isinstance(node, Node) and any(part.op == Op.EQUATION for part in node.args):
                 raise FormulaError(tr("A line may have only one equals sign."))
         except FormulaError as error:
+            if self.manner == "sketch" and make is build and isinstance(error, ShapeError):
+                return Node(args[0], args[1:], shape=args[1].shape)
             error.position = token.at if error.position is None else error.position
             raise
         return node

@@ -6,12 +6,10 @@ from typing import Any, TypeVar
 
 from ...language import tr
 from ..expression.operation_table import Op
-from ..expression.tree import Node, build
-from ..faults import ShapeError
+from ..expression.tree import Node
 from .formulas import Formula, read
 from .names import Names
 from .parser import Parser
-from .scanner import Token
 from .statements import Statement, read_statements
 from .ways import require_summed, ways_to_read
 
@@ -87,23 +85,11 @@ def which_one(rivals: Sequence[Any]) -> str:
     return "\n\n".join([opening, *lines, advice])
 
 
-class ShapelessParser(Parser):
-    def at(self, token: Token, make: Callable[..., Any], *args: Any) -> Any:
-        try:
-            return super().at(token, make, *args)
-        except ShapeError:
-            if make is not build:
-                raise
-            return Node(args[0], args[1:], shape=args[1].shape)
-
-
 def sketch(text: str, names: Names, context: Sequence[Node] = ()) -> str:
     """Typeset a line whose shapes do not fit, so that a lesson can show what is wrong with it."""
 
     def read_all(parsers: list[Parser]) -> tuple[tuple[Statement, ...], list[Node]]:
         return read_statements(parsers[0]), []
 
-    ways = ways_to_read(
-        [text], names, context, read_all, answers=bool(context), kind=ShapelessParser
-    )
+    ways = ways_to_read([text], names, context, read_all, answers=bool(context), manner="sketch")
     return Reading(*ways[0]).latex

@@ -74,7 +74,7 @@ def read_formula(parser: Parser) -> Node:
     """An expression or an equation. To a lenient parser, a chain is an equation of many sides."""
     node = parser.expression()
     while sign := parser.take("="):
-        sides = node.args if parser.lenient and node.op == Op.EQUATION else [node]
+        sides = node.args if parser.manner == "lenient" and node.op == Op.EQUATION else [node]
         node = parser.at(sign, build, Op.EQUATION, *sides, parser.expression())
     if parser.next.text in RELATIONS:
         raise FormulaError(tr("Only equations can be checked, not inequalities."), parser.next.at)

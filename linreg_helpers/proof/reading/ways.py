@@ -13,7 +13,7 @@ from . import customs
 from .letters import Letters
 from .names import COURSE, Names
 from .options import Choices, Way, explore
-from .parser import Parser
+from .parser import Manner, Parser
 from .scanner import scan
 from .usage import Usage
 
@@ -28,8 +28,7 @@ def ways_to_read(
     read: Callable[[list[Parser]], tuple[Any, Sequence[Node]]],
     *,
     answers: bool = False,
-    lenient: bool = False,
-    kind: type[Parser] = Parser,
+    manner: Manner = "strict",
 ) -> list[Way]:
     """Read texts as one writer's. From a parser for each, `read` makes a result and its trees."""
     tokens = []
@@ -43,7 +42,7 @@ def ways_to_read(
 
     def attempt(choices: Choices) -> tuple[Any, float]:
         letters = Letters(names, usage, choices)
-        parsers = [kind(each, letters, lenient) for each in tokens]
+        parsers = [Parser(each, letters, manner) for each in tokens]
         try:
             result, trees = read(parsers)
         except FormulaError as error:

@@ -43,13 +43,22 @@ class Exact:
         return np.frompyfunc(lambda value: numbers.applied(name, value), 1, 1)(array)
 
     def inverse(self, array: np.ndarray) -> np.ndarray:
-        return numbers.inverse(array)
+        if numbers.sign(self.determinant(array)) == 0:
+            raise Undefined
+        beside = np.hstack([array, np.identity(len(array), dtype=object)])
+        return numbers.echelon(beside)[0][:, len(array) :]
 
     def pseudoinverse(self, array: np.ndarray) -> np.ndarray:
-        return numbers.pseudoinverse(array)
+        """From array = C F, where C is its independent columns: Fᵀ (Cᵀ array Fᵀ)⁻¹ Cᵀ."""
+        reduced, pivots = numbers.echelon(array)
+        if not pivots:
+            return array.T
+        columns, rows = array[:, pivots], reduced[: len(pivots)]
+        return rows.T @ self.inverse(columns.T @ array @ rows.T) @ columns.T
 
     def determinant(self, array: np.ndarray) -> Any:
-        return numbers.determinant(array)
+        matrix, value_of = numbers.over_a_field(array)
+        return value_of(matrix.det())
 
 
 class Rounded(Exact):

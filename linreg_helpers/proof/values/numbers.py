@@ -111,32 +111,12 @@ def as_sympy(array: np.ndarray) -> sympy.Basic:
 
 def echelon(table: np.ndarray) -> tuple[np.ndarray, tuple[int, ...]]:
     """The reduced row echelon form, and its pivot columns."""
-    matrix, value_of = _over_a_field(table)
+    matrix, value_of = over_a_field(table)
     reduced, pivots = matrix.rref()
     return np.array([list(map(value_of, row)) for row in reduced.to_list()], dtype=object), pivots
 
 
-def determinant(table: np.ndarray) -> Any:
-    matrix, value_of = _over_a_field(table)
-    return value_of(matrix.det())
-
-
-def inverse(table: np.ndarray) -> np.ndarray:
-    if sign(determinant(table)) == 0:
-        raise Undefined
-    return echelon(np.hstack([table, np.identity(len(table), dtype=object)]))[0][:, len(table) :]
-
-
-def pseudoinverse(table: np.ndarray) -> np.ndarray:
-    """From table = C F, where C is its independent columns: Fᵀ (Cᵀ table Fᵀ)⁻¹ Cᵀ."""
-    reduced, pivots = echelon(table)
-    if not pivots:
-        return table.T
-    columns, rows = table[:, pivots], reduced[: len(pivots)]
-    return rows.T @ inverse(columns.T @ table @ rows.T) @ columns.T
-
-
-def _over_a_field(table: np.ndarray) -> tuple[DomainMatrix, Callable[[Any], Any]]:
+def over_a_field(table: np.ndarray) -> tuple[DomainMatrix, Callable[[Any], Any]]:
     """The matrix, with an unknown for each irrational entry, and the way back from its field."""
     rows = [list(map(plain, row)) for row in table]
     unknowns = {v: sympy.Dummy() for row in rows for v in row if isinstance(v, sympy.Expr)}
