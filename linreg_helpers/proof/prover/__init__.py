@@ -2,7 +2,8 @@
 
 Each file builds on those before it:
 
-    workspace, polynomials, summation    polynomials whose variables are symbols and whole sums
+    workspace                            what one proof shares
+    clusters, polynomials, summation     polynomials whose variables are symbols and whole sums
     stand_ins, quotients                 division
     signs, laws                          logarithms, exponentials and roots
     calculus, expectation                substitution, derivatives, means and covariances

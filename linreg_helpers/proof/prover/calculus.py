@@ -2,8 +2,9 @@
 
 from ...language import tr
 from ..faults import Undecided, beyond
+from .clusters import DELTA, Cluster, Factor
 from .laws import HALF, applied, sum_over
-from .polynomials import DELTA, Cluster, Factor, Poly, atom, monomial, product, scalar, total
+from .polynomials import Poly, atom, monomial, product, scalar, total
 from .quotients import reciprocal
 from .stand_ins import EXP, INVERSE, LOG, RECIPROCAL, ROOT, filled, kind_of, operand_of
 from .summation import closed, opened

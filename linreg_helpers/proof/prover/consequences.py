@@ -7,8 +7,9 @@ rest of that term gives another zero. The goal follows if it is a linear combina
 import heapq
 from collections.abc import Iterable, Iterator
 
-from .polynomials import SYMMETRIC, Factor, Poly, Term, indices_in, renamed, scalar, total
-from .summation import closed, opened, size_of
+from .clusters import SYMMETRIC, Factor, indices_in, renamed, size_of
+from .polynomials import Poly, Term, scalar, total
+from .summation import closed, opened
 from .workspace import spend
 
 

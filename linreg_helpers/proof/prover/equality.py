@@ -7,6 +7,7 @@ from ..expression.meanings import has_moments
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
 from .calculus import names_in, substituted
+from .clusters import size_of
 from .consequences import follows
 from .expectation import is_moment
 from .indices import Indices
@@ -16,7 +17,7 @@ from .polynomials import Poly, atom, monomial, product, scalar
 from .quotients import division_by_zero, monic_factors, numerator, quotient, without
 from .signs import signs, signs_as_written, signs_of_cluster, signs_of_factor
 from .stand_ins import ROOT, newest, operand_of, outermost
-from .summation import aligned, reindexed, size_of
+from .summation import aligned, reindexed
 from .wording import Wording
 from .workspace import new_workspace, workspace
 from .written_factors import multiplied_through

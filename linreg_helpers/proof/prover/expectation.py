@@ -6,7 +6,8 @@ from ...language import tr
 from ..expression.tree import Node
 from ..faults import Undecided
 from .calculus import names_in, substituted
-from .polynomials import SYMMETRIC, Factor, Poly, monomial, total
+from .clusters import SYMMETRIC, Factor
+from .polynomials import Poly, monomial, total
 from .summation import closed, opened
 from .workspace import workspace
 

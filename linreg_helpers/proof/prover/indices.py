@@ -7,8 +7,8 @@ from ..expression.operation_table import Op
 from ..expression.shapes import ONE, Side
 from ..expression.tree import Node
 from ..faults import Undecided, beyond
+from .clusters import size_of
 from .matrices import ONLY, Place
-from .summation import size_of
 
 Scope = dict[str, tuple[str, int]]  # a written index is a polynomial's index plus an offset
 

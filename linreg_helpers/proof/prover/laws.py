@@ -9,7 +9,8 @@ from fractions import Fraction
 import sympy
 
 from . import stand_ins
-from .polynomials import Factor, Poly, Term, atom, monomial, product, scalar, total
+from .clusters import Factor
+from .polynomials import Poly, Term, atom, monomial, product, scalar, total
 from .quotients import divided_out, factored, numerator, raised_to, reciprocal
 from .signs import NONNEGATIVE, signs, times
 from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, general, inside, operand_of, stand_in

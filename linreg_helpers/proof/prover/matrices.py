@@ -4,12 +4,13 @@ from collections.abc import Callable
 from itertools import product
 
 from ..expression.shapes import Shape, Side
+from .clusters import DELTA, SYMMETRIC, Factor, new_index
 from .laws import sum_over
-from .polynomials import DELTA, SYMMETRIC, Factor, Poly, atom, monomial, scalar, total
+from .polynomials import Poly, atom, monomial, scalar, total
 from .quotients import divided, division_by_zero, monic, reciprocal
 from .signs import signs
 from .stand_ins import INVERSE
-from .summation import aligned, new_index
+from .summation import aligned
 from .workspace import StandIn, spend, workspace
 
 Place = tuple[int, str]  # a block of a side, and the index within it ("" in a block of one)

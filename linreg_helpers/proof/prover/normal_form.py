@@ -16,14 +16,14 @@ from ..expression.variables import MAX_SIDE, symbols_in
 from ..faults import beyond
 from . import matrices
 from .calculus import derivative, varies_with
+from .clusters import Factor, new_index
 from .expectation import Noise
 from .indices import Indices, Scope
 from .laws import applied, exp, log, lowered, root, sum_over, take_as_nonnegative
 from .matrices import ONLY, Inverses, Matrix, Place, identity
-from .polynomials import Factor, Poly, atom, of_size, product, scalar, total
+from .polynomials import Poly, atom, of_size, product, scalar, total
 from .quotients import reciprocal
 from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs, signs_as_written
-from .summation import new_index
 from .workspace import spend, workspace
 from .written_factors import inverse_by_factors, penrose_equations, squared_length, zero_with
 

@@ -1,12 +1,6 @@
-"""Polynomials whose variables are symbols, entries and whole sums.
+"""Polynomials and their arithmetic.
 
-A *factor* is a name with indices, such as ("x", ("m:i",)). An index starts with the size that it
-runs to, or is a whole number. A *cluster* is a product of factors tied together by summed indices,
-which hold a "#" and are named canonically: Σxᵢyᵢ is one cluster, and (Σxᵢ)(Σyᵢ) is two. A *term*
-is a product of clusters and a power of m, which may be negative since m is never zero.
-
-A free index holds a ":" and is fixed, or ":?" and stands for every value, or "!" while a sum over
-it is open.
+A *term* is a product of clusters and a power of m, which may be negative since m is never zero.
 """
 
 from collections import Counter
@@ -15,14 +9,11 @@ from fractions import Fraction
 from functools import reduce
 from math import prod
 
+from .clusters import DELTA, Cluster, Factor, indices_in, renamed, summed_in
 from .workspace import spend
 
-Factor = tuple[str, tuple[str, ...]]
-Cluster = tuple[Factor, ...]
 Term = tuple[tuple[Cluster, ...], int]
 
-SYMMETRIC = "="  # starts the name of a factor whose two indices may be swapped
-DELTA = "=delta"
 SIZE = "size"
 
 
@@ -147,16 +138,3 @@ def total(polys: Iterable[dict[Term, Fraction]]) -> Poly:
 
 def product(polys: Iterable[Poly]) -> Poly:
     return prod(polys, start=scalar(1))
-
-
-def renamed(factor: Factor, names: dict[str, str]) -> Factor:
-    indices = [names.get(index, index) for index in factor[1]]
-    return factor[0], tuple(sorted(indices) if factor[0].startswith(SYMMETRIC) else indices)
-
-
-def indices_in(factors: Iterable[Factor]) -> set[str]:
-    return {index for _, indices in factors for index in indices}
-
-
-def summed_in(factors: Iterable[Factor]) -> set[str]:
-    return {index for index in indices_in(factors) if "#" in index}

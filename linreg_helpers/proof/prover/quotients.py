@@ -9,7 +9,8 @@ from sympy.polys.rings import ring
 
 from ...language import tr
 from ..faults import Undecided
-from .polynomials import Factor, Poly, monomial, product, scalar, total
+from .clusters import Factor
+from .polynomials import Poly, monomial, product, scalar, total
 from .stand_ins import RECIPROCAL, ROOT, general, inside, newest, operand_of, outermost, stand_in
 from .workspace import spend
 

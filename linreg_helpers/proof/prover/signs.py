@@ -6,17 +6,8 @@ from functools import reduce
 
 from ..expression.operation_table import Op
 from ..expression.tree import Node, constant
-from .polynomials import (
-    DELTA,
-    SIZE,
-    Cluster,
-    Factor,
-    Poly,
-    indices_in,
-    monomial,
-    renamed,
-    summed_in,
-)
+from .clusters import DELTA, Cluster, Factor, indices_in, renamed, summed_in
+from .polynomials import SIZE, Poly, monomial
 from .quotients import factored, numerator
 from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, kind_of
 from .summation import closed, opened

@@ -7,8 +7,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ..faults import beyond
-from .polynomials import Factor, Poly, atom, summed_in
-from .summation import reindexed, size_of
+from .clusters import Factor, size_of, summed_in
+from .polynomials import Poly, atom
+from .summation import reindexed
 from .workspace import StandIn, spend, workspace
 
 RECIPROCAL, EXP, LOG, ROOT, INVERSE = "reciprocal", "exp", "log", "root", "inverse"

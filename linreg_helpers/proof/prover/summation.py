@@ -1,35 +1,20 @@
 """Sums over indices. Clusters are *opened* to work on their factors, and then *closed* again."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 
-from .polynomials import (
+from .clusters import (
     DELTA,
     Cluster,
     Factor,
-    Poly,
-    atom,
+    cluster_of,
     indices_in,
-    monomial,
-    of_size,
-    product,
+    new_index,
     renamed,
-    scalar,
+    size_of,
     summed_in,
-    total,
 )
-from .workspace import spend, workspace
-
-
-def new_index(size: str) -> str:
-    return f"{size}!{next(workspace().serial_numbers)}"
-
-
-@lru_cache(maxsize=20_000)
-def size_of(index: str) -> str:
-    return re.split("[:!#]", index)[0]
+from .polynomials import Poly, atom, monomial, of_size, product, scalar, total
+from .workspace import spend
 
 
 def opened(clusters: Iterable[Cluster]) -> tuple[list[Factor], set[str]]:
@@ -63,7 +48,7 @@ def closed(factors: list[Factor], summed: set[str]) -> Poly:
         groups.append((ties, members))
     unused = summed.difference(*(ties for ties, _ in groups))  # Σᵢ 1 = m
     counts = product(of_size(size_of(index)) for index in unused)
-    return counts * monomial(_cluster(members, ties) for ties, members in groups)
+    return counts * monomial(cluster_of(members, ties) for ties, members in groups)
 
 
 def _others(factors: list[Factor], delta: Factor, names: dict[str, str]) -> list[Factor]:
@@ -95,32 +80,3 @@ def aligned(poly: Poly) -> Poly:
     """Beside δᵢⱼ, everything is written with i."""
     has_delta = any(cluster[0][0] == DELTA for cluster in poly.clusters)
     return reindexed(poly, {}) if has_delta else poly
-
-
-def _cluster(members: list[Factor], ties: set[str]) -> Cluster:
-    """Names in order of appearance let equal clusters share one entry of the cache."""
-    seen = dict.fromkeys(index for _, indices in members for index in indices if index in ties)
-    names = {index: f"{size_of(index)}#{place}" for place, index in enumerate(seen)}
-    return _canonical(tuple(renamed(f, names) for f in members), frozenset(names.values()))
-
-
-@lru_cache(maxsize=20_000)
-def _canonical(factors: Cluster, summed: frozenset[str]) -> Cluster:
-    """Name the summed indices by the part that they play. Any naming keeps the value."""
-    colours = {index: size_of(index) + "#" for index in summed}
-    while True:
-        classes = len(set(colours.values()))
-        roles = {
-            index: (
-                colours[index],
-                tuple(sorted(renamed(f, colours | {index: "*"}) for f in factors if index in f[1])),
-            )
-            for index in summed
-        }
-        ranks = {role: rank for rank, role in enumerate(sorted(set(roles.values())))}
-        colours = {index: f"{size_of(index)}#{ranks[roles[index]]}" for index in summed}
-        if len(ranks) == len(summed):
-            return tuple(sorted(renamed(factor, colours) for factor in factors))
-        if len(ranks) == classes:
-            tied = min(colour for colour, times in Counter(colours.values()).items() if times > 1)
-            colours[min(index for index in summed if colours[index] == tied)] += "'"

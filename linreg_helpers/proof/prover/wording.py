@@ -8,6 +8,7 @@ from ..expression.meanings import PARAMETERS
 from ..expression.operation_table import Op
 from ..expression.tree import build
 from ..expression.variables import DESIGN, column
+from .clusters import new_index
 from .matrices import ONLY, places
 from .normal_form import Expander, Need
 from .polynomials import Poly, monomial
@@ -22,7 +23,7 @@ from .signs import (
     signs_of_factor,
 )
 from .stand_ins import ROOT, general, inside
-from .summation import closed, new_index
+from .summation import closed
 
 
 class Wording:
