@@ -18,7 +18,7 @@ from ..proof import (
     substitute,
     to_sympy,
 )
-from ..symbols import b, w
+from ..symbols import b, b_star, w, w_star
 from .lines import left_of, right_of
 from .moves.algebra import expanded
 
@@ -30,7 +30,7 @@ VALUES = {
     "y": YS,
     "X": XS.row_join(sympy.ones(len(XS), 1)),
     "w_hat": sympy.Matrix([w, b]),
-    "w_hat_star": sympy.Matrix(sympy.symbols("w_star b_star", real=True)),
+    "w_hat_star": sympy.Matrix([w_star, b_star]),
 }
 
 
@@ -47,7 +47,7 @@ def with_numbers(line: Node) -> list[str]:
         is_label = left.op in (Op.NAMED, *MOMENTS) or (
             left.op == Op.DIFF and left.args[0].op != Op.SUM
         )
-        sides = [left if is_label else _numbers(left), _numbers(right)]
+        sides = [left if is_label else _put_in(left), _put_in(right)]
         worked = [side if side is left else _worked_out(side) for side in sides]
     except (NoNumbers, FormulaError, Undecided):
         return []
@@ -60,16 +60,16 @@ def with_numbers(line: Node) -> list[str]:
     return parts if short_second == second else [*parts, f"= {short_second}"]
 
 
-def _numbers(node: Node) -> Node:
+def _put_in(node: Node) -> Node:
     if node.op in MOMENTS or not {*node.shape[0], *node.shape[1]} <= {"1", *SIZES}:
         raise NoNumbers
     match node.op:
         case Op.SUM:
-            first, last = (constant(_numbers(limit)) for limit in node.args[1:])
+            first, last = (constant(_put_in(limit)) for limit in node.args[1:])
             if first is None or last is None:
                 raise NoNumbers
             counter, places = index(node.value), range(int(first), int(last) + 1)
-            parts = [_numbers(substitute(node.args[0], {counter: number(k)})) for k in places]
+            parts = [_put_in(substitute(node.args[0], {counter: number(k)})) for k in places]
             return build(Op.ADD, *parts) if parts[1:] else parts[0]
         case Op.SIZE if node.value in SIZES:
             return number(SIZES[node.value])
@@ -80,19 +80,19 @@ def _numbers(node: Node) -> Node:
         case Op.ENTRY | Op.ROW:
             return _picked(node)
         case Op.NAMED:
-            meaning = _numbers(node.args[0])
+            meaning = _put_in(node.args[0])
             return meaning if node.args[1:] else _worked_out(meaning)
         case Op.IDENTITY | Op.ZERO | Op.ONES:
             lengths = {size: SIZES.get(str(size)) for size in to_sympy(node).free_symbols}
             return read(to_sympy(node).subs(lengths).as_explicit())
         case Op.SYMBOL | Op.SIZE | Op.INDEX:
             raise NoNumbers
-    return node.with_args(*map(_numbers, node.args))
+    return node.with_args(*map(_put_in, node.args))
 
 
 def _picked(node: Node) -> Node:
     """An entry or a row, counted from 1."""
-    table, *places = (to_sympy(_numbers(part)).doit() for part in node.args)
+    table, *places = (to_sympy(_put_in(part)).doit() for part in node.args)
     if not all(1 <= place <= max(table.shape) for place in places):
         raise NoNumbers
     if node.op == Op.ROW:

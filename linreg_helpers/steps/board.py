@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import InputError
 from ..language import FORMULA, tr
 from ..proof import Op, condition_text, latex, proved_text
-from .step import Step, citation
+from .step import Step, citation, in_the_book
 
 MARGIN = 34  # letters in a line of the static form's margin
 
@@ -55,8 +55,8 @@ class Board:
             return tr("So far."), ()
         is_marked = step.kind == "proved" or step.status_text == self.mark
         status = [] if is_marked else [step.status_text]
-        book = [tr("({number}) in the book", number=step.book)] if step.book else []
-        return step.reason, (*status, *citation(step.using if follows else step.assumptions), *book)
+        used = step.using if follows else step.assumptions
+        return step.reason, (*status, *citation(used), *in_the_book(step.book))
 
     @cached_property
     def mark(self) -> str:
@@ -101,7 +101,7 @@ class Board:
 
 
 def _sides(step: Step, follows: bool) -> tuple[str, str]:
-    line = step.line if step.continues else step.written
+    line = step.tree
     if line is None:
         return "", step.latex
     if line.op != Op.EQUATION:

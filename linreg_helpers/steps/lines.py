@@ -61,7 +61,7 @@ def held_in(line: Formula) -> tuple[Any, Any]:
 
 def with_brackets(node: Node) -> sympy.Basic:
     """The SymPy object in which 2 (a + b) is not multiplied out."""
-    with brackets_kept(to_sympy(node)):
+    with brackets_kept(has_row=any(part.op == Op.ROW for part in node.walk())):
         return to_sympy(node)
 
 
@@ -84,7 +84,7 @@ def unordered(node: Node) -> str:
     """The same for lines that differ only in the order of their terms and their plain factors."""
     node = node.bare
     if node.op in (Op.MUL, Op.NEG):
-        parts = _factors(node)
+        parts = _flattened(node)
         numbers = sorted(unordered(part) for part in parts if part.shape == SCALAR)
         matrices = [unordered(part) for part in parts if part.shape != SCALAR]
         return f"*{'-' if node.op == Op.NEG else ''}({' '.join(numbers + matrices)})"
@@ -92,6 +92,6 @@ def unordered(node: Node) -> str:
     return f"{node.op}:{node.value}({' '.join(sorted(inner) if node.op == Op.ADD else inner)})"
 
 
-def _factors(node: Node) -> list[Node]:
-    parts = (_factors(part) if part.op == Op.MUL else [part] for part in node.args)
+def _flattened(node: Node) -> list[Node]:
+    parts = (_flattened(part) if part.op == Op.MUL else [part] for part in node.args)
     return [factor for part in parts for factor in part]

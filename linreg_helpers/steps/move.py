@@ -52,7 +52,7 @@ class Move:
             raise StepError(tr("{move} needs an equation, and this line has one side.", move=self))
         if self.acts_on == "expression" and is_equation:
             raise StepError(tr("{move} needs an expression, not an equation to solve.", move=self))
-        with brackets_kept(line):
+        with brackets_kept(has_row=line.has(sp.MatrixSlice)):
             if self.acts_on == "sides" and is_equation:
                 sides = (self.function(side, *self.arguments) for side in line.args)
                 return sp.Eq(*sides, evaluate=False)
@@ -62,9 +62,9 @@ class Move:
         return f"moves.{self.function.__name__}"
 
 
-def brackets_kept(line: sp.Basic) -> AbstractContextManager[None]:
+def brackets_kept(has_row: bool) -> AbstractContextManager[None]:
     """Stops SymPy from turning 2 (a + b) into 2 a + 2 b, which it needs only to size a row."""
-    return distribute(line.has(sp.MatrixSlice))
+    return distribute(has_row)
 
 
 def _mention(argument: Any) -> str:

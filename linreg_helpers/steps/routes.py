@@ -14,7 +14,7 @@ from .moves.algebra import expanded, factors, number_and_matrices, terms
 from .step import Label, Step
 
 
-def follow(step: Step, *route: Callable[[Any], Any]) -> Step:
+def after_moves(step: Step, *route: Callable[[Any], Any]) -> Step:
     """Apply each move that changes the line."""
     for move in route:
         moved = step.apply(move)
@@ -36,22 +36,22 @@ def in_one_line(step: Step, start: Step | None, reason: str) -> Step:
     ).verified()
 
 
-def differentiated(loss: Step, by: sp.Expr) -> Step:
+def raw_derivative(loss: Step, by: sp.Expr) -> Step:
     """The derivative, before any tidying."""
     if not loss.sides[1].is_Matrix:
         route = moves.chain_rule, moves.work_out_derivatives, moves.constants_out
-        return follow(loss, moves.differentiate(by), *route)
-    opened = follow(loss, moves.transpose_products, moves.multiply_out)
+        return after_moves(loss, moves.differentiate(by), *route)
+    opened = after_moves(loss, moves.transpose_products, moves.multiply_out)
     varying = opened.apply(moves.differentiate(by), tr("Differentiate. A constant drops out."))
-    return follow(varying, moves.matrix_rules, moves.transpose_products)
+    return after_moves(varying, moves.matrix_rules, moves.transpose_products)
 
 
 def tidied(slope: Step, unknowns: Sequence[sp.Expr]) -> Step:
     """With these unknowns outside every sum and bracket of a derivative."""
     if slope.sides[1].is_Matrix:
-        return reworded(follow(slope, moves.multiply_out), slope, tr("Collect like terms."))
-    opened = follow(slope, moves.gather(*unknowns))
-    return follow(
+        return reworded(after_moves(slope, moves.multiply_out), slope, tr("Collect like terms."))
+    opened = after_moves(slope, moves.gather(*unknowns))
+    return after_moves(
         reworded(opened, slope, tr("Multiply out, and gather the unknowns.")),
         moves.split_sums,
         moves.take_out(*unknowns),
@@ -61,7 +61,7 @@ def tidied(slope: Step, unknowns: Sequence[sp.Expr]) -> Step:
 
 def derivative(loss: Step, by: sp.Expr, *, number: Label = None) -> Step:
     """Differentiate and tidy, with the moves of lesson 2 or, for matrices, those of lesson 6."""
-    return replace(tidied(differentiated(loss, by), [by]), number=number)
+    return replace(tidied(raw_derivative(loss, by), [by]), number=number)
 
 
 def levelled(slope: Step) -> Step:
@@ -81,14 +81,14 @@ def levelled(slope: Step) -> Step:
 
 def solved(equation: Step, unknown: sp.Expr) -> Step:
     """A linear equation, solved for one unknown."""
-    gathered = follow(equation, moves.move_across(unknown), moves.gather(unknown))
+    gathered = after_moves(equation, moves.move_across(unknown), moves.gather(unknown))
     if unknown.is_Matrix:
-        return follow(gathered, moves.multiply_by_inverse)
-    alone = follow(gathered, moves.isolate(unknown))
+        return after_moves(gathered, moves.multiply_by_inverse)
+    alone = after_moves(gathered, moves.isolate(unknown))
     in_means = moves.with_means(x, y)(alone.sides[1])
     if in_means.has(sp.Sum, m) or gathered.sides[0] != m * unknown:
         return alone
-    return follow(alone, moves.with_means(x, y))
+    return after_moves(alone, moves.with_means(x, y))
 
 
 def eliminated(levels: Sequence[Step], unknowns: Sequence[sp.Expr]) -> list[Step]:

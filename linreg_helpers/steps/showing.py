@@ -38,16 +38,16 @@ def show(*formulas: Formula, names: Any = None) -> Shown:
     `show("E(w, b)", E)` puts a label in front; a label need not be a known name.
     """
     known = read_names(names)
-    return Shown(" = ".join(_typeset(formula, known) for formula in formulas))
+    return Shown(" = ".join(_latex_of(formula, known) for formula in formulas))
 
 
-def _typeset(formula: Formula, names: Names) -> str:
+def _latex_of(formula: Formula, names: Names) -> str:
     if isinstance(formula, list):
-        return r", \quad ".join(_typeset(part, names) for part in formula)
+        return r", \quad ".join(_latex_of(part, names) for part in formula)
     if isinstance(formula, tuple):
-        return " = ".join(_typeset(side, names) for side in formula)
+        return " = ".join(_latex_of(side, names) for side in formula)
     if isinstance(formula, dict):
-        return _typeset(list(formula.items()), names)
+        return _latex_of(list(formula.items()), names)
     try:
         return latex(read(formula, names))
     except Undecided:
@@ -65,7 +65,7 @@ def _typeset(formula: Formula, names: Names) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class Source:
+class Listing:
     code: str
 
     def _repr_markdown_(self) -> str:
@@ -75,7 +75,7 @@ class Source:
         return self.code
 
 
-def source(*functions: Callable[..., Any]) -> Source:
+def source(*functions: Callable[..., Any]) -> Listing:
     """The Python of moves or of other functions, to be read."""
     texts = (inspect.getsource(getattr(each, "function", each)) for each in functions)
-    return Source("\n\n".join(texts))
+    return Listing("\n\n".join(texts))

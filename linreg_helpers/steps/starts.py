@@ -117,7 +117,7 @@ def state(
     """A line in LaTeX that the checker does not judge, and that says so."""
     if basis not in ("rule", "notation", "definition"):
         raise InputError(tr("The basis of a statement is 'rule', 'notation' or 'definition'."))
-    return Step(basis, reason, number, book, display=latex)
+    return Step(basis, reason, number, book, stated=latex)
 
 
 def refute(
@@ -134,7 +134,7 @@ def refute(
     except ShapeError as error:
         if not isinstance(line, str):
             raise
-        return replace(step, display=sketch(line, known), obstacle=error.message)
+        return replace(step, stated=sketch(line, known), obstacle=error.message)
     example = counterexample_at(written, values) if values else step.judge(written).counterexample
     if example is None:
         raise StepError(tr("This line was not shown to be false. Check it, or try other values."))

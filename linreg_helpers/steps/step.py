@@ -29,7 +29,7 @@ from ..proof import (
 from .lines import held_in, left_of, read_line, right_of, with_brackets
 from .unproved import UnprovedStep, question_about
 
-Kind = Literal[
+StepKind = Literal[
     "definition", "given", "rule", "notation", "proved", "checked", "refuted", "unchanged"
 ]
 Label = int | str | None
@@ -37,7 +37,7 @@ Label = int | str | None
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Step:
-    kind: Kind
+    kind: StepKind
     reason: str
     number: Label = None
     book: Label = None
@@ -50,7 +50,7 @@ class Step:
     held: tuple[Any, Any] = (None, None)  # the two sides, where SymPy gave them
     stands_alone: bool = False  # a new identity, which is proved without the line before
     counterexample: Counterexample | None = None
-    display: str = ""  # the LaTeX of a line that has no tree
+    stated: str = ""  # the LaTeX of a line that has no tree
     obstacle: str = ""  # why the shapes of a false line do not fit
 
     def then(
@@ -94,7 +94,7 @@ class Step:
         """The next step, not yet proved. `written` is the tree of `line`."""
         held = held_in(line)
         held = held if written.op == Op.EQUATION else (self.held[0], held[1])
-        kind: Kind = "checked" if self.sizes else "proved"
+        kind: StepKind = "checked" if self.sizes else "proved"
         return Step(
             kind, reason, written=written, previous=self, sizes=self.sizes, held=held, **more
         )
@@ -135,20 +135,23 @@ class Step:
         return self.chain[0].kind == "given" and self.chain[0].line.op == Op.EQUATION
 
     @property
-    def line(self) -> Node:
-        """The whole line, with its left side."""
-        if self.written is None or self.kind == "refuted":
-            raise StepError(tr("A stated rule or a false line cannot be built on."))
-        if self.previous and self.continues:
+    def tree(self) -> Node | None:
+        """The whole line, with its left side, or None for a line that is only displayed."""
+        if self.previous and self.written and self.continues:
             return equation(left_of(self.previous.line), self.written)
         return self.written
 
     @property
+    def line(self) -> Node:
+        """The tree of a line that may be built on."""
+        if (tree := self.tree) is None or self.kind == "refuted":
+            raise StepError(tr("A stated rule or a false line cannot be built on."))
+        return tree
+
+    @property
     def lhs(self) -> sympy.Basic | None:
         """The left side for SymPy, or None for a line that is only displayed."""
-        if self.written is None:
-            return None
-        return to_sympy(left_of(self.line if self.continues else self.written))
+        return to_sympy(left_of(tree)) if (tree := self.tree) else None
 
     @property
     def rhs(self) -> sympy.Basic | None:
@@ -182,9 +185,7 @@ class Step:
 
     @property
     def latex(self) -> str:
-        if self.written is None:
-            return self.display
-        return latex(self.line if self.continues else self.written)
+        return latex(tree) if (tree := self.tree) else self.stated
 
     @property
     def status_text(self) -> str:
@@ -209,8 +210,11 @@ class Step:
     @property
     def notes(self) -> tuple[str, ...]:
         """What follows the status: the lines used, the conditions and the book's number."""
-        book = [tr("({number}) in the book", number=self.book)] if self.book else []
-        return (*citation(self.assumptions), *map(condition_text, self.needs), *book)
+        return (
+            *citation(self.assumptions),
+            *map(condition_text, self.needs),
+            *in_the_book(self.book),
+        )
 
     def _repr_markdown_(self) -> str:
         from .board import board
@@ -234,3 +238,7 @@ class Step:
 def citation(used: Sequence[Step]) -> list[str]:
     lines = [f"({step.number})" if step.number else f"${step.latex}$" for step in used]
     return [tr("using {lines}", lines=", ".join(lines))] if used else []
+
+
+def in_the_book(book: Label) -> list[str]:
+    return [tr("({number}) in the book", number=book)] if book else []

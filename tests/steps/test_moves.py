@@ -112,3 +112,8 @@ def test_moves_leave_sympys_settings_alone():
 
 def test_the_source_of_a_move_can_be_read():
     assert "def chain_rule(" in lh.source(moves.chain_rule)._repr_markdown_()
+
+
+def test_a_row_that_vanishes_is_still_sized():
+    assert lh.given("2 (w + b) + 0 xhat_i^T what").apply(moves.multiply_out).kind == "proved"
+    assert lh.given("diff(b xhat_i, t)").sides[1].cols == 1

@@ -1,7 +1,6 @@
 """Which way a quadratic loss curves, and whether it has one lowest point, many or none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from math import prod
 
@@ -21,22 +20,21 @@ from ..moves.algebra import (
     sealed,
     terms,
 )
-from ..moves.summation import taken_apart
 
 
-def sign(expr: sp.Expr) -> int:
+def evident_sign(expr: sp.Expr) -> int:
     """1 if the way it is written shows that it is never negative, −1 if never positive, else 0."""
     if isinstance(expr, sp.Sum):
-        return sign(expr.function)
+        return evident_sign(expr.function)
     if expr.is_Add:
-        signs = set(map(sign, expr.args))
+        signs = set(map(evident_sign, expr.args))
         return signs.pop() if len(signs) == 1 else 0
     if isinstance(expr, sp.MatrixExpr):
         return _sign_of_product(expr)
     if expr.is_Mul:
-        return prod(map(sign, expr.args))
+        return prod(map(evident_sign, expr.args))
     if expr.is_Pow and expr.exp.is_Integer:
-        return 1 if expr.exp.is_even else sign(expr.base)
+        return 1 if expr.exp.is_even else evident_sign(expr.base)
     return 1 if expr.is_nonnegative else -1 if expr.is_nonpositive else 0
 
 
@@ -50,7 +48,7 @@ def _sign_of_product(product: sp.MatrixExpr) -> int:
         expanded(chained(part, 1)) for part in (parts[:half], parts[len(parts) - half :])
     )
     weighs = all(map(_is_positive_diagonal, parts[half : len(parts) - half]))
-    return sign(number) if half and weighs and expanded(row.T) == column else 0
+    return evident_sign(number) if half and weighs and expanded(row.T) == column else 0
 
 
 def _is_positive_diagonal(matrix: sp.MatrixExpr) -> bool:
@@ -66,13 +64,13 @@ def curvature(loss: sp.Expr, direction: dict[sp.Expr, sp.Expr]) -> sp.Expr:
 
     def squares(total: sp.Sum) -> sp.Expr:
         parts = [factorised(part) for part in terms(total.function)]
-        whole = parts if sign(sp.Add(*parts)) else [factorised(total.function)]
+        whole = parts if evident_sign(sp.Add(*parts)) else [factorised(total.function)]
         return sp.Add(*(sp.Sum(part, *total.limits) for part in whole))
 
     written = moves.constants_out(each(sp.Sum, squares, bent))
     tidy = sp.Add(*map(factorised, terms(written)))
     joined = moves.constants_out(moves.factorise(moves.join_sums(expanded(written))))
-    return next(filter(sign, (tidy, factorised(written), joined)), tidy)
+    return next(filter(evident_sign, (tidy, factorised(written), joined)), tidy)
 
 
 def _curved(term: sp.MatrixExpr, direction: dict[sp.Expr, sp.Expr]) -> sp.MatrixExpr:
@@ -90,28 +88,32 @@ def _curved(term: sp.MatrixExpr, direction: dict[sp.Expr, sp.Expr]) -> sp.Matrix
     return 2 * number * sp.MatMul(*(linear(p) if p in moving else p for p in parts)).doit()
 
 
-@dataclass(frozen=True)
 class System:
-    """A gradient as `hessian * unknowns - right`, in plain sums of the data."""
+    """Linear equations in the unknowns, as `matrix * unknowns = right`."""
 
-    hessian: sp.Matrix
-    right: sp.Matrix
-
-    @classmethod
-    def of(cls, loss: sp.Expr, unknowns: Sequence[sp.Symbol]) -> "System":
-        slopes = [expanded(moves.means_as_sums(taken_apart(loss.diff(u)))) for u in unknowns]
-        hessian = sp.Matrix([[slope.diff(u) for u in unknowns] for slope in slopes])
-        return cls(hessian, -sp.Matrix(slopes).xreplace(dict.fromkeys(unknowns, sp.S.Zero)))
+    def __init__(self, zeros: Sequence[sp.Expr], unknowns: Sequence[sp.Symbol]) -> None:
+        """`zeros` holds the expressions that are set to zero."""
+        column = sp.ImmutableMatrix(zeros)
+        self.matrix = column.jacobian(unknowns)
+        self.right = -column.xreplace(dict.fromkeys(unknowns, sp.S.Zero))
 
     def minors(self) -> dict[tuple[int, ...], sp.Expr]:
         """The determinants that decide the curvature, by the unknowns that each is about."""
-        places = range(self.hessian.rows)
+        places = range(self.matrix.rows)
         chosen = (part for size in places for part in combinations(places, size + 1))
-        return {part: factorised(determinant(self.hessian[part, part])) for part in chosen}
+        return {part: factorised(determinant(self.matrix[part, part])) for part in chosen}
 
     def has_solutions(self) -> bool:
-        extended = self.hessian.row_join(self.right)
-        return _rank(extended) == _rank(self.hessian)
+        extended = self.matrix.row_join(self.right)
+        return _rank(extended) == _rank(self.matrix)
+
+    def solution(self) -> list[sp.Expr]:
+        """By Cramer's rule."""
+        matrix, whole = self.matrix, determinant(self.matrix)
+        return [
+            determinant(matrix[:, :k].row_join(self.right).row_join(matrix[:, k + 1 :])) / whole
+            for k in range(matrix.cols)
+        ]
 
 
 def determinant(matrix: sp.Matrix) -> sp.Expr:

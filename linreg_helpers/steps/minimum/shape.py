@@ -7,57 +7,59 @@ import sympy as sp
 
 from ...language import tr
 from ...proof import Condition, latex, read
-from ..moves import matrix_rules
+from ..moves import matrix_rules, means_as_sums
 from ..moves.algebra import expanded
-from .curvature import System, determinant, is_thin, sign
+from ..moves.summation import taken_apart
+from .curvature import System, determinant, evident_sign, is_thin
 
-Status = Literal["one", "many", "none", "no closed form"]
+Minima = Literal["one", "many", "none", "no closed form"]
 
 
-class Shape(NamedTuple):
-    status: Status
+class LossShape(NamedTuple):
+    status: Minima
     conclusion: str
     needs: tuple[Condition, ...] = ()
 
 
-def _bowl(needs: Sequence[Condition] = ()) -> Shape:
+def _bowl(needs: Sequence[Condition] = ()) -> LossShape:
     if not needs:
-        return Shape("one", tr("The loss is convex, so this one level point is its minimum."))
+        return LossShape("one", tr("The loss is convex, so this one level point is its minimum."))
     said = tr("This level point is the minimum only if the loss curves upwards in every direction.")
-    return Shape("one", said, tuple(needs))
+    return LossShape("one", said, tuple(needs))
 
 
-def _falls() -> Shape:
+def _falls() -> LossShape:
     said = tr("There is no minimum: wherever the loss curves downwards, it falls without end.")
-    return Shape("none", said)
+    return LossShape("none", said)
 
 
-def _slope() -> Shape:
+def _slope() -> LossShape:
     said = tr("In general there is no minimum: along some line the loss is straight, and slopes.")
-    return Shape("none", said)
+    return LossShape("none", said)
 
 
-def shape_of_sums(loss: sp.Expr, unknowns: Sequence[sp.Symbol], curves: int) -> Shape:
+def shape_of_sums(loss: sp.Expr, unknowns: Sequence[sp.Symbol], curves: int) -> LossShape:
     """`curves` is the sign of the curvature, where its form shows that."""
-    system = System.of(loss, unknowns)
-    if curves > 0 and determinant(system.hessian) != 0:
+    gradient = [expanded(means_as_sums(taken_apart(loss.diff(u)))) for u in unknowns]
+    system = System(gradient, unknowns)  # its matrix is the Hessian
+    if curves > 0 and determinant(system.matrix) != 0:
         return _bowl()
     minors = system.minors()
-    if curves < 0 or any(minor != 0 and sign(minor) < 0 for minor in minors.values()):
+    if curves < 0 or any(minor != 0 and evident_sign(minor) < 0 for minor in minors.values()):
         return _falls()
     leading = [minors[tuple(range(size + 1))] for size in range(len(unknowns))]
     if leading[-1] == 0 and not system.has_solutions():
         return _slope()
-    is_convex = curves > 0 or all(sign(minor) > 0 for minor in minors.values())
+    is_convex = curves > 0 or all(evident_sign(minor) > 0 for minor in minors.values())
     if leading[-1] == 0:
         said = tr("There are many minima: the equations do not pin the unknowns down.")
         doubt = tr("There are many level points, and so no single minimum.")
-        return Shape("many", said if is_convex else doubt)
-    doubtful = [] if is_convex else [minor for minor in leading if sign(minor) < 1]
+        return LossShape("many", said if is_convex else doubt)
+    doubtful = [] if is_convex else [minor for minor in leading if evident_sign(minor) < 1]
     return _bowl([Condition("positive", latex(read(minor))) for minor in doubtful])
 
 
-def shape_of_matrices(slopes: dict[sp.MatrixExpr, sp.MatrixExpr], curves: int) -> Shape:
+def shape_of_matrices(slopes: dict[sp.MatrixExpr, sp.MatrixExpr], curves: int) -> LossShape:
     """`slopes` holds the gradient by each column of unknowns."""
     hessians = [expanded(matrix_rules(sp.Derivative(slope, z))) for z, slope in slopes.items()]
     if curves < 0:
@@ -66,6 +68,6 @@ def shape_of_matrices(slopes: dict[sp.MatrixExpr, sp.MatrixExpr], curves: int) -
         return _slope()
     if any(map(is_thin, hessians)):
         said = tr("There is no single minimum: in most directions the loss does not curve at all.")
-        return Shape("many", said)
+        return LossShape("many", said)
     written = latex(read(hessians[0])) if len(hessians) == 1 else r"\nabla^{2} E"
     return _bowl([] if curves else [Condition("definite", written)])

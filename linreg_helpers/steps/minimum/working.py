@@ -26,20 +26,20 @@ from .. import moves
 from ..board import Board, board
 from ..lines import derivative_of, read_line
 from ..moves.algebra import expanded
-from ..routes import differentiated, eliminated, in_one_line, levelled, tidied
+from ..routes import eliminated, in_one_line, levelled, raw_derivative, tidied
 from ..showing import show
 from ..starts import define, given, prove, state
 from ..step import Step
-from .curvature import curvature, determinant, sign
+from .curvature import System, curvature, evident_sign
 from .losses import OneByOne, checked_loss, degree, direction_for, in_columns
-from .shape import Status, shape_of_matrices, shape_of_sums
+from .shape import Minima, shape_of_matrices, shape_of_sums
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Minimum:
     """`solution` is empty unless `status` is "one", and `conclusion` then says why."""
 
-    status: Status
+    status: Minima
     conclusion: str
     steps: tuple[Step, ...]
     gradient: dict[sp.Expr, sp.Expr]
@@ -70,9 +70,9 @@ def minimise(loss: Any, *unknowns: sp.Expr) -> Minimum:
     loss = checked_loss(loss, unknowns)
     if degree(loss, unknowns) > 2:
         return _without_closed_form(loss, unknowns)
-    error, variables = _defined(loss, unknowns), list(unknowns)
+    error, variables = _definition_of(loss, unknowns), list(unknowns)
     bending = _bending(loss, unknowns)
-    curves = sign(bending.sides[1])
+    curves = evident_sign(bending.sides[1])
     if loss.is_Matrix and not all(unknown.is_Matrix for unknown in unknowns):
         columns = {u: OneByOne(u.name, 1, 1) for u in unknowns if not u.is_Matrix}
         error = error.apply(partial(in_columns, columns=columns), tr("Multiply out."))
@@ -100,22 +100,22 @@ def minimise(loss: Any, *unknowns: sp.Expr) -> Minimum:
     return Minimum(status, conclusion, steps, gradient, solution, needs)
 
 
-def _named(loss: sp.Expr, unknowns: Sequence[sp.Expr], at: Sequence[sp.Expr]) -> Node:
+def _loss_at(loss: sp.Expr, unknowns: Sequence[sp.Expr], at: Sequence[sp.Expr]) -> Node:
     """E(…), the loss at these values of its unknowns."""
     return Definition(read(loss), tuple(map(read, unknowns))).use("E", tuple(map(read, at)))
 
 
-def _defined(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
+def _definition_of(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
     tree = read_line(loss, {})
-    line = equation(_named(loss, unknowns, unknowns), tree)
+    line = equation(_loss_at(loss, unknowns, unknowns), tree)
     return Step("definition", tr("The loss."), written=line, held=(None, loss))
 
 
 def _slopes(error: Step, unknowns: list[sp.Expr]) -> list[Step]:
     """The first derivative move by move, and each of the others in two lines."""
-    slopes = [tidied(differentiated(error, unknowns[0]), unknowns)]
+    slopes = [tidied(raw_derivative(error, unknowns[0]), unknowns)]
     for by in unknowns[1:]:
-        raw = in_one_line(differentiated(error, by), error, tr("Differentiate in the same way."))
+        raw = in_one_line(raw_derivative(error, by), error, tr("Differentiate in the same way."))
         tidy = tidied(raw, unknowns)
         slopes.append(raw if tidy is raw else in_one_line(tidy, raw, tr("Tidy in the same way.")))
     return slopes
@@ -128,22 +128,15 @@ def _one_by_one(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step]
 
 
 def _stacked(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], list[sp.Expr]]:
-    """Three or more equations are solved as one matrix equation. Cramer's rule gives the values."""
-    lefts = sp.Matrix([expanded(level.sides[0]) for level in levels])
-    table, column = sp.ImmutableMatrix(lefts.jacobian(unknowns)), sp.ImmutableMatrix(unknowns)
-    right = -sp.ImmutableMatrix(lefts.xreplace(dict.fromkeys(unknowns, sp.S.Zero)))
-    name = sp.MatrixSymbol("M", *table.shape)
-    named = define((name, table), tr("Collect what multiplies the unknowns."))
-    stack = given((lefts, sp.zeros(len(levels), 1)), tr("Stack the equations."), names=named)
-    system = stack.then((name * column, right), tr("Write that as a matrix product."))
-    values = [
-        determinant(table[:, :place].row_join(right).row_join(table[:, place + 1 :]))
-        for place in range(len(unknowns))
-    ]
-    whole = determinant(table)
-    return [*levels, named, system.apply(moves.multiply_by_inverse)], [
-        top / whole for top in values
-    ]
+    """Three or more equations are solved as one matrix equation."""
+    lefts = [expanded(level.sides[0]) for level in levels]
+    system, name = System(lefts, unknowns), sp.MatrixSymbol("M", len(lefts), len(unknowns))
+    named = define((name, system.matrix), tr("Collect what multiplies the unknowns."))
+    zero = sp.zeros(len(lefts), 1)
+    stack = given((sp.Matrix(lefts), zero), tr("Stack the equations."), names=named)
+    product = name * sp.ImmutableMatrix(unknowns)
+    whole = stack.then((product, system.right), tr("Write that as a matrix product."))
+    return [*levels, named, whole.apply(moves.multiply_by_inverse)], system.solution()
 
 
 def _bending(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
@@ -155,7 +148,7 @@ def _bending(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
         by, direction = direction_for(loss, unknowns)
         at = [unknown + by * way for unknown, way in zip(unknowns, direction, strict=True)]
         reason = tr("The curvature along a walk in any direction, as in lesson 4.")
-    twice = build(Op.DIFF, derivative_of(_named(loss, unknowns, at), read(by)), read(by))
+    twice = build(Op.DIFF, derivative_of(_loss_at(loss, unknowns, at), read(by)), read(by))
     return prove((twice, curvature(loss, dict(zip(unknowns, direction, strict=True)))), reason)
 
 
@@ -167,8 +160,8 @@ def _without_closed_form(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Minimum:
     """The gradient: proved if the checker knows the loss's functions, or marked as SymPy's."""
     gradient = {unknown: loss.diff(unknown) for unknown in unknowns}
     try:
-        error = _defined(loss, unknowns)
-        steps = board(*(differentiated(error, by) for by in unknowns)).steps
+        error = _definition_of(loss, unknowns)
+        steps = board(*(raw_derivative(error, by) for by in unknowns)).steps
     except StepError:
         slopes = (
             rf"\frac{{\partial E}}{{\partial {show(by).latex}}} = {show(slope).latex}"
