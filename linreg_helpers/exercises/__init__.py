@@ -2,11 +2,11 @@
 
 from . import forms
 from .bank import exercise
-from .base import Exercise, ListedOption
+from .base import Exercise
 from .choices import choose, find_false_line, predict
 from .computing import compute
 from .derivations import derive, show_that
-from .feedback import Feedback, Line
+from .feedback import Feedback
 from .next_lines import next_line
 from .own_lines.chains import scratch
 from .recipes import rebuild
@@ -14,8 +14,6 @@ from .recipes import rebuild
 __all__ = [
     "Exercise",
     "Feedback",
-    "Line",
-    "ListedOption",
     "choose",
     "compute",
     "derive",

@@ -90,12 +90,12 @@ class Derivation(Typed):
             return unfinished(tr("That is the same as the line before. Take the next step."))
         is_bare = not (line.is_given or statement.continues or statement.signs or statement.label)
         line = replace(line, latex=f"= {reading.latex}" if is_bare else reading.latex)
-        if self.is_goal(line.tree) and not line.worked:
-            return _leap()
         notes = judging.provisos(line.needs)
-        if self.is_goal(line.tree):
-            return Feedback("right", tr("Done, and every line is proved."), notes, line=line)
-        return Feedback("accepted", tr("This follows. Write the next line."), notes, line=line)
+        if not self.is_goal(line.tree):
+            return Feedback("accepted", tr("This follows. Write the next line."), notes, line=line)
+        if not line.worked:
+            return _leap()
+        return Feedback("right", tr("Done, and every line is proved."), notes, line=line)
 
 
 @dataclass(eq=False, repr=False)

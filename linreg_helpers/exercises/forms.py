@@ -55,12 +55,6 @@ def _parts(node: Node) -> Iterator[Node]:
             yield from _parts(arg)
 
 
-def as_written(node: Node) -> Node:
-    """The tree without its brackets and names, by which a copy of a line is known."""
-    node = node.meaning
-    return node.with_args(*map(as_written, node.args))
-
-
 def _solved_for(line: Node, name: Formula) -> str | None:
     unknown = read(name)
     sides = line.args if line.op == Op.EQUATION else ()

@@ -8,6 +8,12 @@ from ..proof import SCALAR, Node, Op, build
 from .rewriting import factors, is_mean
 
 
+def as_written(node: Node) -> Node:
+    """The tree without its brackets and names, by which a copy of a line is known."""
+    node = node.meaning
+    return node.with_args(*map(as_written, node.args))
+
+
 def restates(line: Node, other: Node) -> bool:
     """Whether they differ only in names, brackets, order, indices, a + 0 or a factor of 1."""
     return _outline(_unfolded(line)) == _outline(_unfolded(other))

@@ -6,11 +6,12 @@ from typing import Any
 
 from ..errors import InputError
 from ..language import tr
-from ..proof import Formula, Node, Op, Reading, Verdict, constant, latex
+from ..proof import Formula, Node, Op, Reading, Statement, Verdict, constant, latex
 from . import forms, judging
 from .feedback import Feedback, unfinished
+from .likeness import as_written
 from .premises import Premises, equations
-from .typed import Typed, claims, equalities, taken_as_name
+from .typed import Typed, claims, taken_as_name
 
 Proved = list[tuple[Node, Verdict]]
 
@@ -36,13 +37,13 @@ class NextLine(Typed):
 
     def lack(self, line: Node) -> str | None:
         """What a true line still needs, to be the answer."""
-        if forms.as_written(line) == forms.as_written(self.route[0]):
+        if as_written(line) == as_written(self.route[0]):
             return tr("That is the line you were given. Take the next step.")
         return next(filter(None, (form(line) for form in self.wanted)), None)
 
     def mark(self, reading: Reading) -> Feedback:
         """Of several parts, one is the answer, and it is right only if the others are true."""
-        runs = [run for statement in claims(reading) for run in equalities(statement)]
+        runs = [run for statement in claims(reading) for run in _runs(statement)]
         mark = self.mark_equation if self.route[0].op == Op.EQUATION else self.mark_expression
         if len(runs) == 1:
             return mark(runs[0])
@@ -97,6 +98,17 @@ class NextLine(Typed):
                 notes = (verdict.status_text, *judging.provisos(verdict.needs))
                 return Feedback("right", tr("Right."), notes)
         return unfinished(self.lack(proved[-1][0]) or "")
+
+
+def _runs(statement: Statement) -> list[list[Node]]:
+    """Each run of sides that equals signs join."""
+    runs = [[statement.sides[0]]]
+    for sign, side in zip(statement.signs, statement.sides[1:], strict=True):
+        if sign == "=":
+            runs[-1].append(side)
+        else:
+            runs.append([side])
+    return runs
 
 
 def next_line(

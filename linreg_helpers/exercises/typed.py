@@ -118,17 +118,6 @@ def taken_as_name(label: str) -> str:
     return tr("{label} was taken as your name for what follows it.", label=label)
 
 
-def equalities(statement: Statement) -> list[list[Node]]:
-    """Each run of sides that equals signs join."""
-    runs = [[statement.sides[0]]]
-    for sign, side in zip(statement.signs, statement.sides[1:], strict=True):
-        if sign == "=":
-            runs[-1].append(side)
-        else:
-            runs.append([side])
-    return runs
-
-
 def _is_proviso(statement: Statement) -> bool:
     """Such as Σxᵢ² ≠ 0, or λ > 0 for a letter that is known to be positive."""
     is_positive = statement.signs == (">",) and "positive" in statement.sides[0].facts

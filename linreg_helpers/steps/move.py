@@ -23,7 +23,7 @@ class Move:
     """
 
     function: Callable[..., sp.Basic]
-    acts_on: Literal["sides", "equation", "expression"] = "sides"
+    acts_on: Literal["sides", "equation", "expression"]
     arguments: tuple[Any, ...] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""Runs of moves that the lessons take more than once."""
+"""Runs of moves that `derivative` and `minimise` take."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -89,15 +89,3 @@ def solved(equation: Step, unknown: sp.Expr) -> Step:
     if in_means.has(sp.Sum, m) or gathered.sides[0] != m * unknown:
         return alone
     return after_moves(alone, moves.with_means(x, y))
-
-
-def eliminated(levels: Sequence[Step], unknowns: Sequence[sp.Expr]) -> list[Step]:
-    """Solve for the last unknown, put that into the other equation, and solve again."""
-    last = solved(levels[-1], unknowns[-1])
-    if not levels[1:]:
-        return [last]
-    first = levels[0]
-    if first.sides[0].has(unknowns[-1]):
-        last = replace(last, number="A")
-        first = first.apply(moves.substitute(last))
-    return [solved(first, unknowns[0]), last]

@@ -1,7 +1,7 @@
 """Differentiate, set to zero, solve, and say why that is the minimum."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -26,7 +26,7 @@ from .. import moves
 from ..board import Board, board
 from ..lines import derivative_of, read_line
 from ..moves.algebra import expanded
-from ..routes import eliminated, in_one_line, levelled, raw_derivative, tidied
+from ..routes import in_one_line, levelled, raw_derivative, solved, tidied
 from ..showing import show
 from ..starts import define, given, prove, state
 from ..step import Step
@@ -122,9 +122,17 @@ def _slopes(error: Step, unknowns: list[sp.Expr]) -> list[Step]:
 
 
 def _one_by_one(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], list[sp.Expr]]:
-    found = eliminated(levels, unknowns)
-    first = found[0].sides[1]
-    return found[::-1], [step.sides[1].xreplace({unknowns[0]: first}) for step in found]
+    """Solve for the last unknown, put that into the other equation, and solve again."""
+    last = solved(levels[-1], unknowns[-1])
+    if not levels[1:]:
+        return [last], [last.sides[1]]
+    other = levels[0]
+    if other.sides[0].has(unknowns[-1]):
+        last = replace(last, number="A")
+        other = other.apply(moves.substitute(last))
+    first = solved(other, unknowns[0])
+    value = first.sides[1]
+    return [last, first], [value, last.sides[1].xreplace({unknowns[0]: value})]
 
 
 def _stacked(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], list[sp.Expr]]:
