@@ -124,7 +124,8 @@ def latex(node: Node) -> str:
 def _function(node: Node) -> str:
     inner = latex(node.args[0].bare)
     if known := FUNCTIONS.get(node.value):
-        return inner.join(known.fence) if known.fence else known.command + bracket(inner)
+        fence = known.fence
+        return fence[0] + inner + fence[1] if fence else known.command + bracket(inner)
     return rf"\operatorname{{{re.sub('[^A-Za-z0-9]', '', node.value)}}}{bracket(inner)}"
 
 
@@ -148,19 +149,13 @@ def _operand(node: Node) -> str:
 def _base(node: Node) -> str:
     """Something that can carry an exponent without changing what the exponent belongs to."""
     text = latex(node)
-    is_compound = node.op in (
-        Op.ADD,
-        Op.NEG,
-        Op.MUL,
-        *RANGES,
-        Op.DIFF,
-        Op.DET,
-        Op.POW,
-        Op.TRANSPOSE,
-    )
-    is_call = node.op == Op.FUNCTION and node.value != "abs"
-    is_raised = text.endswith(("^{*}", "^{+}", r"^{\mathsf{T}}"))
-    return bracket(text) if is_compound or is_call or is_raised or _is_fraction(node.bare) else text
+    if _is_fraction(node.bare) or node.op in (Op.ADD, Op.NEG, Op.MUL, *RANGES, Op.DIFF, Op.DET):
+        return bracket(text)
+    if node.op == Op.FUNCTION and node.value != "abs":
+        return bracket(text)
+    if node.op in (Op.POW, Op.TRANSPOSE) or text.endswith(("^{*}", "^{+}", r"^{\mathsf{T}}")):
+        return bracket(text)
+    return text
 
 
 def _factors(node: Node) -> list[Node]:

@@ -32,9 +32,8 @@ class _Writer:
         self.symbols = COURSE_SYMBOLS | {
             p: p.source for p in parts if isinstance(p.source, sympy.Symbol | sympy.MatrixSymbol)
         }
-        self.sizes = {"1": 1, "m": symbols.m, "d": symbols.d, "n": symbols.n} | size_symbols(
-            [whole]
-        )
+        self.sizes = {"1": 1, "m": symbols.m, "d": symbols.d, "n": symbols.n}
+        self.sizes |= size_symbols([whole])
 
     def length(self, side: Side) -> sympy.Expr:
         lengths = (self.sizes.get(name, sympy.Symbol(name, integer=True)) for name in side)

@@ -8,6 +8,6 @@ Each file builds on those before it:
     signs, laws                          logarithms, exponentials and roots
     calculus, expectation                substitution, derivatives, means and covariances
     matrices, indices                    one general entry stands for a matrix
-    written_factors, normal_form         a tree becomes a polynomial
+    as_written, normal_form              a tree becomes a polynomial
     consequences, wording, equality      it is zero, under these conditions
 """

@@ -2,12 +2,12 @@
 
 from ...language import tr
 from ..faults import Undecided, beyond
-from .clusters import DELTA, Cluster, Factor
+from .clusters import DELTA, Cluster, Factor, opened
 from .laws import HALF, applied, sum_over
 from .polynomials import Poly, atom, monomial, product, scalar, total
 from .quotients import reciprocal
 from .stand_ins import EXP, INVERSE, LOG, RECIPROCAL, ROOT, filled, kind_of, operand_of
-from .summation import closed, opened
+from .summation import closed
 from .workspace import spend, workspace
 
 

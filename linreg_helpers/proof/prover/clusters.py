@@ -43,6 +43,17 @@ def summed_in(factors: Iterable[Factor]) -> set[str]:
     return {index for index in indices_in(factors) if "#" in index}
 
 
+def opened(clusters: Iterable[Cluster]) -> tuple[list[Factor], set[str]]:
+    """The factors of the clusters, and their summed indices, renamed apart."""
+    factors: list[Factor] = []
+    summed: set[str] = set()
+    for cluster in clusters:
+        names = {index: new_index(size_of(index)) for index in sorted(summed_in(cluster))}
+        factors += [renamed(factor, names) for factor in cluster]
+        summed |= set(names.values())
+    return factors, summed
+
+
 def cluster_of(members: list[Factor], ties: set[str]) -> Cluster:
     """Names in order of appearance let equal clusters share one entry of the cache."""
     seen = dict.fromkeys(index for _, indices in members for index in indices if index in ties)

@@ -7,9 +7,9 @@ rest of that term gives another zero. The goal follows if it is a linear combina
 import heapq
 from collections.abc import Iterable, Iterator
 
-from .clusters import SYMMETRIC, Factor, indices_in, renamed, size_of
+from .clusters import SYMMETRIC, Factor, indices_in, opened, renamed, size_of
 from .polynomials import Poly, Term, scalar, total
-from .summation import closed, opened
+from .summation import closed
 from .workspace import spend
 
 

@@ -6,6 +6,7 @@ from ..conditions import Condition
 from ..expression.meanings import has_moments
 from ..expression.shapes import SCALAR
 from ..expression.tree import Node
+from .as_written import multiplied_through, signs_as_written
 from .calculus import names_in, substituted
 from .clusters import size_of
 from .consequences import follows
@@ -15,12 +16,11 @@ from .laws import lowered, relations_in
 from .normal_form import Expander
 from .polynomials import Poly, atom, monomial, product, scalar
 from .quotients import division_by_zero, monic_factors, numerator, quotient, without
-from .signs import signs, signs_as_written, signs_of_cluster, signs_of_factor
+from .signs import signs, signs_of_cluster, signs_of_factor
 from .stand_ins import ROOT, newest, operand_of, outermost
 from .summation import aligned, reindexed
 from .wording import Wording
 from .workspace import new_workspace, workspace
-from .written_factors import multiplied_through
 
 
 def prove(

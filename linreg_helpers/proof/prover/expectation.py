@@ -6,9 +6,9 @@ from ...language import tr
 from ..expression.tree import Node
 from ..faults import Undecided
 from .calculus import names_in, substituted
-from .clusters import SYMMETRIC, Factor
+from .clusters import SYMMETRIC, Factor, opened
 from .polynomials import Poly, monomial, total
-from .summation import closed, opened
+from .summation import closed
 from .workspace import workspace
 
 MEAN, COVARIANCE = "mean", "covariance"

@@ -14,7 +14,8 @@ from ..expression.shapes import ONE, SCALAR, in_rows
 from ..expression.tree import Node, build, constant, inverse_of
 from ..expression.variables import MAX_SIDE, symbols_in
 from ..faults import beyond
-from . import matrices
+from . import as_written, matrices
+from .as_written import signs_as_written, squared_length, zero_with
 from .calculus import derivative, varies_with
 from .clusters import Factor, new_index
 from .expectation import Noise
@@ -23,9 +24,8 @@ from .laws import applied, exp, log, lowered, root, sum_over, take_as_nonnegativ
 from .matrices import ONLY, Inverses, Matrix, Place, identity
 from .polynomials import Poly, atom, of_size, product, scalar, total
 from .quotients import reciprocal
-from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs, signs_as_written
+from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs
 from .workspace import spend, workspace
-from .written_factors import inverse_by_factors, penrose_equations, squared_length, zero_with
 
 
 class Need(NamedTuple):
@@ -222,7 +222,7 @@ class Expander:
         self.inverted[matrix], is_new = self.inverses.of(partial(self.entry, matrix, {}), side)
         if is_new:
             self.needs.append(Need("invertible", self.entries(matrix)[0], matrix))
-        if equation := inverse_by_factors(matrix):
+        if equation := as_written.inverse_by_factors(matrix):
             workspace().relations += self.entries(equation)
         return self.inverted[matrix]
 
@@ -233,7 +233,7 @@ class Expander:
             raise beyond()
         if matrix not in self.pseudoinverses:
             self.pseudoinverses[matrix] = matrices.new_matrix(node.shape, self.entries(matrix))
-            for equation in penrose_equations(matrix, node):
+            for equation in as_written.penrose_equations(matrix, node):
                 workspace().relations += self.entries(equation)
         return self.pseudoinverses[matrix]
 

@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
 
-from ..expression.operation_table import Op
-from ..expression.tree import Node, constant
-from .clusters import DELTA, Cluster, Factor, indices_in, renamed, summed_in
+from .clusters import DELTA, Cluster, Factor, indices_in, opened, renamed, summed_in
 from .polynomials import SIZE, Poly, monomial
 from .quotients import factored, numerator
 from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, kind_of
-from .summation import closed, opened
+from .summation import closed
 from .workspace import spend, workspace
 
 Signs = frozenset[int]
@@ -37,20 +35,6 @@ def plus(first: Signs, second: Signs) -> Signs:
 
 def _raised(base: Signs, exponent: int) -> Signs:
     return Signs(sign**exponent for sign in base)
-
-
-def signs_as_written(node: Node) -> Signs:
-    """A sum of squares is plain to see in the tree, and hard to see once multiplied out."""
-    node = node.meaning
-    if node.op in (Op.NUMBER, Op.SIZE):
-        return POSITIVE if node.value else ZERO
-    if node.op in (Op.NORM, Op.VAR) or (node.op == Op.POW and constant(node.args[1]) in (2, 4)):
-        return NONNEGATIVE
-    if node.op == Op.SUM:
-        return NONNEGATIVE if signs_as_written(node.args[0]) <= NONNEGATIVE else ANY
-    if node.op == Op.ADD:
-        return reduce(plus, map(signs_as_written, node.args))
-    return times(*map(signs_as_written, node.args)) if node.op in (Op.MUL, Op.DIV) else ANY
 
 
 def signs(poly: Poly) -> Signs:

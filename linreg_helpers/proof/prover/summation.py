@@ -1,31 +1,8 @@
-"""Sums over indices. Clusters are *opened* to work on their factors, and then *closed* again."""
+"""Sums over indices. Factors of opened clusters are *closed* into a polynomial again."""
 
-from collections.abc import Iterable
-
-from .clusters import (
-    DELTA,
-    Cluster,
-    Factor,
-    cluster_of,
-    indices_in,
-    new_index,
-    renamed,
-    size_of,
-    summed_in,
-)
+from .clusters import DELTA, Factor, cluster_of, indices_in, opened, renamed, size_of
 from .polynomials import Poly, atom, monomial, of_size, product, scalar, total
 from .workspace import spend
-
-
-def opened(clusters: Iterable[Cluster]) -> tuple[list[Factor], set[str]]:
-    """The factors of the clusters, and their summed indices, renamed apart."""
-    factors: list[Factor] = []
-    summed: set[str] = set()
-    for cluster in clusters:
-        names = {index: new_index(size_of(index)) for index in sorted(summed_in(cluster))}
-        factors += [renamed(factor, names) for factor in cluster]
-        summed |= set(names.values())
-    return factors, summed
 
 
 def closed(factors: list[Factor], summed: set[str]) -> Poly:

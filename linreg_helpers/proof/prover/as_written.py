@@ -1,10 +1,26 @@
-"""Rules that need the factors of a product as they were written, before it is multiplied out."""
+"""Rules that need a formula as it was written, before it is multiplied out."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, constant, inverse_of, product_of
+from .signs import ANY, NONNEGATIVE, POSITIVE, ZERO, Signs, plus, times
+
+
+def signs_as_written(node: Node) -> Signs:
+    """A sum of squares is plain to see in the tree, and hard to see once multiplied out."""
+    node = node.meaning
+    if node.op in (Op.NUMBER, Op.SIZE):
+        return POSITIVE if node.value else ZERO
+    if node.op in (Op.NORM, Op.VAR) or (node.op == Op.POW and constant(node.args[1]) in (2, 4)):
+        return NONNEGATIVE
+    if node.op == Op.SUM:
+        return NONNEGATIVE if signs_as_written(node.args[0]) <= NONNEGATIVE else ANY
+    if node.op == Op.ADD:
+        return reduce(plus, map(signs_as_written, node.args))
+    return times(*map(signs_as_written, node.args)) if node.op in (Op.MUL, Op.DIV) else ANY
 
 
 def zero_with(node: Node) -> list[Node]:
@@ -43,8 +59,8 @@ def _square_factors(node: Node) -> list[Node]:
     node = node.meaning
     if node.op == Op.MUL and all(arg.shape == node.shape for arg in node.args):
         return [factor for arg in node.args for factor in _square_factors(arg)]
-    if node.op == Op.POW and (times := constant(node.args[1])) in (2, 3, 4):
-        return [node.args[0]] * int(times or 0)
+    if node.op == Op.POW and (count := constant(node.args[1])) in (2, 3, 4):
+        return [node.args[0]] * int(count or 0)
     return [node]
 
 
