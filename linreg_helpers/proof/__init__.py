@@ -11,13 +11,11 @@ from .expression.shapes import same as same_shape
 from .expression.to_sympy import to_sympy
 from .expression.tree import Node, build, constant, function, index, number, size, substitute
 from .expression.variables import MAX_SIDE, symbols_in
-from .faults import FormulaError, LimitError, ShapeError, StepError, Undecided
-from .reading.declaring import Notation, notation
-from .reading.definitions import defined, read_names
+from .faults import FormulaError, LimitError, ShapeError, StepError, Undecided, UnknownName
+from .reading.declaring import Notation, defined, notation, read_names
 from .reading.formulas import Formula, equation, parse, read
 from .reading.names import COURSE, Definition, Names
 from .reading.readings import Reading, readings, settle, sketch, which_one
-from .reading.scanner import UnknownName
 from .reading.statements import Statement
 from .values.counterexample import Counterexample
 from .values.search import spot_check

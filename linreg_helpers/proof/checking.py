@@ -12,10 +12,9 @@ from .expression.operation_table import RANGES, Op
 from .expression.tree import Node, constant, parts_in
 from .expression.variables import DATA, symbols_in
 from .faults import FormulaError, StepError, Undecided
-from .reading.definitions import read_names
-from .reading.formulas import Formula, equation, together
+from .reading.declaring import read_names
+from .reading.formulas import Formula, equation, require_summed, together
 from .reading.readings import settle, which_one
-from .reading.ways import require_summed
 from .verdict import Verdict, as_a_list, as_equation, decide
 
 

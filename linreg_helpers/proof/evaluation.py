@@ -17,7 +17,7 @@ from .expression.shapes import ONE, SCALAR, describe
 from .expression.tree import Node, free_in
 from .expression.variables import DESIGN, column, size_letters, sizes_in, symbols_in
 from .faults import Budget, Undecided
-from .reading.definitions import read_names
+from .reading.declaring import read_names
 from .reading.formulas import Formula, read
 from .reading.names import ALIASES
 from .values.arithmetic import Exact, Floating, Rounded

@@ -44,6 +44,10 @@ class ShapeError(FormulaError):
     """Matrices whose shapes do not fit the operation."""
 
 
+class UnknownName(FormulaError):
+    """A name that has no meaning here."""
+
+
 class LimitError(FormulaError):
     """A formula past one of the limits on length, nesting, degree or size."""
 

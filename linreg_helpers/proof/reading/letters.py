@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from difflib import get_close_matches
 
 from sympy import MatrixSymbol
 
@@ -10,11 +11,12 @@ from ..expression.operation_table import Op
 from ..expression.shapes import ONE, SCALAR
 from ..expression.tree import Node, build, index, size
 from ..expression.variables import ATTRIBUTES, average, mean
-from ..faults import FormulaError
+from ..faults import FormulaError, UnknownName
 from . import scalars, vectors
+from .functions import FUNCTION_NAMES
 from .names import COUNT, COURSE, SYMBOLS, Definition, Names
 from .options import Choices, Option
-from .scanner import Token, unknown
+from .scanner import Token
 from .usage import Usage
 
 DATA_LETTERS = ("x", "y", "X", "Y")
@@ -66,8 +68,23 @@ class Letters:
         seen = self.usage.seen.get(name)
         return name in self.usage.columns or (seen is not None and seen.shape != SCALAR)
 
-    def unknown(self, token: Token) -> FormulaError:
-        return unknown(token, [name for name in (*COURSE, *self.names) if name != COUNT])
+    def unknown(self, token: Token) -> UnknownName:
+        name = token.text[:30]
+        known = sorted(
+            {*COURSE, *self.names, *FUNCTION_NAMES, "sum", "xbar", "ybar"} - {name, COUNT}
+        )
+        close = [other for other in known if other.lower() == name.lower()]
+        if not close and name[2:] and name[-1].isalpha():
+            close = get_close_matches(name, known, n=1)
+        if close:
+            text = tr(
+                "There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0]
+            )
+        else:
+            text = tr(
+                "There is no name “{name}”. Use names such as x_i, y_i, w, b, m, X, Y.", name=name
+            )
+        return UnknownName(text, token.at)
 
     def choose(self, token: Token, key: Hashable, options: list[Option]) -> Node:
         if not options:

@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 from ...language import tr
 from ..expression.operation_table import Op
 from ..expression.tree import Node
-from .formulas import Formula, read
+from .formulas import Formula, read, require_summed, ways_to_read
 from .names import Names
 from .parser import Parser
 from .statements import Statement, read_statements
-from .ways import require_summed, ways_to_read
 
 Outcome = TypeVar("Outcome")
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from ...language import tr
@@ -51,25 +50,6 @@ class Token(NamedTuple):
 def stem_of(name: str) -> str:
     """The w of `w_hat_star`."""
     return name.partition("_")[0]
-
-
-class UnknownName(FormulaError):
-    """A name that has no meaning here."""
-
-
-def unknown(token: Token, known: Collection[str]) -> UnknownName:
-    name = token.text[:30]
-    names = sorted({*known, *FUNCTION_NAMES, "sum", "xbar", "ybar"} - {name})
-    close = [other for other in names if other.lower() == name.lower()]
-    if not close and name[2:] and name[-1].isalpha():
-        close = get_close_matches(name, names, n=1)
-    if close:
-        text = tr("There is no name “{name}”. Did you mean “{close}”?", name=name, close=close[0])
-    else:
-        text = tr(
-            "There is no name “{name}”. Use names such as x_i, y_i, w, b, m, X, Y.", name=name
-        )
-    return UnknownName(text, token.at)
 
 
 def scan(typed: str, known: Collection[str]) -> list[Token]:

@@ -7,9 +7,9 @@ from ...language import tr
 from ..expression.latex import latex, name_latex
 from ..expression.operation_table import Op
 from ..expression.tree import Node, build
-from ..faults import FormulaError, ShapeError
+from ..faults import FormulaError, ShapeError, UnknownName
 from .parser import Parser
-from .scanner import CLOSING, Token, UnknownName
+from .scanner import CLOSING, Token
 
 RELATIONS = {
     "=": "=",
