@@ -21,7 +21,7 @@ from .reading.declaring import read_names
 from .reading.formulas import Formula, read
 from .reading.names import ALIASES
 from .values.arithmetic import Exact, Floating, Rounded
-from .values.assumptions import is_allowed, satisfied
+from .values.assumptions import is_allowed
 from .values.counterexample import Counterexample, worked_out
 from .values.numbers import Undefined, as_sympy
 from .values.point import Point
@@ -79,7 +79,7 @@ def counterexample_at(equation: Node, values: Mapping[str, Any]) -> Counterexamp
         [equation] = with_sizes([equation])
         point = _point([equation], values, Exact())
         if all(is_allowed(*pair) for pair in point.values.items()):
-            return None if satisfied(point, equation) else worked_out(point, equation)
+            return None if point.satisfies(equation) else worked_out(point, equation)
     return None
 
 

@@ -69,38 +69,36 @@ def cofactor(table: list[list[Poly]], row: int, column: int) -> Poly:
     return (-1) ** (row + column) * determinant(minor)
 
 
-class Inverses:
-    """Each is a new matrix that obeys M M⁻¹ = I. Multiples and transposes of M share it."""
+def inverse(matrix: Matrix, side: Side) -> tuple[Matrix, bool]:
+    """A new matrix that obeys M M⁻¹ = I, and whether it takes a new condition for it to exist.
 
-    def __init__(self) -> None:
-        self.known: list[tuple[Side, list[Poly], Matrix]] = []
+    Multiples and transposes of one matrix share it.
+    """
+    general = places((side, side))
+    straight = [aligned(matrix(row, column)) for row, column in general]
+    if len(side) == 1 and _is_diagonal(straight[0], *general[0]):
+        return lambda p, q: identity(p, q) * reciprocal(matrix(p, p)), True
+    turned = [aligned(matrix(column, row)) for row, column in general]
+    scale, scaled = _scaled(straight)
+    is_scaled = bool(scale.clusters) and 0 in signs(reciprocal(scale))
+    if known := _known_inverse(side, scaled):
+        return lambda p, q: scale * known(p, q), is_scaled
+    other_scale, transposed = _scaled(turned)
+    if other := _known_inverse(side, transposed):
+        return lambda p, q: other_scale * other(q, p), is_scaled
+    new = new_matrix((side, side), scaled, symmetric=straight == turned)
+    workspace().inverses.append((side, scaled, new))
 
-    def of(self, matrix: Matrix, side: Side) -> tuple[Matrix, bool]:
-        """The inverse, and whether it takes a new condition for it to exist."""
-        general = places((side, side))
-        straight = [aligned(matrix(row, column)) for row, column in general]
-        if len(side) == 1 and _is_diagonal(straight[0], *general[0]):
-            return lambda p, q: identity(p, q) * reciprocal(matrix(p, p)), True
-        turned = [aligned(matrix(column, row)) for row, column in general]
-        scale, scaled = _scaled(straight)
-        is_scaled = bool(scale.clusters) and 0 in signs(reciprocal(scale))
-        if known := self.find(side, scaled):
-            return lambda p, q: scale * known(p, q), is_scaled
-        other_scale, transposed = _scaled(turned)
-        if other := self.find(side, transposed):
-            return lambda p, q: other_scale * other(q, p), is_scaled
-        new = new_matrix((side, side), scaled, symmetric=straight == turned)
-        self.known.append((side, scaled, new))
+    def entry(row: Place, column: Place) -> Poly:
+        return scale * new(row, column)
 
-        def inverse(row: Place, column: Place) -> Poly:
-            return scale * new(row, column)
+    for (left, right), at in product(((matrix, entry), (entry, matrix)), general):
+        workspace().relations.append(matrix_product(left, side, right, *at) - identity(*at))
+    return entry, True
 
-        for (left, right), at in product(((matrix, inverse), (inverse, matrix)), general):
-            workspace().relations.append(matrix_product(left, side, right, *at) - identity(*at))
-        return inverse, True
 
-    def find(self, side: Side, blocks: list[Poly]) -> Matrix | None:
-        return next((inverse for *key, inverse in self.known if key == [side, blocks]), None)
+def _known_inverse(side: Side, blocks: list[Poly]) -> Matrix | None:
+    return next((found for *key, found in workspace().inverses if key == [side, blocks]), None)
 
 
 def new_matrix(shape: Shape, made_of: list[Poly], symmetric: bool = False) -> Matrix:

@@ -21,7 +21,7 @@ from .clusters import Factor, new_index
 from .expectation import Noise
 from .indices import Indices, Scope
 from .laws import applied, exp, log, lowered, root, sum_over, take_as_nonnegative
-from .matrices import ONLY, Inverses, Matrix, Place, identity
+from .matrices import ONLY, Matrix, Place, identity
 from .polynomials import Poly, atom, of_size, product, scalar, total
 from .quotients import reciprocal
 from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs
@@ -40,7 +40,6 @@ class Expander:
         self.variables = {symbol: symbol for symbol in symbols}  # with all their facts
         self.noise = Noise(random_symbols(symbols, hypotheses))
         self.indices = Indices(sizes)
-        self.inverses = Inverses()
         self.inverted: dict[Node, Matrix] = {}
         self.pseudoinverses: dict[Node, Matrix] = {}
         self.most_cofactors = MAX_SIDE  # the largest written-out matrix that is inverted by them
@@ -219,7 +218,7 @@ class Expander:
             table = self.table(matrix, scope)
             below = self.one_over(build(Op.DET, matrix), scope)
             return lambda p, q: matrices.cofactor(table, q[0], p[0]) * below
-        self.inverted[matrix], is_new = self.inverses.of(partial(self.entry, matrix, {}), side)
+        self.inverted[matrix], is_new = matrices.inverse(partial(self.entry, matrix, {}), side)
         if is_new:
             self.needs.append(Need("invertible", self.entries(matrix)[0], matrix))
         if equation := as_written.inverse_by_factors(matrix):

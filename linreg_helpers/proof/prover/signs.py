@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 
 from .clusters import DELTA, Cluster, Factor, indices_in, opened, renamed, summed_in
-from .polynomials import SIZE, Poly, monomial
+from .polynomials import SIZE, Poly, monomial, scalar
 from .quotients import factored, numerator
 from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, kind_of
 from .summation import closed
@@ -120,6 +120,6 @@ def is_definite(entry: Poly, row: str, column: str) -> bool:
         if not (is_diagonal or is_gram):
             return False
         rest = [f for f in factors if not (f in ends and (is_gram or f[0] == DELTA))]
-        weight = times(_by_terms(monomial([], value, power)), signs_of_cluster(rest))
+        weight = times(_by_terms(scalar(value, power)), signs_of_cluster(rest))
         found = plus(found, times(weight, NONNEGATIVE) if is_gram else plus(weight, weight))
     return found == POSITIVE

@@ -10,10 +10,12 @@ from contextvars import ContextVar
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..expression.shapes import Side
 from ..expression.tree import Node
 from ..faults import Budget
 
 if TYPE_CHECKING:
+    from .matrices import Matrix
     from .polynomials import Poly
 
 WORK = 150_000
@@ -31,6 +33,7 @@ class Workspace:
         self.serial_numbers = count()  # for new indices
         self.symbols: dict[str, Node] = {}  # the variable, with its facts, behind a factor's name
         self.stand_ins: dict[str, StandIn] = {}  # each holds only earlier ones
+        self.inverses: list[tuple[Side, list[Poly], Matrix]] = []  # each after its matrix's blocks
         self.values: dict[str, tuple[tuple[str, ...], Poly]] = {}  # by hypothesis, with the slots
         self.never_negative: list[Poly] = []  # by the claim's conditions, in general form
         self.relations: list[Poly] = []  # zeros that tie the stand-ins to their operands

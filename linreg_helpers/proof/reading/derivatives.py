@@ -123,6 +123,5 @@ def _unknowns(operand: Node) -> list[Node]:
     """The arguments of E(w, b), or else the weights that a formula holds."""
     if operand.bare.op == Op.NAMED and operand.bare.args[1:]:
         return list(operand.bare.args[1:])
-    return [
-        s for s in symbols_in([operand]) if stem_of(s.value) in COEFFICIENTS and s.shape[1] == ONE
-    ]
+    columns = (symbol for symbol in symbols_in([operand]) if symbol.shape[1] == ONE)
+    return [symbol for symbol in columns if stem_of(symbol.value) in COEFFICIENTS]

@@ -143,12 +143,12 @@ def ways_to_read(
     texts: Sequence[str],
     names: Names,
     context: Sequence[Node],
-    read: Callable[[list[Parser]], tuple[Any, Sequence[Node]]],
+    read_all: Callable[[list[Parser]], tuple[Any, Sequence[Node]]],
     *,
     answers: bool = False,
     manner: Manner = "strict",
 ) -> list[Way]:
-    """Read texts as one writer's. From a parser for each, `read` makes a result and its trees."""
+    """Read texts as one writer's. From their parsers, `read_all` makes a result and its trees."""
     tokens = []
     for text in texts:
         try:
@@ -162,7 +162,7 @@ def ways_to_read(
         letters = Letters(names, usage, choices)
         parsers = [Parser(each, letters, manner) for each in tokens]
         try:
-            result, trees = read(parsers)
+            result, trees = read_all(parsers)
         except FormulaError as error:
             choices.progress = sum(parser.place for parser in parsers)
             started = [text for text, parser in zip(texts, parsers, strict=True) if parser.place]

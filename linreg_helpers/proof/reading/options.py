@@ -33,8 +33,9 @@ class Choices:
         return ranked[turn].value
 
     @property
-    def taken(self) -> list[Option]:
-        return [ranked[turn] for ranked, turn in self.made.values()]
+    def notes(self) -> tuple[str, ...]:
+        taken = (ranked[turn] for ranked, turn in self.made.values())
+        return tuple(dict.fromkeys(option.note for option in taken if option.note))
 
     def other_routes(self) -> Iterator[tuple[bool, float, tuple[int, ...]]]:
         """Each turning after the end of this route: whether it is remote, and its added cost."""
@@ -73,8 +74,7 @@ def explore(attempt: Callable[[Choices], tuple[Any, float]], tries: int) -> list
                 raise
             failures.append((choices.progress, error))
         else:
-            notes = tuple(dict.fromkeys(option.note for option in choices.taken if option.note))
-            found.append((cost + penalty, Way(result, notes, not remote)))
+            found.append((cost + penalty, Way(result, choices.notes, not remote)))
             least = least if remote else min(least, cost + penalty)
         for is_remote, more, other in choices.other_routes():
             heappush(pending, (remote or is_remote, cost + more, other))

@@ -17,7 +17,7 @@ from ..expression.shapes import ONE
 from ..expression.tree import Node, build, free_in, parts_in
 from ..expression.variables import DATA, DESIGN, sizes_in, symbols_in
 from ..faults import Budget
-from .numbers import Undefined, echelon, sign, tidy
+from .numbers import Undefined, all_zero, echelon, tidy
 from .point import Point
 from .valuation import Valuation
 
@@ -143,7 +143,7 @@ class Assumptions:
                     self.add_noise(point, turn)
                     point = point.having({})
                     is_sized = all(meets(facts, sizes[name]) for name, facts in counts)
-                    if is_sized and not any(map(sign, _residuals(point, self.moments, []))):
+                    if is_sized and all_zero(_residuals(point, self.moments, [])):
                         yield point
                 except Undefined:
                     continue
@@ -182,13 +182,9 @@ class Assumptions:
         outcomes = list(point.outcomes())
         return (
             all(is_allowed(s, outcome.values[s]) for outcome in outcomes for s in self.symbols)
-            and not any(sign(v) for o in outcomes for v in _residuals(o, self.others, also))
-            and not any(map(sign, _residuals(point, self.moments, [])))
+            and all(all_zero(_residuals(outcome, self.others, also)) for outcome in outcomes)
+            and all_zero(_residuals(point, self.moments, []))
         )
-
-
-def satisfied(point: Point, equation: Node) -> bool:
-    return not any(map(sign, point.value(equation).flat))
 
 
 def _residuals(point: Point, hypotheses: Sequence[Node], also: Sequence[Node]) -> Iterator[Any]:

@@ -1,6 +1,6 @@
 """Exact numbers in arrays: whole numbers, fractions, and SymPy's constants such as ln 2."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -51,6 +51,10 @@ def sign(value: Any) -> int:
     if _terms(value) <= MAX_TERMS and value.as_numer_denom()[0].expand() == 0:
         return 0
     raise Undefined
+
+
+def all_zero(values: Iterable[Any]) -> bool:
+    return not any(map(sign, values))
 
 
 def _split_logarithm(operand: sympy.Expr) -> sympy.Expr:

@@ -11,7 +11,7 @@ from ..expression.shapes import Side
 from ..expression.tree import Node
 from ..faults import Budget
 from .arithmetic import Exact
-from .numbers import Undefined
+from .numbers import Undefined, all_zero
 from .valuation import Valuation
 
 MAX_OUTCOMES = 64
@@ -36,6 +36,9 @@ class Point:
 
     def value(self, node: Node) -> np.ndarray:
         return Valuation(self).value(node, self.indices)
+
+    def satisfies(self, equation: Node) -> bool:
+        return all_zero(self.value(equation).flat)
 
     def having(self, values: dict[Node, np.ndarray]) -> "Point":
         """With these values, and those that the definitions then give."""

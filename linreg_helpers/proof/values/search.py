@@ -11,9 +11,9 @@ from ..expression.operation_table import Op
 from ..expression.tree import Node
 from ..expression.variables import INDICES, sizes_in
 from ..faults import Budget, Undecided
-from .assumptions import Assumptions, draw, satisfied
+from .assumptions import Assumptions, draw
 from .counterexample import Counterexample, worked_out
-from .numbers import Undefined, sign
+from .numbers import Undefined, all_zero
 from .point import Point
 from .valuation import Valuation
 
@@ -40,7 +40,7 @@ def search(
             for holding, failing in cases:
                 with suppress(Undefined):
                     point = assumed.met_near(start, holding)
-                    if point and not satisfied(point, failing):
+                    if point and not point.satisfies(failing):
                         return worked_out(point, failing, holding)
     return None
 
@@ -81,8 +81,8 @@ def spot_check(line: Node, others: Sequence[Node]) -> Callable[[Node], bool]:
         try:
             found = valuation.value(other, point.indices)
             if is_equation:
-                return not any(map(sign, found.flat))
-            return found.shape == value.shape and not any(map(sign, (found - value).flat))
+                return all_zero(found.flat)
+            return found.shape == value.shape and all_zero((found - value).flat)
         except (Undefined, Undecided):
             return False
 
