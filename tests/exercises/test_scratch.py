@@ -159,3 +159,8 @@ def test_words_are_shown_as_unchecked_and_any_equation_can_be_given():
 )
 def test_nothing_that_could_change_a_verdict_is_set_aside(pasted, status):
     assert on_the_page(pasted)["status"] == status
+
+
+def test_a_given_equation_with_letters_of_its_own_is_not_read_again_in_the_earlier_ones():
+    told = on_the_page("X w_hat = Y | θ + 1 = 3 | 2 = 3", {"θ + 1 = 3": following.GIVEN})
+    assert [line["status"] for line in told["lines"]] == ["accepted", "accepted", "wrong"]
