@@ -117,3 +117,25 @@ def test_the_source_of_a_move_can_be_read():
 def test_a_row_that_vanishes_is_still_sized():
     assert lh.given("2 (w + b) + 0 xhat_i^T what").apply(moves.multiply_out).kind == "proved"
     assert lh.given("diff(b xhat_i, t)").sides[1].cols == 1
+
+
+@pytest.mark.parametrize(
+    ("derivative", "value"),
+    [
+        ("diff(what^T xhat_i, what)", "xhat_i"),
+        ("diff(xhat_i xhat_i^T what, what)", "xhat_i xhat_i^T"),
+        ("diff(v_1 v^T what, what)", "v_1 v"),
+        ("diff(ybar v^T what, what)", "ybar v"),
+        ("diff(X^T Y, what)", "0 A"),
+    ],
+)
+def test_sympy_differentiates_beside_rows_entries_and_means(derivative, value):
+    assert lh.check(value, lh.given(derivative).rhs).status == "proved"
+
+
+@pytest.mark.parametrize(
+    "derivative", ["diff(ybar Y^T Y, Y)", "diff(what^T xhat_i, X)", "diff(what_1 what, what)"]
+)
+def test_a_dependence_that_sympy_would_miss_is_refused(derivative):
+    with pytest.raises(lh.InputError, match="no form for this derivative"):
+        _ = lh.given(derivative).rhs

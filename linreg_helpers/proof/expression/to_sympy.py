@@ -18,6 +18,8 @@ COURSE_SYMBOLS = {
     for symbol in vars(symbols).values()
     if isinstance(symbol, sympy.Symbol | sympy.MatrixSymbol)
 }
+# SymPy does not see that these change with a matrix inside them, as ȳ does with Y.
+OPAQUE = {Op.ENTRY, Op.ROW, Op.SUM, Op.PSEUDOINVERSE}
 
 
 def to_sympy(node: Node) -> sympy.Basic:
@@ -106,7 +108,7 @@ class _Writer:
                 table = in_rows(cells, node.value)
                 return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
             case Op.DIFF:
-                return _derivative(node, *args)
+                return _derivative(node, *args, zero=sympy.ZeroMatrix(rows, columns))
             case Op.EXPECT | Op.VAR | Op.COV:
                 return SYMPY_CLASSES[node.op](*numbers)
             case _:
@@ -147,19 +149,33 @@ def _symbol(node: Node, rows: sympy.Expr, columns: sympy.Expr) -> sympy.Expr:
     return kind(f"{node.value}_col" if node == column(node.value) else node.value, rows, columns)
 
 
-def _derivative(node: Node, function: sympy.Expr, by: sympy.Expr) -> sympy.Expr:
+def _derivative(node: Node, function: sympy.Expr, by: sympy.Expr, zero: sympy.Expr) -> sympy.Expr:
     """SymPy cannot calculate with a derivative of matrices until it has been carried out."""
     if node.args[1].op == Op.SYMBOL:
         if not function.is_Matrix and not by.is_Matrix:
             return sympy.Derivative(function, by)
         if not by.is_Matrix:
             return function.diff(by)
-        if function.is_Matrix and not function.has(sympy.Sum, sympy.Indexed, sympy.OneMatrix):
+        holders = {part.op for part in node.args[0].walk() if node.args[1] in part.walk()}
+        if function.is_Matrix and not holders:
+            return zero
+        is_plain = not function.has(sympy.Sum, sympy.Indexed, sympy.OneMatrix)
+        if function.is_Matrix and is_plain and holders.isdisjoint(OPAQUE):
+            found = _by_a_matrix(function, by)
             # SymPy gives a column for each entry of the function, and the course a row.
-            return function.diff(by) if node.args[0].shape == SCALAR else function.diff(by).T
+            return found if node.args[0].shape == SCALAR else found.T
     elif node.shape == SCALAR and not function.has(symbols.x_bar, symbols.y_bar):
         return sympy.Derivative(_as_number(function), by)
     raise FormulaError(tr("SymPy has no form for this derivative. Use a line without it."))
+
+
+def _by_a_matrix(function: sympy.Expr, by: sympy.Expr) -> sympy.Expr:
+    """SymPy fails beside a constant row or entry of a matrix, so each stands as a letter."""
+    letters = {entry: sympy.Dummy() for entry in function.atoms(MatrixElement)}
+    for row in function.atoms(sympy.MatrixSlice):
+        letters[row] = symbols.Rectangular(str(row), *row.shape)
+    found = function.xreplace(letters).diff(by)
+    return found.xreplace({letter: part for part, letter in letters.items()})
 
 
 def _as_number(expr: sympy.Expr) -> sympy.Expr:
