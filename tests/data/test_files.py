@@ -223,3 +223,10 @@ def test_of_two_columns_the_one_without_numbers_is_named():
 def test_an_encoding_that_is_not_one(encoding):
     with pytest.raises(InputError, match="There is no encoding"):
         load(b"x,y\n1,2\n2,3\n", encoding=encoding)
+
+
+@pytest.mark.parametrize("stretch", range(1, 8))
+def test_a_lone_carriage_return_ends_a_line_wherever_it_stands(stretch, monkeypatch):
+    monkeypatch.setattr(source, "STRETCH", stretch)
+    data = load(b"x,y\r\n1,2\r\n2,NA\r3,7\r\n4,9\r\n")
+    assert data.y.tolist() == [2, 7, 9] and "line 3." in data.notes[0]

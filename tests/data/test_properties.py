@@ -155,8 +155,8 @@ def test_long_files_read_like_short_ones(odd, separator, mark, ending, monkeypat
     lines.insert(chance.randrange(155, 225), odd)
     content = ending.join(["name|x|y", *lines]).replace("|", separator).encode()
     expected = outcome(content, "x", "y")
-    monkeypatch.setattr(bulk, "MIN_CHARACTERS", 0)
-    monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 300)
+    monkeypatch.setattr(bulk, "MIN_BYTES", 0)
+    monkeypatch.setattr(bulk, "BLOCK_BYTES", 300)
     assert outcome(content, "x", "y") == expected
 
 
@@ -178,8 +178,8 @@ def test_long_columns_with_units_read_like_short_ones(spelling, odd, monkeypatch
     settings = [{}, {"drop": [202]}, {"missing": "gone"}]
     expected = [outcome(content, "x", "y", **options) for options in settings]
     assert len(expected[1][1]) == 260
-    monkeypatch.setattr(bulk, "MIN_CHARACTERS", 0)
-    monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 600)
+    monkeypatch.setattr(bulk, "MIN_BYTES", 0)
+    monkeypatch.setattr(bulk, "BLOCK_BYTES", 600)
     assert [outcome(content, "x", "y", **options) for options in settings] == expected
 
 

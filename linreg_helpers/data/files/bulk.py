@@ -19,31 +19,31 @@ from .account import Account
 from .cell_kinds import MISSING, FileRow, is_value
 from .layout import Layout
 from .patterns import Patterns, decoded
-from .text import GAP, SAMPLE_LINES, SPACE, split
+from .text import GAP, SAMPLE_LINES, SPACE, rows_of, split
 from .totals import SUMS, claim_of
 
-MIN_CHARACTERS = 100_000
-BLOCK_CHARACTERS = 2**20
+MIN_BYTES = 100_000
+BLOCK_BYTES = 2**20
 TAIL_LINES = 30
 CELL_BYTES = 40
 NEWLINE, QUOTE = b'\n"'
 _MISSING = sorted({*MISSING, *map(str.upper, MISSING), *map(str.title, MISSING), "NaN"})
 
 
-def cut(text: str, skipped: int, dropped: Sequence[int]) -> list[int]:
+def cut(text: bytes, skipped: int, dropped: Sequence[int]) -> list[int]:
     """Where a long text's head ends, and each block after it. The tail follows the last."""
     if dropped and dropped[0] < skipped + SAMPLE_LINES:  # The table may start below them.
         skipped += len(dropped)
-    if len(text) < MIN_CHARACTERS or skipped > len(text):
+    if len(text) < MIN_BYTES or skipped > len(text):
         return []
     start, end = 0, len(text)
     for _ in range(skipped + SAMPLE_LINES):
-        start = text.find("\n", start) + 1 or len(text)
+        start = text.find(b"\n", start) + 1 or len(text)
     for _ in range(TAIL_LINES):
-        end = max(0, text.rfind("\n", 0, end))
+        end = max(0, text.rfind(b"\n", 0, end))
     cuts = [start]
     while cuts[-1] <= end:
-        cuts.append(text.find("\n", min(cuts[-1] + BLOCK_CHARACTERS, end)) + 1)
+        cuts.append(text.find(b"\n", min(cuts[-1] + BLOCK_BYTES, end)) + 1)
     return cuts if start < end else []
 
 
@@ -52,7 +52,7 @@ class Bulk:
 
     def __init__(
         self,
-        text: str,
+        text: bytes,
         cuts: list[int],
         head: list[FileRow],
         layout: Layout,
@@ -75,12 +75,12 @@ class Bulk:
             blocks = list(pool.map(self._read_block, spans))
         self.rows: list[FileRow] = []
         self._blocks, self._patterns, numbers = [], [], []
-        line, dropped = text.count("\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
+        line, dropped = text.count(b"\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
         for span, (columns, patterns, odd) in zip(spans, blocks, strict=True):
             asked = dropped[(line <= dropped) & (dropped < line + len(odd))] - line
             odd[asked] = False
             if odd.any():
-                lines = text[span].split("\n")
+                lines = text[span].decode().split("\n")
                 self.rows += split(
                     ((line + i, lines[i]) for i in odd.nonzero()[0].tolist()), separator
                 )
@@ -91,7 +91,7 @@ class Bulk:
                 self._patterns.append({} if odd.any() else patterns)
                 numbers.append(np.arange(line, line + len(odd), dtype=np.int32)[kept])
             line += len(odd)
-        self.rows += split(enumerate(text[cuts[-1] :].split("\n"), line), separator)
+        self.rows += rows_of(text[cuts[-1] :], separator, line)
         self.lines = np.concatenate([np.empty(0, np.int32), *numbers])
 
     def numbers(self, position: int, mark: str | None) -> list[np.ndarray] | None:
@@ -102,7 +102,7 @@ class Bulk:
             if values.dtype.kind not in "iuf" or np.isinf(values).any():
                 return None
             doubtful = values.dtype.kind == "f" and mark != self._mark
-            if doubtful and self._text.find(self._mark, span.start, span.stop) >= 0:
+            if doubtful and self._text.find(self._mark.encode(), span.start, span.stop) >= 0:
                 return None
             parts.append(values[kept])
         return parts
@@ -125,8 +125,11 @@ class Bulk:
     def _content(self, span: slice) -> bytes:
         text = self._text[span]
         if self._separator == GAP:
-            text = re.sub(r"[ \t]{2,}", "\t", "\n".join(map(str.strip, text.split("\n"))))
-        return text.replace(self._separator, self._delimiter).encode()
+            lines = "\n".join(map(str.strip, text.decode().split("\n")))
+            return re.sub(r"[ \t]{2,}", "\t", lines).encode()
+        if self._separator != self._delimiter:
+            return text.replace(self._separator.encode(), self._delimiter.encode())
+        return text
 
     def _parse(
         self, content: bytes, positions: list[int], texts: list[int]

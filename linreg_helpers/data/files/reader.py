@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...language import tr
 from ..dataset import DataSet
-from .account import Account, Refusal
+from .account import Account
 from .body import find_samples
 from .bulk import Bulk, cut
 from .cell_kinds import FileRow
 from .heading import find_layout
 from .number_columns import file_mark
 from .orientation import transposed, variables_are_rows
-from .source import Source, decode, read_bytes
+from .source import Source, as_utf_8, read_bytes
 from .table import Choice, Choices, Table, as_list
-from .text import find_separator, one_line_each, split
+from .text import find_separator, one_line_each, rows_of
 from .ways_out import Codes, Lines, ReadOptions
 from .workbook import is_workbook, read_workbook
 
@@ -66,26 +65,24 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
     """Read by the options of `account`, and tell it all. `wanted` has the names chosen, if any."""
     with account.explaining():
         content, options = read_bytes(source), account.options
-        separator, text, cuts = None, "", []
+        separator, text, cuts = None, b"", []
         if is_workbook(content):
             rows = read_workbook(content, account)
-        elif not content or content.isspace():
-            raise Refusal(tr("The file is empty. Save the table in it and try again."))
         else:
-            separator, text = find_separator(decode(content, account))
-            del content  # The blocks of a long file can then reuse its memory.
+            separator, text = find_separator(as_utf_8(content, account))
+            del content  # If it was recoded, the blocks of a long file can reuse its memory.
             text = one_line_each(text, separator)
             cuts = cut(text, options.header if isinstance(options.header, int) else 0, options.drop)
-            rows = _rows(text[: cuts[0]] if cuts else text, separator)
+            rows = rows_of(text[: cuts[0]] if cuts else text, separator)
         account.rows = rows
         across = options.transpose
         if across is None:
             across = options.header is None and variables_are_rows(rows, separator, [*wanted])
         if across:
-            rows = _rows(text, separator) if separator and cuts else rows
+            rows = rows_of(text, separator) if separator and cuts else rows
             rows, separator, cuts = transposed(rows, separator, account), None, []
         elif separator:
-            account.count_lines(lambda: text.count("\n") + (not text.endswith("\n")))
+            account.count_lines(lambda: text.count(b"\n") + (not text.endswith(b"\n")))
         else:
             account.count_lines(lambda: account.rows[-1].line if account.rows else 0)
         account.rows = rows
@@ -102,10 +99,6 @@ def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> 
         account.rows = account.rows + bulk.rows
         samples = find_samples(rows + _as_asked(bulk.rows, account), layout, account, bulk.lines)
         return Table(layout, samples, account, bulk if len(bulk.lines) else None)
-
-
-def _rows(text: str, separator: str) -> list[FileRow]:
-    return split(enumerate(text.split("\n"), start=1), separator)
 
 
 def _as_asked(rows: list[FileRow], account: Account) -> list[FileRow]:

@@ -1,9 +1,11 @@
-"""From a path, bytes or an open file to bytes, and from bytes to text."""
+"""From a path, bytes or an open file to bytes, and from any encoding to UTF-8."""
 
 import re
 from os import PathLike
 from pathlib import Path
 from typing import IO
+
+import numpy as np
 
 from ...errors import InputError
 from ...language import tr
@@ -15,7 +17,10 @@ Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[s
 MEGABYTE = 10**6
 MAX_BYTES = 200 * MEGABYTE
 PAGE = 4096  # bytes; an even number, so that UTF-16 is cut between its units
+STRETCH = 2**18  # bytes; so many stay in the processor's cache while they are searched
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+RETURN, NEWLINE = b"\r\n"
+_WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|head|body|table|meta)\b", re.IGNORECASE)
 
 
 def read_bytes(source: Source) -> bytes:
@@ -82,23 +87,45 @@ def _check_size(size: int) -> None:
         )
 
 
-def decode(content: bytes, account: Account) -> str:
-    """The text, in which every line ending has a line feed."""
+def as_utf_8(content: bytes, account: Account) -> bytes:
+    """The text, in which every line ending has a line feed. A long one is seldom copied."""
+    if not content or content.isspace():
+        raise Refusal(tr("The file is empty. Save the table in it and try again."))
+    is_ascii = content.isascii()
+    encoding = account.options.encoding or _detect_encoding(content, is_ascii)
+    if account.options.encoding or not is_ascii or "16" in encoding:  # UTF-16 can pass for ASCII.
+        content = _recoded(content, encoding)
+        is_ascii = content.isascii()
+    if _WEB_PAGE.match(content[:1000]):
+        raise InputError(
+            tr(
+                "This is a web page, not a table. Download the data file itself, or open the page "
+                "and copy its table into a spreadsheet."
+            )
+        )
+    if not is_ascii:
+        said = tr("The text was read in the encoding “{name}”.", name=encoding)
+        account.assumed.append(Note(said, (WayOut("encoding"),)))
+    return re.sub(rb"\r(?!\n)", b"\n", content) if _has_lone_return(content) else content
+
+
+def _detect_encoding(content: bytes, is_ascii: bool) -> str:
     import chardet
 
     # chardet weighs only the start of what it is given, and plain ASCII there tells it nothing.
-    telling = None if content.isascii() else re.search(rb"[\x80-\xff]", content)
+    telling = None if is_ascii else re.search(rb"[\x80-\xff]", content)
     rest = content[max(0, telling.start() // PAGE - 1) * PAGE :] if telling else content[:PAGE]
-    encoding = (
-        account.options.encoding
-        or chardet.detect(rest, include_encodings=ENCODINGS, max_bytes=len(rest))["encoding"]
-    )
+    encoding = chardet.detect(rest, include_encodings=ENCODINGS, max_bytes=len(rest))["encoding"]
     if encoding is None:
         raise InputError(
             tr("The file is neither text nor a workbook. Save the table as CSV or xlsx.")
         )
+    return encoding
+
+
+def _recoded(content: bytes, encoding: str) -> bytes:
     try:
-        text = content.decode(encoding).removeprefix("\ufeff")
+        return content.decode(encoding).removeprefix("\ufeff").encode()
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding)
         raise Refusal(
@@ -114,14 +141,14 @@ def decode(content: bytes, account: Account) -> str:
         raise InputError(
             tr("There is no encoding “{name}”. Try 'utf-8', 'gbk' or 'cp1252'.", name=encoding)
         ) from None
-    if re.match(r"\s*<(!doctype html|html|head|body|table|meta)\b", text[:1000], re.IGNORECASE):
-        raise InputError(
-            tr(
-                "This is a web page, not a table. Download the data file itself, or open the page "
-                "and copy its table into a spreadsheet."
-            )
-        )
-    if not text.isascii():
-        said = tr("The text was read in the encoding “{name}”.", name=encoding)
-        account.assumed.append(Note(said, (WayOut("encoding"),)))
-    return re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text
+
+
+def _has_lone_return(content: bytes) -> bool:
+    """A regular expression would stop at each Windows line end, and take six times as long."""
+    if RETURN not in content:
+        return False
+    letters = np.frombuffer(content, np.uint8)
+    stretches = (letters[start : start + STRETCH + 1] for start in range(0, len(letters), STRETCH))
+    return content[-1] == RETURN or any(
+        ((stretch[:-1] == RETURN) & (stretch[1:] != NEWLINE)).any() for stretch in stretches
+    )

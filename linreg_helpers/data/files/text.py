@@ -1,9 +1,10 @@
-"""Cutting text into rows of cells."""
+"""Cutting text into rows of cells. A whole file stays in UTF-8, which pandas reads as it is."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from io import BytesIO
+from statistics import mode
 
 from ...language import tr
 from .account import Refusal
@@ -16,8 +17,12 @@ _BLANKS = {
     SPACE: re.compile(r"(?!(?<=\d)[\u00a0\u2009\u202f]\d{3})\s+"),  # Not between thousands.
     GAP: re.compile(r"\s{2,}|\t"),
 }
-_DECLARED = re.compile(r'"?sep=([,;:|\t ^~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_DECLARED = re.compile(rb'"?sep=([,;:|\t ^~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _SPACED_NUMBERS = re.compile(r"(?!.*\d \d{3}\b)[-+\d.,eE\t]+(?: +[-+\d.,eE\t]+)+")
+
+
+def rows_of(text: bytes, separator: str, first_line: int = 1) -> list[FileRow]:
+    return split(enumerate(text.decode().split("\n"), first_line), separator)
 
 
 def split(lines: Iterable[tuple[int, str]], separator: str) -> list[FileRow]:
@@ -42,14 +47,15 @@ def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def one_line_each(text: str, separator: str) -> str:
+def one_line_each(text: bytes, separator: str) -> bytes:
     """The text with each record on its first line. Blank lines keep the count of the others."""
     mark = separator[0]
-    unclosed = re.compile(rf'"(?<![^{re.escape(mark)}\n ]")(?:[^"\n]++|"")*+\n')
+    before = re.escape(mark.encode()[-1:])
+    unclosed = re.compile(rb'"(?<![^%b\n ]")(?:[^"\n]++|"")*+\n' % before)
     parts, done = [], 0
-    while '"' in text and (opening := unclosed.search(text, done)):
-        start = text.rfind("\n", 0, opening.start()) + 1
-        lines: list[str] = []
+    while b'"' in text and (opening := unclosed.search(text, done)):
+        start = text.rfind(b"\n", 0, opening.start()) + 1
+        lines: list[bytes] = []
         try:
             cells = next(
                 csv.reader(_lines(text, start, lines), delimiter=mark, skipinitialspace=True)
@@ -62,48 +68,52 @@ def one_line_each(text: str, separator: str) -> str:
             raise Refusal(
                 tr(
                     "Line {line} has a quotation mark that is not closed. Correct it in the file.",
-                    line=text.count("\n", 0, start) + 1,
+                    line=text.count(b"\n", 0, start) + 1,
                 )
             )
-        record = " ".join(line.rstrip("\r\n") for line in lines)
-        parts += [text[done:start], record, "\n" * len(lines)]
+        record = b" ".join(line.rstrip(b"\r\n") for line in lines)
+        parts += [text[done:start], record, b"\n" * len(lines)]
         done = start + sum(map(len, lines))
-    return "".join([*parts, text[done:]])
+    return b"".join([*parts, text[done:]])
 
 
-def _lines(text: str, start: int, taken: list[str]) -> Iterator[str]:
-    while start < len(text):
-        end = text.find("\n", start) + 1 or len(text)
-        taken.append(text[start:end])
-        yield taken[-1]
-        start = end
+def _lines(text: bytes, start: int, taken: list[bytes]) -> Iterator[str]:
+    file = BytesIO(text)
+    file.seek(start)
+    for line in file:
+        taken.append(line)
+        yield line.decode()
 
 
-def find_separator(text: str) -> tuple[str, str]:
+def find_separator(text: bytes) -> tuple[str, bytes]:
     """The separator, and the text with any `sep=;` line blanked."""
     if declared := _DECLARED.match(text):
-        return declared[1], text[declared.end() :]
-    lines = [line[:20_000] for line in text[:100_000].split("\n")[:SAMPLE_LINES]]
+        return declared[1].decode(), text[declared.end() :]
+    lines = text[:100_000].decode(errors="ignore").split("\n", SAMPLE_LINES)[:SAMPLE_LINES]
+    return _likeliest_separator([line[:20_000] for line in lines]), text
+
+
+def _likeliest_separator(lines: list[str]) -> str:
     sample = "".join(lines)
     if "\t\t" in sample and _is_lined_up(lines):
-        return GAP, text
+        return GAP
     marks = [mark for mark in ("\t", ";", "|", "，", ",", SPACE, GAP) if mark in sample]
     if len(marks) < 2:
-        return (marks or [","])[0], text
+        return (marks or [","])[0]
     tables = {mark: split(enumerate(lines), mark) for mark in marks}
     counts = {mark: sum(map(holds_data, rows)) for mark, rows in tables.items()}
     most = max(counts.values())
     if most == 0:
         # No reading gives two values a row; choose well enough to say what the columns are.
         marks = [mark for mark, rows in tables.items() if rows and _usual_width(rows) > 1]
-        return (marks or [","])[0], text
+        return (marks or [","])[0]
     likely = [mark for mark, count in counts.items() if count > most / 2]
     if likely[0] not in (",", SPACE, GAP):
-        return likely[0], text
+        return likely[0]
     # Commas and spaces also occur inside numbers, and numbers inside names.
     if "," in tables and "," not in likely and _tidiness(tables[","])[0]:
         likely.insert(0, ",")
-    return max(likely, key=lambda mark: _tidiness(tables[mark])), text
+    return max(likely, key=lambda mark: _tidiness(tables[mark]))
 
 
 def _is_lined_up(lines: list[str]) -> bool:
@@ -115,7 +125,7 @@ def _is_lined_up(lines: list[str]) -> bool:
 
 
 def _usual_width(rows: list[FileRow]) -> int:
-    return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    return mode(len(row.cells) for row in rows)
 
 
 def _tidiness(rows: list[FileRow]) -> tuple[bool, float]:
