@@ -70,6 +70,9 @@ class Number(NamedTuple):
     unit: str
     bracketed: bool = False
 
+    def value(self, mark: str | None) -> float | None:
+        return self.comma if mark == "," else self.point
+
 
 def plain(cell: str) -> str:
     """The cell with full-width characters, minus signs and special spaces in ASCII."""

@@ -1,5 +1,6 @@
 """Whether the variables are columns, or rows as textbooks and yearbooks print them."""
 
+from collections.abc import Sequence
 from itertools import takewhile, zip_longest
 
 from ...language import tr
@@ -8,11 +9,15 @@ from .cell_kinds import FileRow, holds_data, kind
 from .layout import counts_years, is_comment, is_words
 from .names import bare
 from .text import SAMPLE_LINES, SPACE
-from .ways_out import WayOut
+from .ways_out import ReadOptions, WayOut
 
 
-def variables_are_rows(rows: list[FileRow], separator: str | None, wanted: list[str]) -> bool:
+def variables_are_rows(
+    rows: list[FileRow], separator: str | None, wanted: Sequence[str], options: ReadOptions
+) -> bool:
     """`wanted` has the names that the user chose, if any."""
+    if options.transpose is not None or options.header is not None:
+        return bool(options.transpose)
     rows = [_labelled(row, separator) for row in rows[:SAMPLE_LINES] if not is_comment(row)]
     data = list(filter(holds_data, rows))
     if wanted:

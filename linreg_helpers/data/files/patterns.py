@@ -15,33 +15,17 @@ _ANY_DIGIT = bytes.maketrans(b"023456789", b"111111111")
 
 
 class Patterns:
-    """`cells` is an array of bytes, and `codes` numbers their patterns as these first appear."""
+    """`cells` is an array of bytes, and `codes` numbers their patterns as these first appear.
+
+    `firsts` says where each pattern first appears, and `examples` has those cells as text.
+    """
 
     def __init__(self, cells: np.ndarray) -> None:
-        import pandas as pd
-
         width = 8 * (int(np.strings.str_len(cells).max(initial=0)) // 8 + 1)
         self.cells = cells.astype(f"S{width}")
-        exact = self._letters(self.cells)
-        letters = np.frombuffer(exact.tobytes().translate(_ANY_DIGIT), np.uint8).reshape(
-            exact.shape
-        )
-        leading_zero = exact == ord("0")  # 0,234 is no number with a mark for thousands.
-        leading_zero[:, 1:] &= letters[:, :-1] != ord("1")
-        self.codes = np.zeros(len(cells), np.intp)
-        for part in np.where(leading_zero, exact, letters).view(np.uint64).T:
-            codes, distinct = pd.factorize(part)
-            self.codes = pd.factorize(self.codes * len(distinct) + codes)[0]
-
-    @staticmethod
-    def _letters(cells: np.ndarray) -> np.ndarray:
-        return cells.view(np.uint8).reshape(len(cells), cells.itemsize)
-
-    def firsts(self) -> np.ndarray:
-        return np.flatnonzero(np.diff(np.maximum.accumulate(self.codes), prepend=-1))
-
-    def examples(self) -> list[str]:
-        return decoded(self.cells[self.firsts()])
+        self.codes = _pattern_codes(_letters(self.cells))
+        self.firsts = np.flatnonzero(np.diff(np.maximum.accumulate(self.codes), prepend=-1))
+        self.examples = decoded(self.cells[self.firsts])
 
     def numbers(self, mark: str) -> np.ndarray:
         """Each cell's value, or NaN where it has none."""
@@ -50,7 +34,7 @@ class Patterns:
             self.codes.astype(np.min_scalar_type(self.codes.max(initial=0))), kind="stable"
         )
         groups = np.split(order, np.cumsum(np.bincount(self.codes)))
-        for example, rows in zip(self.examples(), groups, strict=False):
+        for example, rows in zip(self.examples, groups, strict=False):
             value, cell = _value(example, mark), self.cells[rows[0]]
             if np.isnan(value):
                 continue
@@ -60,10 +44,28 @@ class Patterns:
                 continue
             span = range(*match.span())
             places = [i for i in span if chr(cell[i]) in "0123456789eE+-" + mark]
-            digits = np.ascontiguousarray(self._letters(self.cells[rows])[:, places])
+            digits = np.ascontiguousarray(_letters(self.cells[rows])[:, places])
             digits[digits == ord(mark)] = ord(".")
             values[rows] = np.copysign(digits.view(f"S{len(places)}").ravel().astype(float), value)
         return values
+
+
+def _letters(cells: np.ndarray) -> np.ndarray:
+    return cells.view(np.uint8).reshape(len(cells), cells.itemsize)
+
+
+def _pattern_codes(letters: np.ndarray) -> np.ndarray:
+    """Rows get the same number if only their digits differ. Eight letters are compared at once."""
+    import pandas as pd
+
+    alike = np.frombuffer(letters.tobytes().translate(_ANY_DIGIT), np.uint8).reshape(letters.shape)
+    leading_zero = letters == ord("0")  # 0,234 is no number with a mark for thousands.
+    leading_zero[:, 1:] &= alike[:, :-1] != ord("1")
+    codes = np.zeros(len(letters), np.intp)
+    for part in np.where(leading_zero, letters, alike).view(np.uint64).T:
+        own, distinct = pd.factorize(part)
+        codes = pd.factorize(codes * len(distinct) + own)[0]
+    return codes
 
 
 def decoded(cells: np.ndarray) -> list[str]:
@@ -72,5 +74,5 @@ def decoded(cells: np.ndarray) -> list[str]:
 
 def _value(cell: str, mark: str) -> float:
     number = as_number(cell)
-    value = number and (number.comma if mark == "," else number.point)
+    value = number and number.value(mark)
     return np.nan if value is None else value

@@ -9,12 +9,13 @@ from .body import find_samples
 from .bulk import Bulk, cut
 from .cell_kinds import FileRow
 from .heading import find_layout
-from .number_columns import file_mark
+from .layout import Layout
 from .orientation import transposed, variables_are_rows
+from .samples import Samples
 from .source import Source, as_utf_8, read_bytes
-from .table import Choice, Choices, Table, as_list
+from .table import Choice, Choices, Table
 from .text import find_separator, one_line_each, rows_of
-from .ways_out import Codes, Lines, ReadOptions
+from .ways_out import Codes, Lines, ReadOptions, as_list
 from .workbook import is_workbook, read_workbook
 
 
@@ -64,46 +65,56 @@ def read_table(source: Source, **options: Any) -> Table:
 def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> Table:
     """Read by the options of `account`, and tell it all. `wanted` has the names chosen, if any."""
     with account.explaining():
-        content, options = read_bytes(source), account.options
-        separator, text, cuts = None, b"", []
+        content = read_bytes(source)
         if is_workbook(content):
-            rows = read_workbook(content, account)
-        else:
-            separator, text = find_separator(as_utf_8(content, account))
-            del content  # If it was recoded, the blocks of a long file can reuse its memory.
-            text = one_line_each(text, separator)
-            cuts = cut(text, options.header if isinstance(options.header, int) else 0, options.drop)
-            rows = rows_of(text[: cuts[0]] if cuts else text, separator)
-        account.rows = rows
-        across = options.transpose
-        if across is None:
-            across = options.header is None and variables_are_rows(rows, separator, [*wanted])
-        if across:
-            rows = rows_of(text, separator) if separator and cuts else rows
-            rows, separator, cuts = transposed(rows, separator, account), None, []
-        elif separator:
-            account.count_lines(lambda: text.count(b"\n") + (not text.endswith(b"\n")))
-        else:
+            account.rows = read_workbook(content, account)
+            if variables_are_rows(account.rows, None, wanted, account.options):
+                return _transposed_table(account.rows, None, account)
             account.count_lines(lambda: account.rows[-1].line if account.rows else 0)
-        account.rows = rows
-        account.leave_out("dropped", sorted(account.drop))
-        rows = _as_asked(rows, account)
-        layout = find_layout(rows, separator, account)
-        layout.transposed = across
-        if not cuts:
-            return Table(layout, find_samples(rows, layout, account), account)
-        find_samples(rows, layout, account.copy())  # A fault here is refused at once.
-        body = [row for row in rows if row.line >= layout.start]
-        mark = file_mark(body, layout.numeric) if separator != "," else None
-        bulk = Bulk(text, cuts, body, layout, mark or ".", account)
-        account.rows = account.rows + bulk.rows
-        samples = find_samples(rows + _as_asked(bulk.rows, account), layout, account, bulk.lines)
-        return Table(layout, samples, account, bulk if len(bulk.lines) else None)
+            return _table(None, account)
+        separator, content = find_separator(as_utf_8(content, account))
+        content = one_line_each(content, separator)
+        return _text_table(content, separator, account, wanted)
+
+
+def _text_table(text: bytes, separator: str, account: Account, wanted: Sequence[str]) -> Table:
+    options = account.options
+    cuts = cut(text, options.header if isinstance(options.header, int) else 0, options.drop)
+    account.rows = rows_of(text[: cuts[0]] if cuts else text, separator)
+    if variables_are_rows(account.rows, separator, wanted, options):
+        return _transposed_table(rows_of(text, separator), separator, account)
+    account.count_lines(lambda: text.count(b"\n") + (not text.endswith(b"\n")))
+    if not cuts:
+        return _table(separator, account)
+    head, layout = _laid_out(separator, account)
+    find_samples(head, layout, account.copy())  # A fault here is refused at once.
+    bulk = Bulk(text, cuts, head, layout, account)
+    account.rows = account.rows + bulk.rows
+    rows = find_samples(head + _as_asked(bulk.rows, account), layout, account, bulk.lines)
+    return Table(layout, Samples(rows, bulk), account)
+
+
+def _transposed_table(rows: list[FileRow], separator: str | None, account: Account) -> Table:
+    account.rows = transposed(rows, separator, account)
+    return _table(None, account, is_transposed=True)
+
+
+def _table(separator: str | None, account: Account, is_transposed: bool = False) -> Table:
+    """The table in `account.rows`."""
+    rows, layout = _laid_out(separator, account)
+    layout.transposed = is_transposed
+    return Table(layout, Samples(find_samples(rows, layout, account)), account)
+
+
+def _laid_out(separator: str | None, account: Account) -> tuple[list[FileRow], Layout]:
+    account.leave_out("dropped", sorted(account.drop))
+    rows = _as_asked(account.rows, account)
+    return rows, find_layout(rows, separator, account)
 
 
 def _as_asked(rows: list[FileRow], account: Account) -> list[FileRow]:
     """Without the rows to drop, and with NA for each word that means no value."""
     rows = [row for row in rows if row.line not in account.drop]
-    if words := {code for code in account.options.missing or () if isinstance(code, str)}:
+    if words := account.options.missing_words:
         rows = [row._replace(cells=["NA" if c in words else c for c in row.cells]) for row in rows]
     return rows

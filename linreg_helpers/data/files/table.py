@@ -3,47 +3,38 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 
 from ...language import tr
 from ..dataset import DataSet
 from .account import Account, Refusal
-from .bulk import Bulk, merged
-from .cell_kinds import FileRow, kind
-from .column import Column, ColumnValues, places_in
+from .cell_kinds import kind
+from .column import ColumnValues, places_in
 from .dates import DAY, ask_about_short_dates, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
 from .missing_codes import ask_about_codes, blank_codes, declared_codes
 from .names import find_column, given_name, given_unit, listing, with_unit
 from .number_columns import file_mark, loses_digits, read_numbers, save_digits
+from .samples import Samples
 from .text import SAMPLE_LINES
 from .totals import find_totals
-from .ways_out import ReadOptions
+from .ways_out import ReadOptions, as_list
 
 Choice = str | int
 Choices = Choice | Iterable[Choice] | None
 
 
-def as_list(x: Choices) -> list[Choice]:
-    return [] if x is None else [x] if isinstance(x, str) or not isinstance(x, Iterable) else [*x]
-
-
 class Table:
     """`columns` has the names by position; `numeric_columns` the positions worth fitting."""
 
-    def __init__(
-        self, layout: Layout, rows: list[FileRow], account: Account, bulk: Bulk | None = None
-    ) -> None:
-        self._layout, self._rows, self._bulk, self._account = layout, rows, bulk, account
-        self._lines = self._row_lines = np.array([row.line for row in rows], np.int32)
-        if bulk:
-            self._places = places_in(bulk.lines, self._row_lines)
-            self._lines = merged([bulk.lines], self._places, self._row_lines)
+    def __init__(self, layout: Layout, samples: Samples, account: Account) -> None:
+        self._layout, self._samples, self._account = layout, samples, account
+        rows = samples.rows
         self._mark = file_mark(rows, layout.numeric)
-        samples = {row.line for row in rows}
-        self._declared = declared_codes([row for row in account.rows if row.line not in samples])
+        lines = {row.line for row in rows}
+        self._declared = declared_codes([row for row in account.rows if row.line not in lines])
         width = layout.width
         if not layout.separator:
             width = max(width, *(len(row.cells) for row in rows))
@@ -69,9 +60,10 @@ class Table:
     ) -> DataSet:
         """The chosen columns as numbers, without totals and rows that lack one of them."""
         account = self._account.copy()
-        given: dict[str, Any] = {"decimal": decimal, "dayfirst": dayfirst}
-        given = {name: value for name, value in given.items() if value is not None}
-        account.options = replace(account.options, **given)
+        if decimal is not None:
+            account.options = replace(account.options, decimal=decimal)
+        if dayfirst is not None:
+            account.options = replace(account.options, dayfirst=dayfirst)
         return self.data_set(x, y, account)
 
     def data_set(self, x: Choices, y: Choice | None, account: Account) -> DataSet:
@@ -93,26 +85,27 @@ class Table:
 
     def _kept(self, readings: dict[int, ColumnValues], account: Account) -> np.ndarray:
         """Which rows are samples with a value in each of these columns."""
+        lines = self._samples.lines
         for position, reading in readings.items():
             if not reading.dates:
                 name = self.columns[position]
-                ask_about_codes(name, reading.values, self._lines, self._declared, account)
+                ask_about_codes(name, reading.values, lines, self._declared, account)
                 read_day_numbers(name, reading)
         totals = find_totals(
-            self._rows,
-            self._lines,
+            self._samples.rows,
+            lines,
             [reading.values for reading in readings.values()],
             lambda: self._every_column(readings, account.options),
             self._layout,
             account,
         )
-        is_sample = np.ones(len(self._lines), bool)
-        is_sample[places_in(self._lines, totals)] = False
+        is_sample = np.ones(len(lines), bool)
+        is_sample[places_in(lines, totals)] = False
         kept = is_sample.copy()
         for position, reading in readings.items():
             missing = is_sample & np.isnan(reading.values)
             kept &= ~missing
-            account.leave_out("missing", self._lines[missing], self.columns[position])
+            account.leave_out("missing", lines[missing], self.columns[position])
         if not kept.any():
             raise Refusal(
                 tr(
@@ -142,7 +135,7 @@ class Table:
 
     def _choose(self, x: Choices, y: Choice | None) -> list[int]:
         """The positions of the x columns, and then of y."""
-        labels = self._sample(0)
+        labels = self._first_cells(0)
         xs = [find_column(choice, self.columns, self._layout, labels) for choice in as_list(x)]
         ys = [] if y is None else [find_column(y, self.columns, self._layout, labels)]
         # Of two columns, one that holds no numbers is read too, so that its fault is named.
@@ -168,67 +161,35 @@ class Table:
             )
         )
 
-    def _sample(self, position: int) -> list[str]:
-        return [row.cell(position) for row in self._rows[:SAMPLE_LINES]]
+    def _first_cells(self, position: int) -> list[str]:
+        return [row.cell(position) for row in self._samples.rows[:SAMPLE_LINES]]
 
     def _is_usable(self, position: int) -> bool:
-        kinds = [kind(cell) for cell in self._sample(position)]
+        kinds = [kind(cell) for cell in self._first_cells(position)]
         values = kinds.count("number") + kinds.count("date")
         return values > 0 and values >= kinds.count("word") and not self._is_index(position)
 
     def _is_index(self, position: int) -> bool:
         if position or not self._layout.names or given_name(self._layout, 0):
             return False
-        cells = list(filter(None, self._sample(0)))
+        cells = list(filter(None, self._first_cells(0)))
         return all(map(str.isdecimal, cells)) and 0 < len(cells) == len(set(cells))
 
     def _read(self, position: int, options: ReadOptions) -> ColumnValues:
-        cells = [row.cell(position) for row in self._rows]
-        column = Column(self.columns[position], cells, self._row_lines)
-        if holds_dates(cells):
-            return read_dates(self._whole(column, position), options.dayfirst)
+        samples, separator = self._samples, self._layout.separator
+        column = samples.column(position, self.columns[position])
+        if holds_dates(column.cells):
+            return read_dates(samples.whole(position, column), options.dayfirst)
         if options.decimal is None:
             ask_about_short_dates(column)
-        reading = self._read_in_bulk(column, position, options.decimal)
-        reading = reading or self._numbers(self._whole(column, position), options.decimal)
-        blank_codes(reading.values, options.missing)
-        if any(map(loses_digits, cells)):
-            save_digits(self._whole(column, position), reading)
-        return reading
-
-    def _numbers(self, column: Column, decimal: str | None) -> ColumnValues:
-        return read_numbers(column, decimal, self._mark, self._layout.separator)
-
-    def _whole(self, column: Column, position: int) -> Column:
-        if not self._bulk:
-            return column
-        cells = merged(self._bulk.cells(position), self._places, np.array(column.cells, object))
-        return Column(column.name, cells.tolist(), self._lines)
-
-    def _read_in_bulk(
-        self, column: Column, position: int, decimal: str | None
-    ) -> ColumnValues | None:
-        if not self._bulk:
-            return None
-        with suppress(Refusal):  # The middle of the file may settle what its ends do not.
-            reading = self._numbers(column, decimal)
-            middle = self._bulk.numbers(position, reading.mark)
-            if middle is not None and not reading.unit:
-                return replace(reading, values=merged(middle, self._places, reading.values))
-        blocks = self._bulk.patterns(position)
-        cells, lines, done = [*column.cells], [column.lines], 0
-        for block in blocks:
-            cells += block.examples()
-            lines.append(self._bulk.lines[done + block.firsts()])
-            done += len(block.cells)
-        order = np.argsort(numbers := np.concatenate(lines))
-        reading = self._numbers(
-            Column(column.name, [cells[i] for i in order], numbers[order]), decimal
+        read = partial(
+            read_numbers, decimal=options.decimal, elsewhere=self._mark, separator=separator
         )
-        own = reading.values[order < len(column.cells)]
-        middle = [block.numbers(reading.mark or ".") for block in blocks]
-        reading.values = merged(middle, self._places, own)
-        return None if np.isinf(reading.values).any() else reading
+        reading = samples.numbers(position, column, read)
+        blank_codes(reading.values, options.missing)
+        if any(map(loses_digits, column.cells)):
+            save_digits(samples.whole(position, column), reading)
+        return reading
 
     def _every_column(
         self, chosen: dict[int, ColumnValues], options: ReadOptions

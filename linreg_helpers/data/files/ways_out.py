@@ -41,12 +41,22 @@ class ReadOptions:
             codes = tr("missing= takes numbers or words, such as [-999, 'absent'].")
             self.missing = _several(self.missing, Real | str, codes)
 
+    @property
+    def missing_words(self) -> list[str]:
+        return [code for code in self.missing or () if isinstance(code, str)]
+
+
+def as_list(given: Any) -> list[Any]:
+    """None, one item or several."""
+    if given is None:
+        return []
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else [*given]
+
 
 def _several(given: Any, kind: Any, complaint: str) -> Sequence[Any]:
     if isinstance(given, range):  # It may be very long.
         return given
-    is_one = isinstance(given, str) or not isinstance(given, Iterable)
-    items = () if given is None else (given,) if is_one else tuple(given)
+    items = as_list(given)
     if any(isinstance(item, bool) or not isinstance(item, kind) for item in items):
         raise InputError(complaint)
     return tuple(item.item() if isinstance(item, np.generic) else item for item in items)
