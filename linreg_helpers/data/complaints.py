@@ -33,11 +33,11 @@ def named_columns(names: Sequence[str]) -> str:
 
 def numbered_rows(rows: Sequence[int] | np.ndarray) -> str:
     """Row positions as people count them, from 1."""
-    numbers = listed([str(row + 1) for row in rows[:9]], most=8)
+    numbers = listed([row + 1 for row in rows[:9]], most=8)
     if len(rows) == 1:
         return tr("row {number}", number=numbers)
     return tr("rows {numbers}", numbers=numbers)
 
 
-def listed(items: Sequence[str], most: int) -> str:
-    return ", ".join(items[:most]) + (", …" if len(items) > most else "")
+def listed(items: Sequence[object], most: int) -> str:
+    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")

@@ -1,7 +1,6 @@
 """Sorting the rows below the heading into samples and the rest, and finding where a table ends."""
 
 import re
-from collections import defaultdict
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from .account import Account, Refusal, short
 from .cell_kinds import FileRow, kind
 from .column import places_in
 from .layout import Layout, is_comment, is_rule, is_words
-from .text import GAP, SPACE
+from .text import SPACE
 from .totals import is_declared_total
 from .ways_out import WayOut, line_ranges
 
@@ -27,27 +26,28 @@ def find_samples(
 ) -> list[FileRow]:
     """The rows that hold data. `bulk` has the lines of further samples, which were read in bulk."""
     heading = [_folded(row) for row in (*layout.heading, layout.units) if row]
-    used = [row.line for row in (layout.names, layout.units) if row]
-    roles, body = defaultdict(list), []
-    for row in rows:
-        if row.line in account.keep:
-            body.append((row, "sample"))
-        elif row.line >= layout.start:
-            body.append((row, _role(row, layout, heading)))
-        elif row.line not in used:
-            roles["above"].append(row.line)
-    account.leave_out("above", roles["above"])
-    for row, role in body:
-        roles["text" if role == "aside" else role].append(row.line)
+    used = {row.line for row in (layout.names, layout.units) if row}
+    body = [
+        (row, "sample" if row.line in account.keep else _role(row, layout, heading))
+        for row in rows
+        if row.line >= layout.start or row.line in account.keep
+    ]
+
+    def having(*roles: str) -> list[int]:
+        return [row.line for row, role in body if role in roles]
+
+    above = {row.line for row in rows if row.line < layout.start} - account.keep - used
+    account.leave_out("above", sorted(above))
     data = [row for row, role in body if role in ("sample", "short")]
     _check_one_table(body, data, layout, account, bulk)
     samples = [row for row, role in body if role == "sample"]
     if layout.separator:
         _check_one_line_each(data, account)
         _check_widths([row for row in samples if row.line not in account.keep], layout)
-    for role in ("text", "repeat", "short", "total"):
-        account.leave_out(role, roles[role])
-    account.mark("text", roles["rule"])
+    account.leave_out("text", having("text", "aside"))
+    for role in ("repeat", "short", "total"):
+        account.leave_out(role, having(role))
+    account.mark("text", having("rule"))
     named = layout.width - bool(layout.names and not layout.names.cells[-1])
     if layout.separator and (padded := [row.line for row in samples if len(row.cells) < named]):
         account.note(
@@ -87,9 +87,19 @@ def _role(row: FileRow, layout: Layout, heading: list[list[str]]) -> str:
             return "text"
         if kind(first) == "word" and not any(row.cells[1:]):
             return "aside"
-    if layout.separator in (SPACE, GAP) and len(row.cells) < layout.width:
+    if layout.is_spaced and len(row.cells) < layout.width:
         return "short"
     return "sample"
+
+
+def _interrupts(row: FileRow, role: str, after_blank: bool, first: FileRow, layout: Layout) -> bool:
+    """Text between rows of data may start another table. So may a change after a blank line."""
+    if not after_blank:
+        return role == "text"
+    if role in ("sample", "short"):
+        resized = layout.separator and len(row.cells) != len(first.cells)
+        return resized or layout.is_years(row) or "word" in layout.kinds(row)
+    return role in ("text", "aside", "repeat")
 
 
 def _check_one_table(
@@ -99,23 +109,18 @@ def _check_one_table(
     account: Account,
     bulk: np.ndarray,
 ) -> None:
-    """Text between rows of data may start another table. So may a change after a blank line."""
     if not data:
         return
     end = max([data[-1].line, *bulk[-1:]])
     inner = [(row, role) for row, role in body if data[0].line < row.line <= end]
-    filled = [*(row.line for row, _ in body), *account.drop]
     previous = np.array([row.line - 1 for row, _ in inner], int)
-    in_bulk = places_in(bulk, previous + 1) > places_in(bulk, previous)
-    adjoins = in_bulk | np.isin(previous, filled)
-    breaks = []
-    for (row, role), follows in zip(inner, adjoins, strict=True):
-        if role in ("sample", "short") and not follows and row.line not in account.keep:
-            resized = layout.separator and len(row.cells) != len(data[0].cells)
-            if resized or layout.is_years(row) or "word" in layout.kinds(row):
-                breaks.append(row)
-        elif role == "text" or (role in ("aside", "repeat") and not follows):
-            breaks.append(row)
+    adjoins = np.isin(previous, [*(row.line for row, _ in body), *account.drop])
+    adjoins |= places_in(bulk, previous + 1) > places_in(bulk, previous)
+    breaks = [
+        row
+        for (row, role), follows in zip(inner, adjoins, strict=True)
+        if row.line not in account.keep and _interrupts(row, role, not follows, data[0], layout)
+    ]
     if not breaks:
         return
     start = breaks[0].line
@@ -170,21 +175,26 @@ def _check_one_line_each(data: list[FileRow], account: Account) -> None:
             )
 
 
+def _usual_length(full: list[FileRow], layout: Layout) -> int:
+    """How many cells a line should have, with the empty ones that may end each."""
+    if layout.names and not layout.names.cells[-1]:  # The heading shows how lines end.
+        return layout.width
+    may_be_cut = layout.separator == "," and layout.width > 2
+    if may_be_cut and all(_THOUSANDS_AT_END.search(",".join(row.cells)) for row in full):
+        return layout.width
+    return min((len(row.cells) for row in full), default=0)
+
+
 def _check_widths(samples: list[FileRow], layout: Layout) -> None:
     """Refuse a surplus cell. An empty one counts too, if a comma may have cut a number in two."""
     full = [row for row in samples if len(row.cells) >= layout.width]
-    usual = min((len(row.cells) for row in full), default=0)
-    if layout.names and not layout.names.cells[-1]:  # The heading shows how lines end.
-        usual = layout.width
-    commas = [",".join(row.cells) for row in full] if layout.separator == "," else []
-    if layout.width > 2 and commas and all(map(_THOUSANDS_AT_END.search, commas)):
-        usual = layout.width
-    cut = {
-        n
-        for n, line in enumerate(commas)
-        if len(full[n].cells) > usual and _CUT_NUMBER.search(line)
-    }
-    long = [row for n, row in enumerate(full) if n in cut or any(row.cells[layout.width :])]
+    usual = _usual_length(full, layout)
+
+    def is_cut(row: FileRow) -> bool:
+        is_longer = layout.separator == "," and len(row.cells) > usual
+        return is_longer and bool(_CUT_NUMBER.search(",".join(row.cells)))
+
+    long = [row for row in full if any(row.cells[layout.width :]) or is_cut(row)]
     if not long:
         return
     text = tr(
@@ -199,10 +209,6 @@ def _check_widths(samples: list[FileRow], layout: Layout) -> None:
         ways = [WayOut("drop", lines), WayOut("keep", lines, tr("ignore the surplus"))]
         shifts = layout.separator == SPACE and 0 not in layout.numeric  # A name of two words.
         raise Refusal(text, *ways[: 1 if shifts else 2])
-    ways = (
-        [WayOut("row_labels", True), WayOut("row_labels", False)]
-        if usual == layout.width + 1
-        else []
-    )
+    ways = [WayOut("row_labels", shift) for shift in (True, False) if usual == layout.width + 1]
     text = tr("{finding} Or the heading lacks a name.", finding=text)
     raise Refusal(text, *ways, WayOut("header", False))

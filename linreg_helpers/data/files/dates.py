@@ -2,19 +2,18 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import numpy as np
 
 from ...language import tr
-from .account import Note, Refusal
+from .account import Refusal
 from .cell_kinds import Uncalculated, as_date, is_missing, kind
-from .column import Column, ColumnValues, refuse
+from .column import Column, ColumnValues, refuse, without_gaps
 from .ways_out import WayOut
 
 DAY = 86_400
 _SPREADSHEET_1970 = 25_569
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ISO = {10: "%Y-%m-%d", 16: "%Y-%m-%d %H:%M", 19: "%Y-%m-%d %H:%M:%S"}
 _COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 _DATE_HEADING = re.compile(r"(?!.*\bto date)(.*[ _])?(date|datum|fecha)|.*日期", re.IGNORECASE)
@@ -47,9 +46,9 @@ def ask_about_short_dates(column: Column) -> None:
 
 def read_day_numbers(name: str, reading: ColumnValues) -> None:
     """Under a heading like "date", numbers near 45000 are how a spreadsheet counts days."""
-    if reading.dates or reading.unit or not _DATE_HEADING.fullmatch(name):
+    if reading.unit or not _DATE_HEADING.fullmatch(name):
         return
-    known = reading.values[~np.isnan(reading.values)]
+    known = without_gaps(reading.values)
     if len(known) and known.min() > 20_000 and known.max() < 70_000:  # 1954 to 2091
         reading.values, reading.dates = np.round((reading.values - _SPREADSHEET_1970) * DAY), True
         reading.note(
@@ -97,8 +96,8 @@ def read_dates(column: Column, dayfirst: bool | None) -> ColumnValues:
             )
     reading = ColumnValues(np.full(len(column.cells), np.nan), dates=True)
     reading.values[indices] = seconds
-    texts = _check_years(column, dates, seconds, dayfirst) + _check_zones(column, dates)
-    reading.notes = list(map(Note, texts))
+    _check_years(column, dates, reading, dayfirst)
+    _check_zones(column, dates, reading)
     return reading
 
 
@@ -138,19 +137,19 @@ def _seconds(parts: Parts, dayfirst: bool) -> float:
 
 
 def _check_years(
-    column: Column, dates: dict[int, Parts], seconds: np.ndarray, dayfirst: bool | None
-) -> list[str]:
+    column: Column, dates: dict[int, Parts], reading: ColumnValues, dayfirst: bool | None
+) -> None:
     """A year of two digits may be in either century, and 24/01/15 may begin with its year."""
     short = [index for index, parts in dates.items() if len(parts["year"]) == 2]
     if not short:
-        return []
+        return
     year_first = [
         _seconds({"year": f"{p['first']:0>2}", "month": p["second"], "day": p["year"]}, True)
         if "first" in p
         else np.nan
         for p in dates.values()
     ]
-    span = np.ptp(seconds)
+    span = np.ptp(without_gaps(reading.values))
     if span > 50 * 365 * DAY or (dayfirst is None and np.ptp(year_first) < span):
         raise Refusal(
             tr(
@@ -159,19 +158,19 @@ def _check_years(
                 **column.at(short[0]),
             )
         )
-    return [
+    reading.note(
         tr(
             "Column “{name}” has years of two digits: “{cell}” is read as {date}.",
-            date=written(seconds[list(dates).index(short[0])]),
+            date=written(reading.values[short[0]]),
             **column.at(short[0]),
         )
-    ]
+    )
 
 
-def _check_zones(column: Column, dates: dict[int, Parts]) -> list[str]:
+def _check_zones(column: Column, dates: dict[int, Parts], reading: ColumnValues) -> None:
     without = [index for index, parts in dates.items() if "zone" not in parts]
     if len(without) == len(dates):
-        return []
+        return
     if without:
         raise Refusal(
             tr(
@@ -180,9 +179,9 @@ def _check_zones(column: Column, dates: dict[int, Parts]) -> list[str]:
                 **column.at(without[0]),
             )
         )
-    return [tr("The times in column “{name}” are converted to UTC.", name=column.name)]
+    reading.note(tr("The times in column “{name}” are converted to UTC.", name=column.name))
 
 
 def written(seconds: float) -> str:
-    moment = (_EPOCH + timedelta(seconds=seconds)).replace(tzinfo=None)
+    moment = datetime(1970, 1, 1) + timedelta(seconds=seconds)
     return moment.isoformat(" ").removesuffix(" 00:00:00")

@@ -6,10 +6,12 @@ from ...language import tr
 from .account import Account, Note, Refusal
 from .cell_kinds import FileRow, as_number, is_value, kind, plain
 from .layout import Layout, is_comment, is_rule, is_words, survey
-from .text import GAP, SAMPLE_LINES, SPACE
+from .names import BRACKETED
+from .text import SAMPLE_LINES, SPACE
 from .ways_out import WayOut
 
-_BRACKETED = re.compile(r"[(\[（].*[)\]）]")
+# How a yearbook labels the row that numbers its columns, and what follows if they number samples.
+_COLUMN_MARKS = {"甲": "乙", "(1)": "(2)", "栏次": None}
 _UNIT = re.compile(
     r"(?:in )?(?:(?:[kcmµμnMG]?(?:m|g|s|l|L|N|J|W|Wh|V|A|Pa|Hz|Ω|mol)|h|min|sec|K|°[CF]?|[%‰℃$€£¥-]"
     r"|units?|kg|t|lbs?|in|ft|sq ?(?:ft|m)|mi|mp[gh]|hp|years?|days?|USD|EUR|GBP|CNY|RMB|CHF"
@@ -49,13 +51,13 @@ def find_layout(rows: list[FileRow], separator: str | None, account: Account) ->
 def _as_names(row: FileRow, layout: Layout) -> FileRow:
     """Drop the "#" of a comment, and rejoin "area (m²)" if it was cut at a space."""
     cells = list(row.cells)
-    if cells[0] == "#" and layout.separator in (SPACE, GAP):
+    if cells[0] == "#" and layout.is_spaced:
         del cells[0]
     elif cells[0].startswith("# "):
         cells[0] = cells[0][2:].strip()
     if layout.separator == SPACE and len(cells) > layout.width:
         for i in reversed(range(1, len(cells))):
-            if _BRACKETED.fullmatch(cells[i]):
+            if BRACKETED.fullmatch(cells[i]):
                 cells[i - 1 : i + 1] = [f"{cells[i - 1]} {cells[i]}"]
         if len(cells) > layout.width:
             cells = [" ".join(cells)]
@@ -78,20 +80,7 @@ def _find_heading(rows: list[FileRow], layout: Layout, account: Account) -> list
     adjoins = texts and (texts[-1].line == first.line - 1 or layout.separator == ",")
     if adjoins and is_words(texts[-1]):
         return texts[-1:]  # It has too few names.
-
-    # A comment is a heading only if it stands by the data, with exactly one name to a column.
-    comments: list[FileRow] = []
-    for row in reversed(above):
-        names = _as_names(row, layout)
-        if row.cells == ["#"]:
-            continue
-        if row.cells[0] == "#" and _counts([r for r in rows if r.line >= first.line], layout):
-            names = row if len(row.cells) == layout.width else names  # "#" names the row numbers.
-        is_prose = names.cells[-1].endswith((".", ":"))
-        if is_prose or len(names.cells) != layout.width or not layout.is_heading(names):
-            break
-        comments.insert(0, names)
-    if comments:
+    if comments := _names_in_comments(rows, first, layout):
         return comments
 
     full = [row for row in texts[-1:] if len(row.cells) >= layout.width and layout.has_values(row)]
@@ -105,6 +94,20 @@ def _find_heading(rows: list[FileRow], layout: Layout, account: Account) -> list
     text = tr("Line {line} is read as the column names, although it holds numbers.", line=line)
     account.note(text, WayOut("header", False))
     return [candidate]
+
+
+def _names_in_comments(rows: list[FileRow], first: FileRow, layout: Layout) -> list[FileRow]:
+    """A comment is a heading only if it stands by the data, with exactly one name to a column."""
+    is_numbered = _counts([row for row in rows if row.line >= first.line], layout)
+    comments: list[FileRow] = []
+    for row in reversed([row for row in rows if row.line < first.line and row.cells != ["#"]]):
+        names_the_numbers = is_numbered and row.cells[0] == "#" and len(row.cells) == layout.width
+        names = row if names_the_numbers else _as_names(row, layout)
+        is_prose = names.cells[-1].endswith((".", ":"))
+        if is_prose or len(names.cells) != layout.width or not layout.is_heading(names):
+            break
+        comments.insert(0, names)
+    return comments
 
 
 def _names_like_numbers(first: FileRow, rest: list[FileRow], layout: Layout) -> bool:
@@ -151,9 +154,8 @@ def _assign_roles(rows: list[FileRow], layout: Layout, account: Account) -> None
     text = tr("The column names were taken from line {line}.", line=names.line)
     account.assumed.append(Note(text, (WayOut("header"),)))
     samples = list(filter(layout.is_sample, below))
-    if len(names.cells) == layout.width - 1 and all(
-        row.cell(layout.width - 1) for row in samples[:1]
-    ):
+    fills_last = not samples or samples[0].cell(layout.width - 1)
+    if len(names.cells) == layout.width - 1 and fills_last:
         _place_names(names, samples, layout, account)
     else:
         layout.width = len(names.cells)
@@ -171,7 +173,7 @@ def _place_names(names: FileRow, samples: list[FileRow], layout: Layout, account
     """There is one name too few. R and pandas write none for their row labels."""
     counts = _counts(samples, layout)
     as_r_quotes = names.quoted and all(row.quoted for row in samples)
-    spaced = layout.separator in (SPACE, GAP, "\t")  # No decimal comma can have added a cell.
+    spaced = layout.is_spaced or layout.separator == "\t"  # No decimal comma has added a cell.
     shift = account.options.row_labels
     if shift is None and (as_r_quotes or (spaced and (counts or 0 not in layout.numeric))):
         shift = True
@@ -196,15 +198,16 @@ def _counts(rows: list[FileRow], layout: Layout) -> bool:
 
 
 def _continues_heading(below: list[FileRow], names: FileRow, layout: Layout) -> bool:
-    """Numbers can name columns too: years, or the parts of a name that spans several columns."""
-    first = below[0]
+    """Numbers can name columns too: if they are years, or if their row has no sample's label."""
+    first, *rest = below
+    if layout.is_years(first):
+        return True
+    if label := plain(first.cells[0]):
+        return label in _COLUMN_MARKS and plain(rest[0].cells[0]) != _COLUMN_MARKS[label]
+    # A sample may lack its label too, so some name must span several columns.
     over = [names.cell(position) for position in layout.numeric if position]
     spans = len(set(over)) < len(over) or not all(over)
-    unlabelled = not first.cells[0] and all(row.cells[0] for row in below[1:])
-    label, following = (plain(row.cells[0]) for row in below[:2])
-    if label in ("甲", "栏次", "(1)") and following not in ("乙", "(2)"):
-        return True  # A yearbook numbers its columns.
-    return layout.is_years(first) or (spans and unlabelled and any(map(is_value, first.cells)))
+    return spans and all(row.cells[0] for row in rest) and any(map(is_value, first.cells))
 
 
 def _holds_units(row: FileRow, layout: Layout) -> bool:
@@ -214,6 +217,6 @@ def _holds_units(row: FileRow, layout: Layout) -> bool:
     units = [
         cell
         for cell in cells
-        if _BRACKETED.fullmatch(cell) or (len(cell) < 16 and _UNIT.fullmatch(cell))
+        if BRACKETED.fullmatch(cell) or (len(cell) < 16 and _UNIT.fullmatch(cell))
     ]
     return bool(units) and 2 * len(units) >= len(cells) and not layout.has_values(row)

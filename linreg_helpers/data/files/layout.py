@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ...language import tr
 from .account import Refusal
 from .cell_kinds import FileRow, holds_data, is_value, kind
+from .text import GAP, SPACE
 
 MAX_COLUMNS = 16_384  # As in a spreadsheet.
 _YEAR = re.compile(r"((?:19|20)\d\d)年?")
@@ -24,6 +26,11 @@ class Layout:
     units: FileRow | None = None
     transposed: bool = False
     start: int = 0  # The first line below the heading.
+
+    @property
+    def is_spaced(self) -> bool:
+        """Whether only spaces part the cells, so that an empty one leaves no trace."""
+        return self.separator in (SPACE, GAP)
 
     def kinds(self, row: FileRow) -> list[str]:
         return [kind(row.cell(position)) for position in self.numeric]
@@ -50,7 +57,7 @@ class Layout:
 
 def counts_years(cells: list[str]) -> bool:
     years = [int(match[1]) for cell in cells if (match := _YEAR.fullmatch(cell))]
-    steps = {later - earlier for earlier, later in zip(years, years[1:], strict=False)}
+    steps = {later - earlier for earlier, later in pairwise(years)}
     return len(years) == sum(map(bool, cells)) and len(steps) == 1 and 0 < abs(min(steps)) <= 10
 
 
@@ -93,7 +100,8 @@ def survey(rows: list[FileRow], separator: str | None) -> Layout:
     numeric = {}
     for position in range(width):
         kinds = Counter(kind(row.cell(position)) for row in data)
-        words, _ = kinds.pop("word", 0), kinds.pop("missing", 0)
+        words = kinds.pop("word", 0)
+        del kinds["missing"]
         if kinds and kinds.total() >= words:
             numeric[position] = kinds.most_common(1)[0][0]
     if not numeric:

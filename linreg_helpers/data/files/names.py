@@ -5,12 +5,13 @@ import unicodedata
 from numbers import Integral
 
 from ...language import tr
+from ..complaints import listed
 from .account import Refusal, short
 from .cell_kinds import kind
 from .layout import Layout
 from .ways_out import WayOut
 
-SHOWN = 40
+BRACKETED = re.compile(r"[(\[（].*[)\]）]")
 _UNIT_AT_END = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
 
 
@@ -21,7 +22,7 @@ def given_name(layout: Layout, position: int) -> str:
 
 def given_unit(layout: Layout, position: int) -> str:
     unit = layout.units.cell(position) if layout.units else ""
-    return re.sub(r"^[(\[（](.*)[)\]）]$", r"\1", unit).strip("-– ")
+    return (unit[1:-1] if BRACKETED.fullmatch(unit) else unit).strip("-– ")
 
 
 def with_unit(name: str, unit: str) -> str:
@@ -29,8 +30,7 @@ def with_unit(name: str, unit: str) -> str:
 
 
 def listing(columns: tuple[str, ...]) -> str:
-    entries = [f"{position}: “{short(name)}”" for position, name in enumerate(columns[:SHOWN])]
-    return ", ".join(entries + ["…"] * (len(columns) > SHOWN))
+    return listed([f"{at}: “{short(name)}”" for at, name in enumerate(columns)], most=40)
 
 
 def _folded(name: str) -> str:

@@ -45,33 +45,9 @@ def read_numbers(
     present = {index: number for index, number in enumerate(numbers) if number}
     reading = ColumnValues(np.full(len(numbers), np.nan), _unit(column, present))
     reading.mark = _own_mark(column, numbers, decimal)
-    doubtful = [index for index, number in present.items() if number.point != number.comma]
-    if doubtful and reading.mark is None:
-        # 1.234 is a decimal between commas, and in a column printed to three places throughout.
-        points = not any("," in plain(column.cells[index]) for index in doubtful)
-        throughout = len(doubtful) == len(present) and separator != ";"
-        reading.mark = elsewhere or ("." if points and (separator == "," or throughout) else None)
-        slots, example = column.at(doubtful[0]), present[doubtful[0]]
-        if reading.mark is None:
-            raise Refusal(
-                tr(
-                    "“{cell}” on line {line} of column “{name}” can be read in two ways: its mark "
-                    "may start the decimals or separate thousands.",
-                    **slots,
-                ),
-                WayOut("decimal", "."),
-                WayOut("decimal", ","),
-            )
-        if not (points and throughout and separator == "," and reading.mark == "."):
-            value = format_number(
-                (example.comma if reading.mark == "," else example.point) or 0, 15
-            )
-            reading.note(
-                tr("In column “{name}”, “{cell}” is read as {value}.", value=value, **slots),
-                WayOut("decimal", "." if reading.mark == "," else ","),
-            )
-    comma = reading.mark == ","
-    reading.values[list(present)] = [n.comma if comma else n.point for n in present.values()]
+    if reading.mark is None:
+        _infer_mark(column, present, reading, elsewhere, separator)
+    reading.values[list(present)] = [number.value(reading.mark) for number in present.values()]
     for index in np.flatnonzero(np.isinf(reading.values)).tolist():
         refuse(column, index)
     if bracketed := [index for index, number in present.items() if number.bracketed]:
@@ -131,6 +107,40 @@ def _own_mark(column: Column, numbers: list[Number | None], decimal: str | None)
             )
         return mark
     return decimal
+
+
+def _infer_mark(
+    column: Column,
+    numbers: dict[int, Number],
+    reading: ColumnValues,
+    elsewhere: str | None,
+    separator: str | None,
+) -> None:
+    """Settle numbers like 1.234 in a column that does not show its decimal mark, or refuse."""
+    doubtful = [index for index, number in numbers.items() if number.point != number.comma]
+    if not doubtful:
+        return
+    # 1.234 is a decimal between commas, and in a column printed to three places throughout.
+    points = not any("," in plain(column.cells[index]) for index in doubtful)
+    signs = [separator == ",", len(doubtful) == len(numbers) and separator != ";"]
+    reading.mark = elsewhere or ("." if points and any(signs) else None)
+    slots = column.at(doubtful[0])
+    if reading.mark is None:
+        raise Refusal(
+            tr(
+                "“{cell}” on line {line} of column “{name}” can be read in two ways: its mark "
+                "may start the decimals or separate thousands.",
+                **slots,
+            ),
+            WayOut("decimal", "."),
+            WayOut("decimal", ","),
+        )
+    if not (points and all(signs) and reading.mark == "."):
+        value = format_number(numbers[doubtful[0]].value(reading.mark) or 0, 15)
+        reading.note(
+            tr("In column “{name}”, “{cell}” is read as {value}.", value=value, **slots),
+            WayOut("decimal", "." if reading.mark == "," else ","),
+        )
 
 
 def loses_digits(cell: str) -> bool:

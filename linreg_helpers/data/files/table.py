@@ -8,9 +8,10 @@ from functools import partial
 import numpy as np
 
 from ...language import tr
+from ..complaints import quoted
 from ..dataset import DataSet
 from .account import Account, Refusal
-from .cell_kinds import kind
+from .cell_kinds import FileRow, kind
 from .column import ColumnValues, places_in
 from .dates import DAY, ask_about_short_dates, holds_dates, read_dates, read_day_numbers, written
 from .layout import Layout
@@ -26,6 +27,16 @@ Choice = str | int
 Choices = Choice | Iterable[Choice] | None
 
 
+def _used_width(layout: Layout, rows: list[FileRow]) -> int:
+    """The number of columns, up to the last with a name or a cell."""
+    width = layout.width
+    if not layout.separator:
+        width = max(width, *(len(row.cells) for row in rows))
+    while width and not (given_name(layout, width - 1) or any(r.cell(width - 1) for r in rows)):
+        width -= 1
+    return width
+
+
 class Table:
     """`columns` has the names by position; `numeric_columns` the positions worth fitting."""
 
@@ -35,13 +46,7 @@ class Table:
         self._mark = file_mark(rows, layout.numeric)
         lines = {row.line for row in rows}
         self._declared = declared_codes([row for row in account.rows if row.line not in lines])
-        width = layout.width
-        if not layout.separator:
-            width = max(width, *(len(row.cells) for row in rows))
-        while (
-            width and not given_name(layout, width - 1) and not any(r.cell(width - 1) for r in rows)
-        ):
-            width -= 1
+        width = _used_width(layout, rows)
         self.columns = tuple(
             given_name(layout, position) or tr("column {position}", position=position)
             for position in range(width)
@@ -110,7 +115,7 @@ class Table:
             raise Refusal(
                 tr(
                     "No row has a value in each of {names}. Choose other columns.",
-                    names=", ".join(f"“{self.columns[position]}”" for position in readings),
+                    names=quoted(self.columns[position] for position in readings),
                 )
             )
         return kept

@@ -16,7 +16,6 @@ from .account import Account, Refusal
 from .cell_kinds import FileRow
 from .column import places_in, without_gaps
 from .layout import Layout
-from .text import GAP, SPACE
 from .ways_out import WayOut, line_ranges
 
 _LABEL = re.compile(
@@ -64,7 +63,7 @@ def is_declared_total(row: FileRow, layout: Layout) -> bool:
     """Whether the row says so beyond doubt. A label where a number belongs names no sample."""
     if row.sums or not (label := _label(row, layout)):
         return row.sums
-    astray = layout.separator in (SPACE, GAP) and len(row.cells) != layout.width
+    astray = layout.is_spaced and len(row.cells) != layout.width
     if claim_of(label) == "result":  # "Error" may as well stand for one value.
         return False
     in_numbers = row.cells.index(label) in layout.numeric and layout.has_values(row)
@@ -142,8 +141,8 @@ def _by_numbers(columns: list[np.ndarray]) -> Iterator[tuple[int, str]]:
                 yield at, "note" if in_line else "ask"
 
 
-def _measured(claim: str, columns: list[np.ndarray], rows: slice | np.ndarray) -> np.ndarray:
-    parts = [without_gaps(column[rows]) for column in columns]
+def _measured(claim: str, columns: list[np.ndarray]) -> np.ndarray:
+    parts = map(without_gaps, columns)
     least = 1 if claim in SUMS else 2
     return np.array([_STATISTICS[claim](part) if len(part) >= least else np.nan for part in parts])
 
@@ -155,6 +154,26 @@ def _agrees(row: np.ndarray, expected: np.ndarray, label: str) -> bool:
     for places in range(3 if label else 0):
         close |= row == expected.round(places)
     return bool(2 * (close & telling).sum() > telling.sum())
+
+
+def _sums_up_a_group(
+    label: str, is_alone: bool, places: list[int], columns: list[np.ndarray]
+) -> bool:
+    """`places` are those of the labelled row before this one, of this one and of the next."""
+    before, at, after = places
+    claim, row = claim_of(label) or "sum", np.array([column[at] for column in columns])
+    if claim not in (*SUMS, "mean"):
+        return False
+    groups = [(before + 1, at)]
+    if claim in SUMS:  # A total may also stand above its group.
+        groups.append((at + 1, after))
+    if is_alone:  # Rows above that bear a label may be samples all the same.
+        groups.append((0, at))
+    return any(
+        _agrees(row, _measured(claim, [column[start:end] for column in columns]), label)
+        for start, end in groups
+        if label or end - start > 1
+    )
 
 
 def _by_label(
@@ -169,28 +188,18 @@ def _by_label(
         return {}
     first, last = lines[ordinary.argmax()], lines[-1 - ordinary[::-1].argmax()]
     others = [column[ordinary] for column in columns]
-    overall = cache(lambda claim: _measured(claim, others, slice(None)))
-    rows = {
-        line: np.array([c[at] for c in columns]) for line, at in zip(labels, places, strict=True)
-    }
-    uses, grouped = Counter(labels.values()), set()
+    overall = cache(lambda claim: _measured(claim, others))
+    uses = Counter(labels.values())
     bounds = [-1, *places, len(lines)]
-    for (line, label), before, at, after in zip(
-        labels.items(), bounds, places, bounds[2:], strict=False
-    ):
-        claim = claim_of(label) or "sum"
-        groups = [(before + 1, at)] if claim in (*SUMS, "mean") else []
-        if claim in SUMS:  # A total may also stand above its group.
-            groups.append((at + 1, after))
-        if groups and uses[label] == 1:  # Rows above that bear a label may be samples all the same.
-            groups.append((0, at))
-        sized = (slice(*ends) for ends in groups if label or ends[1] - ends[0] > 1)
-        if any(_agrees(rows[line], _measured(claim, columns, group), label) for group in sized):
-            grouped.add(line)
-
+    grouped = {
+        line
+        for n, (line, label) in enumerate(labels.items())
+        if _sums_up_a_group(label, uses[label] == 1, bounds[n : n + 3], columns)
+    }
     verdicts, hits, closed = {}, Counter(labels[line] for line in grouped), False
-    for line, label in labels.items():
-        claim, row, is_alone = claim_of(label) or "sum", rows[line], uses[label] == 1
+    for (line, label), at in zip(labels.items(), places, strict=True):
+        claim, is_alone = claim_of(label) or "sum", uses[label] == 1
+        row = np.array([column[at] for column in columns])
         at_edge = not first < line < last
         agrees = line in grouped and 2 * hits[label] > uses[label]  # Else it was chance.
         if at_edge and not agrees and (is_alone or claim in SUMS):

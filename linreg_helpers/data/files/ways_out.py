@@ -9,6 +9,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...language import tr
+from ..complaints import listed
 
 Lines = int | Iterable[int]
 Codes = float | str | Iterable[float | str]
@@ -124,8 +125,7 @@ class WayOut(NamedTuple):
         written = "…" if value is ... else repr(list(value) if isinstance(value, tuple) else value)
         if self.option in ("keep", "drop") and len(value) > RUNS_SHOWN:
             run = range(value[0], value[-1] + 1, value[1] - value[0])
-            first = ", ".join(map(str, value[:RUNS_SHOWN]))
-            written = repr(run) if tuple(run) == value else f"[{first}, …]"
+            written = repr(run) if tuple(run) == value else f"[{listed(value, RUNS_SHOWN)}]"
         return tr(
             "To {action}, pass {code}.", action=self.action(), code=f"{self.option}={written}"
         )
