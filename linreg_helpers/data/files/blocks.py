@@ -109,16 +109,15 @@ class Block:
         is_read = columns and len(columns[0]) == self.count
         self._is_odd = self._odd_lines(content) if is_read else np.ones(self.count, bool)
 
-    def hand_back(self, first_line: int, dropped: np.ndarray) -> list[FileRow]:
+    def hand_back(self, lines: np.ndarray, dropped: np.ndarray) -> list[FileRow]:
         """Number the lines, and give up those that are odd or dropped. Returns the odd rows."""
-        lines = np.arange(first_line, first_line + self.count, dtype=np.int32)
         is_wanted = ~np.isin(lines, dropped)
         kept = is_wanted & ~self._is_odd
         self._kept = slice(None) if kept.all() else kept  # A slice copies nothing.
         self.lines = lines[self._kept]
         odd = np.flatnonzero(is_wanted & self._is_odd).tolist()
         texts = self._parser.text[self._span].decode().split("\n") if odd else []
-        return split(((first_line + i, texts[i]) for i in odd), self._parser.separator)
+        return split(((int(lines[i]), texts[i]) for i in odd), self._parser.separator)
 
     def numbers(self, position: int, mark: str | None) -> np.ndarray | None:
         """The column's values, if all are plain numbers and `mark` is the one they were read by."""

@@ -10,7 +10,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -55,11 +55,13 @@ class Bulk:
         spans = [slice(*ends) for ends in pairwise(cuts)]
         with ThreadPoolExecutor(THREADS) as pool:
             blocks = list(pool.map(partial(Block, parser), spans))
+        first, dropped = text.count(b"\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
+        ends = list(accumulate(block.count for block in blocks))
+        lines = np.arange(first, first + ends[-1], dtype=np.int32)
         self.rows: list[FileRow] = []
-        line, dropped = text.count(b"\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
-        for block in blocks:
-            self.rows += block.hand_back(line, dropped)
-            line += block.count
-        self.rows += rows_of(text[cuts[-1] :], parser.separator, line)
-        self.lines = np.concatenate([block.lines for block in blocks])
+        for block, own in zip(blocks, np.split(lines, ends[:-1]), strict=True):
+            self.rows += block.hand_back(own, dropped)
+        self.rows += rows_of(text[cuts[-1] :], parser.separator, first + len(lines))
+        kept = [block.lines for block in blocks]
+        self.lines = lines if sum(map(len, kept)) == len(lines) else np.concatenate(kept)
         self.blocks = [block for block in blocks if len(block.lines)]
