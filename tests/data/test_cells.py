@@ -26,6 +26,10 @@ def column(cells, name="v", separator=";", **options):
         (["1 234,5", "2\u202f000"], [1234.5, 2000], "v"),
         (["−1.5", "+.5", "－２"], [-1.5, 0.5, -2], "v"),
         (["1,5E-3", "2e2"], [0.0015, 200], "v"),
+        (["1.2D+01", "-0.25d-02"], [12, -0.0025], "v"),
+        (["1.2×10⁻³", "2.5 x 10^2", "3*10^−1", "7"], [0.0012, 250, 0.3, 7], "v"),
+        (["1,2·10³ m", "5 × 10¹² m"], [1200, 5e12], "v (m)"),
+        (["4.5 x10^9/L", "6 x10^9/L"], [4.5, 6], "v (x10^9/L)"),
         (["(123)", "45"], [-123, 45], "v"),
         (["($1.50)", "$(2)", "-$3", "$-4"], [-1.5, -2, -3, -4], "v ($)"),
         (["12%", "7.5 %"], [12, 7.5], "v (%)"),
@@ -51,6 +55,9 @@ def test_numbers(cells, values, label):
         (["$5", "€5"], "mixes units"),
         (["1", "2", "about 3"], "“about 3” on line 4 of column “v” is not a number"),
         (["1", "2", "10²"], "not a number"),
+        (["1", "2", "1.2×103"], "not a number"),
+        (["1", "2", "3D-10"], "not a number"),
+        (["987×10³", "1,234×10³"], "two ways"),
         (["1", "2", "1½"], "not a number"),
         (["1", "2", "<3"], "not a number"),
         (["1", "2", "3-4"], "not a number"),
@@ -128,11 +135,6 @@ def test_day_and_month_order_can_be_chosen():
 
 def test_large_numbers_are_not_dates():
     assert column(["45296", "45322"], name="sales to date").X[0, 0] == 45296
-
-
-def test_a_fortran_exponent_is_not_taken_for_a_unit():
-    with pytest.raises(ValueError, match=r"1\.2D\+03"):
-        load(b"x,y\n1,1.2D+03\n2,2.5D+03\n3,2.9D+03\n", x="x", y="y")
 
 
 @pytest.mark.parametrize("count", [3, 6000])

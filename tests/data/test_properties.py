@@ -183,6 +183,20 @@ def test_long_columns_with_units_read_like_short_ones(spelling, odd, monkeypatch
     assert [outcome(content, "x", "y", **options) for options in settings] == expected
 
 
+@pytest.mark.parametrize("spelling", ["{}D{:+03}", "{}×10^{}", "{}\u00a0×\u00a010^{} m", "{}·10⁻³"])
+def test_long_columns_keep_their_exponents(spelling):
+    lines = ["x;y", *(f"{n};{spelling.format(n + 0.5, n % 5)}" for n in range(12_000))]
+    powers = [-3 if "³" in spelling else n % 5 for n in range(12_000)]
+    expected = [float(f"{n}.5e{power}") for n, power in enumerate(powers)]
+    assert load("\n".join(lines).encode()).y.tolist() == expected
+
+
+def test_a_power_of_another_base_is_refused_in_a_long_column():
+    lines = [f"{n};2.5×{12 if n == 5000 else 10}^3" for n in range(12_000)]
+    with pytest.raises(InputError, match="line 5001 .* not a number"):
+        load("\n".join(lines).encode())
+
+
 def test_either_of_two_long_tables_can_be_read():
     first, second = ([f"{n},{k * n}.5" for n in range(9000)] for k in (2, 3))
     content = "\n".join(["x,y", *first, "", "Later", "x,y", *second]).encode()

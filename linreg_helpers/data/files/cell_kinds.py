@@ -43,9 +43,16 @@ _ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 }
 
 _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₫฿₪]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|CAD|AUD|Rs\.?|Fr\.|kr\.?"
+# An exponent as Fortran or a book writes it. In "5 x10^9/L" it is a part of the unit.
+OTHER_EXPONENT = (
+    r"[dD](?P<fortran>[-+]\d\d+)"
+    r"| ?[×xX*·⋅] ?10(?P<power>\^[-+]?\d++|[⁺⁻]?[⁰¹²³⁴-⁹]++)(?!/)"
+)
+_POWER = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789", "^")
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<currency>{_CURRENCY}) *(?P<late_sign>[-+]?))?"
-    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)? *"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)"
+    rf"(?:[eE](?P<exponent>[-+]?\d+)|{OTHER_EXPONENT})? *"
     r"(?P<unit>(?![²³¹⁰-⁹¼-¾⅐-⅞]|\W-?\d|[dD][-+]?\d)"
     r"(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺₫฿₪㎀-㏟])"
     r"[^\s,;()]{0,15}(?: [^\W\d]+)?)?"
@@ -83,13 +90,14 @@ def is_missing(cell: str) -> bool:
     return plain(cell).lower() in MISSING
 
 
-def _value(sign: str, digits: str, exponent: str, mark: str) -> float | None:
+def _value(sign: str, parts: re.Match[str], mark: str) -> float | None:
+    digits, exponent = parts["digits"], parts["exponent"] or parts["fortran"]
     match = _DIGITS[mark].fullmatch(digits)
-    if not match or (match["groups"] and exponent):
+    if not match or (match["groups"] and exponent):  # A program writes no marks for thousands.
         return None
     if match["groups"] or mark == ",":
         digits = digits.translate(_TO_PYTHON[mark])
-    return float(sign + digits + exponent)
+    return float(f"{sign}{digits}e{exponent or (parts['power'] or '0').translate(_POWER)}")
 
 
 def as_number(cell: str) -> Number | None:
@@ -104,10 +112,10 @@ def as_number(cell: str) -> Number | None:
     match = _NUMBER.fullmatch(text)
     if not match or (match["sign"] and match["late_sign"]):
         return None
+    if match["fortran"] and match["digits"].isdecimal():  # "3D-10" is a label.
+        return None
     sign = "-" if bracketed else match["sign"] or match["late_sign"] or ""
-    digits, exponent = match["digits"], match["exponent"] or ""
-    point = _value(sign, digits, exponent, ".")
-    comma = _value(sign, digits, exponent, ",")
+    point, comma = _value(sign, match, "."), _value(sign, match, ",")
     if point is None and comma is None:
         return None
     unit = " ".join(filter(None, match.group("currency", "unit")))

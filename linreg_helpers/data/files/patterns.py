@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from .cell_kinds import as_number
+from .cell_kinds import OTHER_EXPONENT, as_number, plain
 
 _DIGITS = re.compile(rb"[.,]?\d(?:[\d.,' \x80-\xff]*\d)?(?:[eE][-+]?\d+)?")
 _ANY_DIGIT = bytes.maketrans(b"023456789", b"111111111")
@@ -28,7 +28,7 @@ class Patterns:
         self.examples = decoded(self.cells[self.firsts])
 
     def numbers(self, mark: str) -> np.ndarray:
-        """Each cell's value, or NaN where it has none."""
+        """Each cell's value, NaN where it has none, and infinity where its pattern misleads."""
         values = np.full(len(self.cells), np.nan)
         order = np.argsort(
             self.codes.astype(np.min_scalar_type(self.codes.max(initial=0))), kind="stable"
@@ -39,8 +39,9 @@ class Patterns:
             if np.isnan(value):
                 continue
             match = _DIGITS.search(cell)
-            if not match or re.search(r"[^\D0-9]|[．，－]", example):  # Written in full width.
-                values[rows] = [_value(text, mark) for text in decoded(self.cells[rows])]
+            if not match or _is_unlike_python(example):
+                own = np.array([_value(text, mark) for text in decoded(self.cells[rows])])
+                values[rows] = np.where(np.isnan(own), np.inf, own)
                 continue
             span = range(*match.span())
             places = [i for i in span if chr(cell[i]) in "0123456789eE+-" + mark]
@@ -48,6 +49,11 @@ class Patterns:
             digits[digits == ord(mark)] = ord(".")
             values[rows] = np.copysign(digits.view(f"S{len(places)}").ravel().astype(float), value)
         return values
+
+
+def _is_unlike_python(cell: str) -> bool:
+    """Whether the number is written in full width, or has an exponent without an e."""
+    return bool(re.search(r"[^\D0-9]|[．，－]", cell) or re.search(OTHER_EXPONENT, plain(cell)))
 
 
 def _letters(cells: np.ndarray) -> np.ndarray:
