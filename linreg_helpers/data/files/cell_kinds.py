@@ -81,6 +81,13 @@ class Number(NamedTuple):
         return self.comma if mark == "," else self.point
 
 
+def unwrapped(cell: str) -> str:
+    """Without the spaces around it, or the ="…" that keeps Excel from changing an export."""
+    cell = cell.strip()
+    is_wrapped = cell.startswith('="') and cell.find('"', 2) == len(cell) - 1
+    return cell[2:-1].strip() if is_wrapped else cell
+
+
 def plain(cell: str) -> str:
     """The cell with full-width characters, minus signs and special spaces in ASCII."""
     return cell if cell.isascii() else cell.translate(_ASCII).strip()

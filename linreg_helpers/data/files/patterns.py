@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from .cell_kinds import OTHER_EXPONENT, as_number, plain
+from .cell_kinds import OTHER_EXPONENT, as_number, plain, unwrapped
 
 _DIGITS = re.compile(rb"[.,]?\d(?:[\d.,' \x80-\xff]*\d)?(?:[eE][-+]?\d+)?")
 _ANY_DIGIT = bytes.maketrans(b"023456789", b"111111111")
@@ -75,7 +75,8 @@ def _pattern_codes(letters: np.ndarray) -> np.ndarray:
 
 
 def decoded(cells: np.ndarray) -> list[str]:
-    return [cell.decode(errors="ignore").strip() for cell in cells.tolist()]  # It may be cut short.
+    """The cells as text. One that was cut short may end inside a character."""
+    return [unwrapped(cell.decode(errors="ignore")) for cell in cells.tolist()]
 
 
 def _value(cell: str, mark: str) -> float:

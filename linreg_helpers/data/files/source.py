@@ -19,6 +19,7 @@ MAX_BYTES = 200 * MEGABYTE
 PAGE = 4096  # bytes; an even number, so that UTF-16 is cut between its units
 STRETCH = 2**18  # bytes; so many stay in the processor's cache while they are searched
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+DOS_END = b"\x1a"  # Older instruments and `copy` put it after the last line.
 RETURN, NEWLINE = b"\r\n"
 _WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|head|body|table|meta)\b", re.IGNORECASE)
 
@@ -89,6 +90,7 @@ def _check_size(size: int) -> None:
 
 def as_utf_8(content: bytes, account: Account) -> bytes:
     """The text, in which every line ending has a line feed. A long one is seldom copied."""
+    content = content.rstrip(DOS_END)
     if not content or content.isspace():
         raise Refusal(tr("The file is empty. Save the table in it and try again."))
     is_ascii = content.isascii()

@@ -8,7 +8,7 @@ from statistics import mode
 
 from ...language import tr
 from .account import Refusal
-from .cell_kinds import FileRow, holds_data, is_value, kind
+from .cell_kinds import FileRow, holds_data, is_value, kind, unwrapped
 
 SPACE = " "
 GAP = "  "  # Two or more spaces, between cells that may hold single ones.
@@ -44,7 +44,7 @@ def _cells(line: str, separator: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     else:
         cells = line.split(separator)
-    return [cell.strip() for cell in cells]
+    return list(map(unwrapped, cells))
 
 
 def one_line_each(text: bytes, separator: str) -> bytes:
