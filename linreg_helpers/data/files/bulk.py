@@ -21,7 +21,7 @@ from .layout import Layout
 from .text import SAMPLE_LINES, rows_of
 
 MIN_BYTES = 100_000
-BLOCK_BYTES = 2**22  # At most. Each call of pandas has a cost that threads cannot share.
+BLOCK_BYTES = 2**21  # At most. Smaller ones cost more calls of pandas, larger ones fresh memory.
 THREADS = min(8, os.cpu_count() or 1)
 TAIL_LINES = 30
 
