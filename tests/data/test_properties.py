@@ -195,9 +195,13 @@ def test_long_columns_keep_their_exponents(spelling):
     assert load("\n".join(lines).encode()).y.tolist() == expected
 
 
-def test_a_power_of_another_base_is_refused_in_a_long_column():
-    lines = [f"{n};2.5×{12 if n == 5000 else 10}^3" for n in range(12_000)]
-    with pytest.raises(InputError, match="line 5001 .* not a number"):
+@pytest.mark.parametrize(
+    "usual, odd, cause",
+    [("2.5×10^3", "2.5×12^3", "line 5001 .* not a number"), ("5 m2", "5 m3", "mixes.*line 5001")],
+)
+def test_a_digit_outside_the_number_counts_in_a_long_column(usual, odd, cause):
+    lines = [f"{n};{odd if n == 5000 else usual}" for n in range(12_000)]
+    with pytest.raises(InputError, match=cause):
         load("\n".join(lines).encode())
 
 

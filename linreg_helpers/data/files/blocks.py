@@ -1,4 +1,4 @@
-"""Some thousand lines of a long file, parsed by pandas, and which of them may not be samples."""
+"""One block of a long file, parsed by pandas, and which of its lines may not be samples."""
 
 import re
 from collections.abc import Sequence

@@ -30,25 +30,29 @@ class Patterns:
     def numbers(self, mark: str) -> np.ndarray:
         """Each cell's value, NaN where it has none, and infinity where its pattern misleads."""
         values = np.full(len(self.cells), np.nan)
-        order = np.argsort(
-            self.codes.astype(np.min_scalar_type(self.codes.max(initial=0))), kind="stable"
-        )
-        groups = np.split(order, np.cumsum(np.bincount(self.codes)))
+        small_codes = self.codes.astype(np.min_scalar_type(len(self.examples)))  # They sort fast.
+        groups = np.split(np.argsort(small_codes, kind="stable"), np.bincount(self.codes).cumsum())
         for example, rows in zip(self.examples, groups, strict=False):
-            value, cell = _value(example, mark), self.cells[rows[0]]
-            if np.isnan(value):
-                continue
-            match = _DIGITS.search(cell)
-            if not match or _is_unlike_python(example):
-                own = np.array([_value(text, mark) for text in decoded(self.cells[rows])])
-                values[rows] = np.where(np.isnan(own), np.inf, own)
-                continue
-            span = range(*match.span())
-            places = [i for i in span if chr(cell[i]) in "0123456789eE+-" + mark]
-            digits = np.ascontiguousarray(_letters(self.cells[rows])[:, places])
-            digits[digits == ord(mark)] = ord(".")
-            values[rows] = np.copysign(digits.view(f"S{len(places)}").ravel().astype(float), value)
+            if not np.isnan(_value(example, mark)):
+                values[rows] = _values_like(example, self.cells[rows], mark)
         return values
+
+
+def _values_like(example: str, cells: np.ndarray, mark: str) -> np.ndarray:
+    """The values of cells that have the pattern of `example`, which is the first of them."""
+    match = _DIGITS.search(cells[0])
+    if not match or _is_unlike_python(example):
+        values = np.array([_value(text, mark) for text in decoded(cells)])
+        return np.where(np.isnan(values), np.inf, values)
+    letters, span = _letters(cells), range(*match.span())
+    places = [i for i in span if chr(cells[0][i]) in "0123456789eE+-" + mark]
+    digits = np.ascontiguousarray(letters[:, places])
+    digits[digits == ord(mark)] = ord(".")
+    sizes = digits.view(f"S{len(places)}").ravel().astype(float)
+    values = np.copysign(sizes, _value(example, mark))
+    in_unit = [i for i in range(span.stop, len(cells[0])) if cells[0][i] in b"0123456789"]
+    values[(letters[:, in_unit] != letters[0, in_unit]).any(axis=1)] = np.inf  # As m3 among m2.
+    return values
 
 
 def _is_unlike_python(cell: str) -> bool:
