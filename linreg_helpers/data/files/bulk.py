@@ -5,7 +5,6 @@ decimal mark. A row in the middle that may not be a sample is handed back to be 
 Nothing is decided here.
 """
 
-import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -21,8 +20,7 @@ from .layout import Layout
 from .text import SAMPLE_LINES, rows_of
 
 MIN_BYTES = 100_000
-BLOCK_BYTES = 2**21  # At most. Smaller ones cost more calls of pandas, larger ones fresh memory.
-THREADS = min(8, os.cpu_count() or 1)
+BLOCK_BYTES = 2**21  # Smaller ones cost more calls of pandas, larger ones fresh memory.
 TAIL_LINES = 30
 
 
@@ -37,11 +35,10 @@ def cut(text: bytes, skipped: int, dropped: Sequence[int]) -> list[int]:
         start = text.find(b"\n", start) + 1 or len(text)
     for _ in range(TAIL_LINES):
         end = max(0, text.rfind(b"\n", 0, end))
-    if start >= end:
-        return []
-    count = THREADS * math.ceil((end - start) / BLOCK_BYTES / THREADS)  # An equal share for each.
-    places = np.linspace(start, end, count + 1, dtype=int)[1:]
-    return sorted({start, *(text.find(b"\n", place) + 1 for place in places)})
+    cuts = [start]
+    while cuts[-1] <= end:
+        cuts.append(text.find(b"\n", min(cuts[-1] + BLOCK_BYTES, end)) + 1)
+    return cuts if start < end else []
 
 
 class Bulk:
@@ -53,7 +50,7 @@ class Bulk:
         body = [row for row in head if row.line >= layout.start]
         parser = Parser(text, body, layout, account.options.missing_words)
         spans = [slice(*ends) for ends in pairwise(cuts)]
-        with ThreadPoolExecutor(THREADS) as pool:
+        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
             blocks = list(pool.map(partial(Block, parser), spans))
         first, dropped = text.count(b"\n", 0, cuts[0]) + 1, np.array([*account.drop], int)
         ends = list(accumulate(block.count for block in blocks))
