@@ -42,17 +42,16 @@ class Parser:
         number = rf"[-+]?\d*[{self.mark}]?\d*(?:[eE][-+]?\d+)?"
         return cell in _MISSING or bool(re.fullmatch(number, cell))
 
-    def content(self, span: slice) -> bytes:
-        """These lines, with the delimiter between their cells."""
-        text = self.text[span]
+    def content(self, span: slice) -> memoryview:
+        """These lines, with the delimiter between their cells. Most need no copy."""
+        if self.separator == self.delimiter:
+            return memoryview(self.text)[span]
+        text = self.text[span].decode()
         if self.separator == GAP:
-            lines = "\n".join(map(str.strip, text.decode().split("\n")))
-            return re.sub(r"[ \t]{2,}", "\t", lines).encode()
-        if self.separator != self.delimiter:
-            return text.replace(self.separator.encode(), self.delimiter.encode())
-        return text
+            text = re.sub(r"[ \t]{2,}", "\t", "\n".join(map(str.strip, text.split("\n"))))
+        return memoryview(text.replace(self.separator, self.delimiter).encode())
 
-    def columns(self, content: bytes) -> dict[int, np.ndarray]:
+    def columns(self, content: memoryview) -> dict[int, np.ndarray]:
         """Each column as numbers or else as bytes, or none if pandas cannot read the lines."""
         surplus = 1 if self.delimiter == SPACE else 0  # It shows a line with too many cells.
         try:
@@ -63,25 +62,26 @@ class Parser:
             return {}
 
     def parse(
-        self, content: bytes, positions: Sequence[int], texts: Sequence[int]
+        self, content: memoryview, positions: Sequence[int], texts: Sequence[int]
     ) -> dict[int, np.ndarray]:
         """The columns at `positions`, with those among `texts` as bytes."""
         import pandas as pd
 
-        options: dict[str, Any] = {"decimal": self.mark}
+        zeros = self.delimiter.join("0" * (self.usual_width + 1)) + "\n"  # They show the width.
+        lines = zeros.encode() + content
         # Before 3.1, pandas counts leading zeros among the 17 digits that it reads.
         older = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
-        if older and f"0{self.mark}0000".encode() in content:
-            options["float_precision"] = "round_trip"
-        zeros = self.delimiter.join("0" * (self.usual_width + 1)) + "\n"  # They show the width.
+        is_at_risk = older and f"0{self.mark}0000".encode() in lines
+        options: dict[str, Any] = {"float_precision": "round_trip"} if is_at_risk else {}
         frame = pd.read_csv(
-            BytesIO(zeros.encode() + content),
+            BytesIO(lines),
             sep=r"\s+" if self.delimiter == SPACE else self.delimiter,
+            decimal=self.mark,
             header=None,
             usecols=list(positions),
             dtype=dict.fromkeys(texts, f"S{CELL_BYTES}"),
             skip_blank_lines=False,
-            skipinitialspace=b" " in content,
+            skipinitialspace=b" " in lines,
             keep_default_na=False,
             na_values=[*_MISSING, *self._blanks],
             low_memory=False,
@@ -141,7 +141,7 @@ class Block:
             return self._texts[position]
         return Patterns(self.cells(position))
 
-    def _odd_lines(self, content: bytes) -> np.ndarray:
+    def _odd_lines(self, content: memoryview) -> np.ndarray:
         """Lines without a value, with a telling word, or with an unusual number of cells."""
         layout = self._parser.layout
         odd = ~np.any([self._has_value(position) for position in layout.numeric], axis=0)
@@ -177,7 +177,7 @@ class Block:
             odd.append(too_long or (marks and cell not in layout.common))
         return np.array(odd)[patterns.codes]
 
-    def _odd_lengths(self, content: bytes, may_be_short: bool) -> np.ndarray | bool:
+    def _odd_lengths(self, content: memoryview, may_be_short: bool) -> np.ndarray | bool:
         """A mark in quotes may be counted too often, which only hands its line back."""
         separator, width = ord(self._parser.delimiter), self._parser.usual_width
         if not may_be_short and _occurrences(separator, content) == self.count * (width - 1):
@@ -186,7 +186,7 @@ class Block:
         places = np.flatnonzero((letters == separator) | (letters == NEWLINE) | (letters == QUOTE))
         marks = letters[places]
         separates = marks == separator
-        if QUOTE in content:
+        if QUOTE in marks:
             is_gap = np.isin(np.arange(256), [separator, *b" \r\n"])
             quotes, opens = places[marks == QUOTE], np.zeros(len(marks), bool)
             opens[marks == QUOTE] = is_gap[letters[quotes - 1]] & ~is_gap[letters[quotes + 1]]
@@ -195,6 +195,6 @@ class Block:
         return np.diff(np.flatnonzero(marks == NEWLINE), prepend=-1) != width
 
 
-def _occurrences(byte: int, content: bytes) -> int:
+def _occurrences(byte: int, content: memoryview) -> int:
     """Several times as quick as `bytes.count`, and other threads run meanwhile."""
     return int(np.count_nonzero(np.frombuffer(content, np.uint8) == byte))

@@ -5,6 +5,7 @@ decimal mark. A row in the middle that may not be a sample is handed back to be 
 Nothing is decided here.
 """
 
+import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +21,7 @@ from .layout import Layout
 from .text import SAMPLE_LINES, rows_of
 
 MIN_BYTES = 100_000
-BLOCK_BYTES = 2**21  # Smaller ones cost more calls of pandas, larger ones fresh memory.
+BLOCK_BYTES = 2**22  # At most. Each call of pandas has a cost that threads cannot share.
 TAIL_LINES = 30
 
 
@@ -35,10 +36,11 @@ def cut(text: bytes, skipped: int, dropped: Sequence[int]) -> list[int]:
         start = text.find(b"\n", start) + 1 or len(text)
     for _ in range(TAIL_LINES):
         end = max(0, text.rfind(b"\n", 0, end))
-    cuts = [start]
-    while cuts[-1] <= end:
-        cuts.append(text.find(b"\n", min(cuts[-1] + BLOCK_BYTES, end)) + 1)
-    return cuts if start < end else []
+    if start >= end:
+        return []
+    count = 2 * math.ceil((end - start) / BLOCK_BYTES / 2)  # Two threads then finish together.
+    places = np.linspace(start, end, count + 1, dtype=int)[1:]
+    return sorted({start, *(text.find(b"\n", place) + 1 for place in places)})
 
 
 class Bulk:

@@ -107,6 +107,7 @@ def _value(sign: str, parts: re.Match[str], mark: str) -> float | None:
     return float(f"{sign}{digits}e{exponent or (parts['power'] or '0').translate(_POWER)}")
 
 
+@lru_cache(maxsize=4096, typed=True)
 def as_number(cell: str) -> Number | None:
     text = plain(cell)
     if len(text) > 400:
