@@ -48,11 +48,22 @@ def _values_like(example: str, cells: np.ndarray, mark: str) -> np.ndarray:
     places = [i for i in span if chr(cells[0][i]) in "0123456789eE+-" + mark]
     digits = np.ascontiguousarray(letters[:, places])
     digits[digits == ord(mark)] = ord(".")
-    sizes = digits.view(f"S{len(places)}").ravel().astype(float)
-    values = np.copysign(sizes, _value(example, mark))
+    values = np.copysign(_floats(digits), _value(example, mark))
     in_unit = [i for i in range(span.stop, len(cells[0])) if cells[0][i] in b"0123456789"]
     values[(letters[:, in_unit] != letters[0, in_unit]).any(axis=1)] = np.inf  # As m3 among m2.
     return values
+
+
+def _floats(letters: np.ndarray) -> np.ndarray:
+    """Rows of letters that spell numbers in one pattern, as floats."""
+    whole, _, decimals = letters[0].tobytes().partition(b".")
+    digits = whole + decimals
+    if len(digits) > 15 or not digits.isdigit():
+        return letters.view(f"S{letters.shape[1]}").ravel().astype(float)
+    integers = np.zeros(len(letters))  # Quicker, and exact until the one division.
+    for column in letters.T[letters[0] != ord(".")]:
+        integers = 10 * integers + (column - ord("0"))
+    return integers / 10 ** len(decimals)
 
 
 def _is_unlike_python(cell: str) -> bool:

@@ -51,7 +51,7 @@ def one_line_each(text: bytes, separator: str) -> bytes:
     """The text with each record on its first line. Blank lines keep the count of the others."""
     mark = separator[0]
     before = re.escape(mark.encode()[-1:])
-    unclosed = re.compile(rb'"(?<![^%b\n ]")(?:[^"\n]++|"")*+\n' % before)
+    unclosed = re.compile(rb'"(?<![^%b\n ]")[^"\n]*+(?:""[^"\n]*+)*+\n' % before)
     parts, done = [], 0
     while b'"' in text and (opening := unclosed.search(text, done)):
         start = text.rfind(b"\n", 0, opening.start()) + 1
