@@ -25,14 +25,17 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+?)";\n', re.MULTILINE)
 @cache
 def module_source(path: Path) -> str:
     """A module as one text, with the files that it imports put in front of it."""
+    texts: dict[Path, str] = {}
 
-    def needed(file: Path) -> list[Path]:
-        names = _IMPORT.findall(file.read_text("utf-8"))
-        return [other for name in names for other in needed((file.parent / name).resolve())] + [
-            file
-        ]
+    def add(file: Path) -> None:
+        if file not in texts:
+            text = file.read_text("utf-8")
+            for name in _IMPORT.findall(text):
+                add((file.parent / name).resolve())
+            texts[file] = _IMPORT.sub("", text)
 
-    return "".join(_IMPORT.sub("", file.read_text("utf-8")) for file in dict.fromkeys(needed(path)))
+    add(path)
+    return "".join(texts.values())
 
 
 def module_style(path: Path) -> str:
