@@ -108,7 +108,7 @@ class _Writer:
                 table = in_rows(cells, node.value)
                 return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
             case Op.DIFF:
-                return _derivative(node, *args, zero=sympy.ZeroMatrix(rows, columns))
+                return _derivative(node, args[0], args[1], sympy.ZeroMatrix(rows, columns))
             case Op.EXPECT | Op.VAR | Op.COV:
                 return SYMPY_CLASSES[node.op](*numbers)
             case _:
