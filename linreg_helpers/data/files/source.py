@@ -95,7 +95,7 @@ def as_utf_8(content: bytes, account: Account) -> bytes:
         raise Refusal(tr("The file is empty. Save the table in it and try again."))
     is_ascii = content.isascii()
     encoding = account.options.encoding or _detect_encoding(content, is_ascii)
-    if account.options.encoding or not is_ascii or b"\0" in content[:PAGE]:  # UTF-16 has zeros.
+    if not (is_ascii and encoding == "utf-8"):
         content = _recoded(content, encoding)
         is_ascii = content.isascii()
     if _WEB_PAGE.match(content[:1000]):
