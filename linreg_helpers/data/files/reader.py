@@ -82,7 +82,8 @@ def _text_table(text: bytes, separator: str, account: Account, wanted: Sequence[
     cuts = cut(text, options.header if isinstance(options.header, int) else 0, options.drop)
     account.rows = rows_of(text[: cuts[0]] if cuts else text, separator)
     if variables_are_rows(account.rows, separator, wanted, options):
-        return _transposed_table(rows_of(text, separator), separator, account)
+        rows = rows_of(text, separator) if cuts else account.rows
+        return _transposed_table(rows, separator, account)
     account.count_lines(lambda: text.count(b"\n") + (not text.endswith(b"\n")))
     if not cuts:
         return _table(separator, account)

@@ -23,10 +23,11 @@ class Usage:
         """`answers` is whether the texts answer an exercise, whose lines are the context."""
         self.answers = answers
         bodies = [meaning.body for meaning in names.values() if isinstance(meaning, Definition)]
-        leaves = parts_in([*bodies, *context], Op.SYMBOL, Op.SIZE)
+        parts = parts_in([*bodies, *context])
+        leaves = [part for part in parts if part.op in (Op.SYMBOL, Op.SIZE)]
         self.seen = {leaf.label or leaf.value: leaf for leaf in leaves}  # by how it was written
         self.symbols = {leaf.value: leaf for leaf in leaves if leaf.op == Op.SYMBOL}
-        self.old_indices = {part.value for part in parts_in([*bodies, *context], Op.INDEX)}
+        self.old_indices = {part.value for part in parts if part.op == Op.INDEX}
 
         self.texts = [{token.text for token in tokens} for tokens in texts]
         self.written: set[str] = set().union(*self.texts)
