@@ -1,17 +1,37 @@
 """The lessons' exercises. Each is built when it is asked for, in the language of that moment."""
 
 from collections.abc import Callable
-from importlib import import_module
 
 from ...errors import InputError
 from ...language import tr
 from ..base import Exercise
+from . import (
+    lesson_1,
+    lesson_2,
+    lesson_3,
+    lesson_4,
+    lesson_5,
+    lesson_6,
+    lesson_7,
+    lesson_8,
+    lesson_10,
+    lesson_11,
+)
 
-LESSONS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 11)
+LESSONS = (
+    lesson_1,
+    lesson_2,
+    lesson_3,
+    lesson_4,
+    lesson_5,
+    lesson_6,
+    lesson_7,
+    lesson_8,
+    lesson_10,
+    lesson_11,
+)
 BANK: dict[str, Callable[[], Exercise]] = {
-    number: build
-    for lesson in LESSONS
-    for number, build in import_module(f".lesson_{lesson}", __name__).EXERCISES.items()
+    number: build for lesson in LESSONS for number, build in lesson.EXERCISES.items()
 }
 
 
