@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import InputError
 from ..language import tr
 from ..proof import (
+    INDICES,
     Formula,
     FormulaError,
     Node,
@@ -22,7 +23,6 @@ from .feedback import Feedback, Line, unfinished
 from .likeness import is_a_step, restates
 from .premises import Premises
 from .reasoning import Reasoning
-from .slips import INDICES
 from .typed import Typed, claims
 
 

@@ -12,11 +12,12 @@ from ..proof import (
     build,
     constant,
     number,
+    product_of,
     size,
     substitute,
     symbols_in,
 )
-from .rewriting import factors, product, terms, total, with_arg, with_body
+from .rewriting import factors, terms, total, with_arg, with_body
 
 TWO = number(2)
 MOST_MATRICES = 8  # in a product whose factors are swapped
@@ -74,18 +75,18 @@ def _joined_sums(node: Node, alike: bool) -> Iterator[Node]:
     parts = factors(node) if node.op in (Op.MUL, Op.POW) else []
     for (j, first), (k, second) in combinations(enumerate(parts), 2):
         if first.op == second.op == Op.SUM and (first == second) == alike:
-            joined = with_body(first, product([first.args[0], second.args[0]]))
+            joined = with_body(first, product_of(first.args[0], second.args[0]))
             if joined.free == first.free | second.free:
-                yield product([*parts[:j], joined, *parts[j + 1 : k], *parts[k + 1 :]])
+                yield product_of(*parts[:j], joined, *parts[j + 1 : k], *parts[k + 1 :])
 
 
 def sum_of_products(node: Node) -> Iterator[Node]:
     """Σxy = Σx Σy, in either direction."""
     if node.op == Op.SUM:
         fixed, varying = _by_index(node)
-        powers = [product([part] * varying.count(part)) for part in dict.fromkeys(varying)]
+        powers = [product_of(*[part] * varying.count(part)) for part in dict.fromkeys(varying)]
         if powers[1:]:
-            yield product([*fixed, *(with_body(node, power) for power in powers)])
+            yield product_of(*fixed, *(with_body(node, power) for power in powers))
     yield from _joined_sums(node, alike=False)
 
 
@@ -94,9 +95,9 @@ def sum_of_squares(node: Node) -> Iterator[Node]:
     if node.op == Op.SUM:
         fixed, varying = _by_index(node)
         if varying[1:] and len(set(varying)) == 1:
-            yield product([*fixed, *[with_body(node, varying[0])] * len(varying)])
+            yield product_of(*fixed, *[with_body(node, varying[0])] * len(varying))
             if len(varying) == 4:
-                yield product([*fixed, *[with_body(node, product(varying[:2]))] * 2])
+                yield product_of(*fixed, *[with_body(node, product_of(*varying[:2]))] * 2)
     yield from _joined_sums(node, alike=True)
 
 
@@ -104,7 +105,7 @@ def _without(node: Node, factor: Node) -> Node:
     parts = factors(node)
     if factor in parts:
         parts.remove(factor)
-    return product(parts)
+    return product_of(*parts)
 
 
 def _struck_from_sums(node: Node, factor: Node) -> Node:
@@ -152,13 +153,13 @@ def lost_cross_term(node: Node) -> Iterator[Node]:
             signed = zip(added, squares, strict=True)
             yield total([build(Op.NEG, s) if term.op == Op.NEG else s for term, s in signed])
         for pair in combinations(added, 2) if added[2:] and base.op != Op.NORM else ():
-            yield total([node, product([number(-2), *pair])])
+            yield total([node, product_of(number(-2), *pair)])
     elif node.op == Op.MUL:
         parts = factors(node)
         for place, (left, right) in enumerate(pairwise(map(terms, parts))):
             if len(left) == len(right) > 1:
-                straight = total([product(pair) for pair in zip(left, right, strict=True)])
-                yield product([*parts[:place], straight, *parts[place + 2 :]])
+                straight = total([product_of(*pair) for pair in zip(left, right, strict=True)])
+                yield product_of(*parts[:place], straight, *parts[place + 2 :])
     elif node.op == Op.ADD and (kept := _without_mixed_terms(node.args)) != list(node.args):
         yield total(kept)
 
@@ -178,7 +179,7 @@ def transposed_in_order(node: Node) -> Iterator[Node]:
         parts = factors(node)
         for place, (left, right) in enumerate(pairwise(parts)):
             if left.op == right.op == Op.TRANSPOSE:
-                yield product([*parts[:place], right, left, *parts[place + 2 :]])
+                yield product_of(*parts[:place], right, left, *parts[place + 2 :])
 
 
 def swapped_factors(node: Node) -> Iterator[Node]:
@@ -189,7 +190,7 @@ def swapped_factors(node: Node) -> Iterator[Node]:
     if len(rest) <= MOST_MATRICES:
         for j, k, end in combinations(range(len(rest) + 1), 3):
             with suppress(FormulaError):
-                yield product([*numbers, *rest[:j], *rest[k:end], *rest[j:k], *rest[end:]])
+                yield product_of(*numbers, *rest[:j], *rest[k:end], *rest[j:k], *rest[end:])
 
 
 def inverted_factors(node: Node) -> Iterator[Node]:
@@ -197,4 +198,4 @@ def inverted_factors(node: Node) -> Iterator[Node]:
     if node.op == Op.POW and constant(node.args[1]) == -1 and node.shape != SCALAR:
         parts = factors(node.args[0])
         if parts[1:]:
-            yield product([build(Op.POW, part, number(-1)) for part in reversed(parts)])
+            yield product_of(*[build(Op.POW, part, number(-1)) for part in reversed(parts)])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ..language import tr
-from ..proof import Node, Op, Verdict, constant, latex, merged, same_shape
+from ..proof import Node, Op, Verdict, is_zero, latex, merged, same_shape
 from . import judging
 from .feedback import Feedback, Line, undecided
 from .premises import Premises, equations
@@ -93,7 +93,3 @@ class Reasoning:
         slip = find_slip(tree.args[1], tree.args[:1])
         notes = (*judging.explained(slip), verdict.counterexample._repr_markdown_())
         return Feedback("wrong", headline, notes, slip=slip)
-
-
-def is_zero(side: Node) -> bool:
-    return side.op == Op.ZERO or constant(side) == 0

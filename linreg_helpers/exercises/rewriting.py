@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 
 from ..language import tr
 from ..proof import (
@@ -17,6 +16,7 @@ from ..proof import (
     build,
     constant,
     number,
+    product_of,
 )
 
 Rule = Callable[[Node], Iterator[Node]]  # what a node may be turned into
@@ -44,10 +44,6 @@ def terms(node: Node) -> list[Node]:
     if node.op in (Op.NEG, Op.TRANSPOSE):
         return [node.with_args(term) for term in terms(node.args[0])]
     return [node]
-
-
-def product(parts: Sequence[Node]) -> Node:
-    return reduce(lambda left, right: build(Op.MUL, left, right), parts) if parts else number(1)
 
 
 def total(parts: Sequence[Node]) -> Node:
@@ -96,13 +92,13 @@ def multiplied_out(node: Node) -> Node:
     """The same formula with its brackets multiplied out and a sum for each term."""
     if node.op in (Op.EQUATION, Op.DIV):
         return node.with_args(*map(multiplied_out, node.args))
-    return total([product(monomial) for monomial in _monomials(node)])
+    return total([product_of(*monomial) for monomial in _monomials(node)])
 
 
 def _monomials(node: Node) -> list[list[Node]]:
     node = node.bare
     if node.op == Op.SUM:
-        return [[with_body(node, product(inner))] for inner in _monomials(node.args[0])]
+        return [[with_body(node, product_of(*inner))] for inner in _monomials(node.args[0])]
     if node.op == Op.ADD:
         return [monomial for arg in node.args for monomial in _monomials(arg)]
     if node.op == Op.TRANSPOSE:

@@ -13,12 +13,11 @@ from typing import Any
 
 from ..errors import InputError
 from ..language import tr
-from ..proof import FormulaError, Names, Node, Op, constant, parse, spot_check
+from ..proof import INDICES, FormulaError, Names, Node, Op, constant, parse, spot_check
 from . import faulty_rules
 from .premises import Premises
 from .rewriting import all_square, at_every_place, at_one_place, multiplied_out, square_names
 
-INDICES = "ijkl"
 MAX_SUSPECTS = 400
 MAX_PROOFS = 2
 SMALL = range(-50, 51)

@@ -9,8 +9,19 @@ from .expression.shapes import SCALAR
 from .expression.shapes import describe as describe_shape
 from .expression.shapes import same as same_shape
 from .expression.to_sympy import to_sympy
-from .expression.tree import Node, build, constant, function, index, number, size, substitute
-from .expression.variables import MAX_SIDE, symbols_in
+from .expression.tree import (
+    Node,
+    build,
+    constant,
+    function,
+    index,
+    is_zero,
+    number,
+    product_of,
+    size,
+    substitute,
+)
+from .expression.variables import INDICES, MAX_SIDE, symbols_in
 from .faults import FormulaError, LimitError, ShapeError, StepError, Undecided, UnknownName
 from .reading.declaring import Notation, defined, notation, read_names
 from .reading.formulas import Formula, equation, parse, read
@@ -28,6 +39,7 @@ __all__ = [
     "Definition",
     "Formula",
     "FormulaError",
+    "INDICES",
     "LimitError",
     "MAX_SIDE",
     "Names",
@@ -55,6 +67,7 @@ __all__ = [
     "evaluate",
     "function",
     "index",
+    "is_zero",
     "lambdify",
     "latex",
     "as_a_list",
@@ -63,6 +76,7 @@ __all__ = [
     "notation",
     "number",
     "parse",
+    "product_of",
     "proved_text",
     "read",
     "read_names",

@@ -9,7 +9,7 @@ from ..language import tr
 from .conditions import merged
 from .expression.latex import latex
 from .expression.operation_table import RANGES, Op
-from .expression.tree import Node, constant, parts_in
+from .expression.tree import Node, is_zero, parts_in
 from .expression.variables import DATA, symbols_in
 from .faults import FormulaError, StepError, Undecided
 from .reading.declaring import read_names
@@ -92,8 +92,8 @@ def _may_be_a_condition(verdict: Verdict) -> bool:
     """Its sides share no unknown, as in b = ȳ − w x̄, and it does not work out a derivative."""
     line = verdict.claim[0]
     left, right = ({s.value for s in symbols_in([side])} - {*DATA} for side in line.args)
-    is_zero = any(side.op == Op.ZERO or constant(side) == 0 for side in line.args)
-    return bool(left | right) and not left & right and (is_zero or not parts_in([line], Op.DIFF))
+    has_zero = any(map(is_zero, line.args))
+    return bool(left | right) and not left & right and (has_zero or not parts_in([line], Op.DIFF))
 
 
 def _links(chain: Node) -> Iterator[Node]:

@@ -12,6 +12,7 @@ from typing import Any, Self, cast
 from ... import symbols
 from ...language import tr
 from ...proof import (
+    INDICES,
     SCALAR,
     Definition,
     FormulaError,
@@ -24,14 +25,14 @@ from ...proof import (
     UnknownName,
     defined,
     equation,
+    is_zero,
     latex,
     readings,
 )
 from ..derivations import Derivation
 from ..feedback import Feedback, Line, ambiguous
 from ..premises import Premises
-from ..reasoning import Reasoning, is_zero
-from ..slips import INDICES
+from ..reasoning import Reasoning
 from ..typed import new_letters
 from .supposing import DATA_LETTERS, Supposition, claims_an_identity, holds_at_the_fit, suppositions
 

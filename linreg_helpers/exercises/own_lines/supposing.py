@@ -16,6 +16,7 @@ from ...proof import (
     build,
     constant,
     equation,
+    is_zero,
     number,
     read,
     readings,
@@ -24,7 +25,6 @@ from ...proof import (
 )
 from ...symbols import E, b, w
 from ..premises import Premises
-from ..reasoning import is_zero
 from ..slips import find_slip
 
 DATA_LETTERS = ("x", "y", "X", "Y", "x_table")

@@ -124,6 +124,10 @@ def constant(node: Node) -> Fraction | None:
     return sum(values, Fraction(0))
 
 
+def is_zero(node: Node) -> bool:
+    return node.op == Op.ZERO or constant(node) == 0
+
+
 def build(op: Op, *args: Node, value: Any = None, label: str = "") -> Node:
     if op in (Op.ADD, Op.EQUATION):
         args = _fitted(args)
