@@ -19,7 +19,7 @@ from linreg_helpers.exercises.bank import BANK
 from linreg_helpers.exercises.computing import Compute
 from linreg_helpers.exercises.saved import Answers, Attempt, replay
 from linreg_helpers.exercises.typed import Typed
-from linreg_helpers.proof import latex
+from linreg_helpers.formula import latex
 from linreg_helpers.publish.report import report
 
 SECONDS_FOR_300 = 60

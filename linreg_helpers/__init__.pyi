@@ -40,6 +40,7 @@ from .figures import slices as slices
 from .figures import squeeze as squeeze
 from .figures import weighted as weighted
 from .figures import zero_lines as zero_lines
+from .formula import notation as notation
 from .jupyter.form.data_form import data_form as data_form
 from .jupyter.lesson import lesson as lesson
 from .jupyter.worked import worked as worked
@@ -48,7 +49,6 @@ from .language import set_language as set_language
 from .proof import check as check
 from .proof import evaluate as evaluate
 from .proof import lambdify as lambdify
-from .proof import notation as notation
 from .publish.slides.projector import projector as projector
 from .solvers import fit as fit
 from .solvers import gradient_descent as gradient_descent

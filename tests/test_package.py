@@ -16,14 +16,16 @@ from tools.editions import ROOT, SOURCES
 
 PACKAGE = ROOT / "linreg_helpers"
 BASE = {"symbols", "language", "errors", "markup"}
-PLAIN = {"data", "proof", "solvers", "steps", "exercises", "typeset"}
+PLAIN = {"data", "formula", "proof", "solvers", "steps", "exercises", "typeset"}
 MAY_IMPORT = {
-    "publish": {"jupyter", "shipped", "figures", "live", *PLAIN},
-    "jupyter": {"shipped", "figures", "live", *PLAIN},
-    "figures": {"live", "solvers", "data"},
-    "exercises": {"steps", "proof", "typeset"},
-    "steps": {"proof", "data"},
-    "proof": {"data"},
+    "publish": {"jupyter", "shipped", "figures", "live", "widgets", *PLAIN},
+    "jupyter": {"shipped", "figures", "live", "widgets", *PLAIN},
+    "figures": {"live", "widgets", "typeset", "steps", "solvers", "proof", "formula", "data"},
+    "live": {"widgets", "typeset"},
+    "widgets": {"typeset"},
+    "exercises": {"typeset", "steps", "proof", "formula"},
+    "steps": {"proof", "formula", "data"},
+    "proof": {"formula", "data"},
     "solvers": {"data"},
 }
 DISPLAY_HOOKS = ("_repr_mimebundle_", "_render_traceback_")  # only IPython calls these

@@ -6,8 +6,8 @@ from hashlib import sha256
 from threading import RLock
 from typing import Any, NamedTuple
 
+from ..formula import FormulaError, Node, Op, Undecided
 from ..language import tr
-from ..proof import FormulaError, Node, Op, Undecided
 from .feedback import Feedback, Line, undecided, unreadable
 from .forms import CourseForm
 from .own_forms import OwnForm

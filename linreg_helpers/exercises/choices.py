@@ -6,8 +6,8 @@ from typing import Any
 from unicodedata import normalize
 
 from ..errors import InputError
+from ..formula import Formula, FormulaError, Names, Node, Op, ShapeError, latex, read
 from ..language import FORMULA, tr
-from ..proof import Formula, FormulaError, Names, Node, Op, ShapeError, latex, read
 from . import judging
 from .base import Exercise, ListedOption
 from .feedback import Feedback

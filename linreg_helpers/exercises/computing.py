@@ -11,8 +11,7 @@ import numpy as np
 import sympy
 
 from ..errors import InputError
-from ..language import tr
-from ..proof import (
+from ..formula import (
     SCALAR,
     Formula,
     FormulaError,
@@ -22,13 +21,14 @@ from ..proof import (
     Statement,
     constant,
     equation,
-    evaluate,
     latex,
     read,
     same_shape,
     substitute,
     symbols_in,
 )
+from ..language import tr
+from ..proof import evaluate
 from . import judging
 from .feedback import Feedback, unfinished
 from .premises import Premises

@@ -5,19 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError
+from ..formula import INDICES, Formula, FormulaError, Node, Op, Reading, Statement, equation, latex
 from ..language import tr
-from ..proof import (
-    INDICES,
-    Formula,
-    FormulaError,
-    Node,
-    Op,
-    Reading,
-    Statement,
-    as_equation,
-    equation,
-    latex,
-)
+from ..proof import as_equation
 from . import forms, judging
 from .feedback import Feedback, Line, unfinished
 from .likeness import is_a_step, restates

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, pairwise
 
-from ..proof import (
+from ..formula import (
     SCALAR,
     FormulaError,
     Node,

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal, Self
 
+from ..formula import FormulaError, Node, Op, Reading, latex, which_one
 from ..language import tr
-from ..proof import Condition, FormulaError, Node, Op, Reading, condition_text, latex, which_one
+from ..proof import Condition, condition_text
 from .slips import Slip
 
 Status = Literal["right", "accepted", "unfinished", "wrong", "ambiguous", "undecided", "unreadable"]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ..formula import SCALAR, Formula, Node, Op, constant, latex, read
 from ..language import tr
-from ..proof import SCALAR, Formula, Node, Op, constant, latex, read
 from .rewriting import is_mean, terms
 
 Form = Callable[[Node], str | None]

@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..language import tr
-from ..proof import (
+from ..formula import (
     SCALAR,
-    Condition,
-    Counterexample,
     FormulaError,
     Names,
     Node,
     Op,
     ShapeError,
-    Verdict,
     describe_shape,
     latex,
     same_shape,
     sketch,
 )
+from ..language import tr
+from ..proof import Condition, Counterexample, Verdict
 from .feedback import Feedback, pointed_at, undecided, unfinished
 from .slips import Slip, find_slip, find_slip_in_shapes
 

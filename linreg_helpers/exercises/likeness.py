@@ -4,7 +4,7 @@ from collections import Counter
 
 import sympy
 
-from ..proof import SCALAR, Node, Op, build
+from ..formula import SCALAR, Node, Op, build
 from .rewriting import factors, is_mean
 
 

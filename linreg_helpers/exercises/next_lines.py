@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError
+from ..formula import Formula, Node, Op, Reading, Statement, constant, latex
 from ..language import tr
-from ..proof import Formula, Node, Op, Reading, Statement, Verdict, constant, latex
+from ..proof import Verdict
 from . import forms, judging
 from .feedback import Feedback, unfinished
 from .likeness import as_written

@@ -12,8 +12,8 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from ..errors import InputError
+from ..formula import Node
 from ..language import tr
-from ..proof import Node
 
 IN_A_PAGE = {"linreg_helpers", "mpmath", "numpy", "sympy", *sys.stdlib_module_names}
 

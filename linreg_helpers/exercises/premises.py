@@ -6,25 +6,21 @@ from itertools import pairwise
 from typing import Any, Self
 
 from ..errors import InputError
-from ..language import tr
-from ..proof import (
-    Condition,
+from ..formula import (
     Formula,
     Names,
     Node,
     Op,
     StepError,
-    Verdict,
-    as_a_list,
-    as_equation,
     build,
-    decide,
     equation,
     latex,
     read,
     read_names,
     same_shape,
 )
+from ..language import tr
+from ..proof import Condition, Verdict, as_a_list, as_equation, decide
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from ..formula import Node, Op, is_zero, latex, same_shape
 from ..language import tr
-from ..proof import Node, Op, Verdict, is_zero, latex, merged, same_shape
+from ..proof import Verdict, merged
 from . import judging
 from .feedback import Feedback, Line, undecided
 from .premises import Premises, equations

@@ -6,7 +6,7 @@ from fractions import Fraction
 from types import FunctionType
 from typing import Any
 
-from .. import proof
+from .. import formula, proof
 from .bank import BANK, exercise
 from .base import Exercise, ListedOption
 from .choices import Choice
@@ -20,13 +20,13 @@ from .own_lines.chains import Scratch
 from .premises import Premises
 from .slips import Slip
 
-EXPORTED = [getattr(proof, name) for name in proof.__all__]
+EXPORTED = [getattr(face, name) for face in (formula, proof) for name in face.__all__]
 RECORDS = [Choice, Compute, NextLine, Scratch, ShowThat, Solve, Premises, CourseForm, Feedback]
 RECORDS += [OwnForm, FunctionText, Helper, Imported]
 RECORDS += filter(is_dataclass, EXPORTED)
 KINDS: dict[str, Any] = {
     kind.__name__: kind
-    for kind in (*RECORDS, ListedOption, Fraction, proof.Op, Slip, dict, tuple, set, frozenset)
+    for kind in (*RECORDS, ListedOption, Fraction, formula.Op, Slip, dict, tuple, set, frozenset)
 }
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..language import tr
-from ..proof import (
+from ..formula import (
     COURSE,
     SCALAR,
     FormulaError,
@@ -18,6 +17,7 @@ from ..proof import (
     number,
     product_of,
 )
+from ..language import tr
 
 Rule = Callable[[Node], Iterator[Node]]  # what a node may be turned into
 N_BY_N = (("n",), ("n",))

@@ -12,8 +12,9 @@ from itertools import islice, product
 from typing import Any
 
 from ..errors import InputError
+from ..formula import INDICES, FormulaError, Names, Node, Op, constant, parse
 from ..language import tr
-from ..proof import INDICES, FormulaError, Names, Node, Op, constant, parse, spot_check
+from ..proof import spot_check
 from . import faulty_rules
 from .premises import Premises
 from .rewriting import all_square, at_every_place, at_one_place, multiplied_out, square_names

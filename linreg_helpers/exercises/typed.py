@@ -6,9 +6,7 @@ from functools import partial
 from itertools import filterfalse
 from typing import Any
 
-from ..language import tr
-from ..markup import escaped
-from ..proof import (
+from ..formula import (
     FormulaError,
     Node,
     Reading,
@@ -21,6 +19,8 @@ from ..proof import (
     settle,
     symbols_in,
 )
+from ..language import tr
+from ..markup import escaped
 from . import judging
 from .base import Exercise
 from .feedback import Feedback, ambiguous, undecided

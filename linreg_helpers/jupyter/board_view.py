@@ -6,12 +6,12 @@ from typing import Any
 from IPython.display import display
 
 from ..language import tr
-from ..live.display import Live
 from ..proof import Verdict
 from ..steps.blackboard import with_numbers
 from ..steps.board import Board, Row
 from ..typeset.mathml import formula
 from ..typeset.prose import math_style, prose
+from ..widgets.display import Live
 
 
 class BoardView(Live):

@@ -11,10 +11,10 @@ import ipywidgets
 from ..errors import InputError
 from ..exercises import Exercise
 from ..exercises.saved import FILE_NAME, Answers, AnswersFile, Attempt, Sheet
-from ..live.display import Live
-from ..live.runs import is_attended
-from ..live.stills import notebook_path, saved_mementos
 from ..typeset.prose import math_style
+from ..widgets.display import Live
+from ..widgets.runs import is_attended
+from ..widgets.stills import notebook_path, saved_mementos
 
 
 @cache

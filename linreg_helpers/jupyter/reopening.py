@@ -14,8 +14,8 @@ from nbformat.sign import NotebookNotary
 
 from ..exercises.saved.sheet import code_block
 from ..language import tr
-from ..live.released import WIDGET_TYPE, memento_of, released_mementos, stored_widgets
-from ..live.stills import MARK, notice
+from ..widgets.released import WIDGET_TYPE, memento_of, released_mementos, stored_widgets
+from ..widgets.stills import MARK, notice
 
 
 def _drop_view(cell: Any, output: Any) -> None:

@@ -12,9 +12,9 @@ import ipywidgets
 
 from ..errors import InputError
 from ..language import tr
+from ..widgets.display import Live
 from . import render
 from .controls import Slider
-from .display import BROWSER, Live
 from .scene import Scene
 from .style import drawing_lock, styled
 
@@ -36,7 +36,7 @@ def finite(name: str, value: object) -> float:
 class LiveFigure(Live):
     """Each parameter of the scene is an attribute to read and set; each definition, one to read."""
 
-    module = BROWSER / "figure.js"
+    module = Path(__file__).parent / "browser" / "figure.js"
     scene: Scene
     _state: dict[str, Any]
     _listeners: list[Callable[[], object]]

@@ -14,11 +14,11 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from .canvas import first_control
+from ..widgets.canvas import first_control
+from ..widgets.runs import is_in_jupyterlab
 from .controls import Button, Changes, Handle, Readout, Slider, round_step
 from .formula import Computed, Expression, Formula, Values, k, t
 from .marks import Kind, Mark
-from .runs import is_in_jupyterlab
 from .style import PAPER, fit_label, styled
 
 Point = tuple[Expression, Expression]

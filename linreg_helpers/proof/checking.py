@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ..formula.as_latex import latex
+from ..formula.faults import FormulaError, StepError, Undecided
+from ..formula.operation_table import RANGES, Op
+from ..formula.reading.declaring import read_names
+from ..formula.reading.formulas import Formula, equation, require_summed, together
+from ..formula.reading.readings import settle, which_one
+from ..formula.tree import Node, is_zero, parts_in
+from ..formula.variables import DATA, symbols_in
 from ..language import tr
 from .conditions import merged
-from .expression.latex import latex
-from .expression.operation_table import RANGES, Op
-from .expression.tree import Node, is_zero, parts_in
-from .expression.variables import DATA, symbols_in
-from .faults import FormulaError, StepError, Undecided
-from .reading.declaring import read_names
-from .reading.formulas import Formula, equation, require_summed, together
-from .reading.readings import settle, which_one
 from .verdict import Verdict, as_a_list, as_equation, decide
 
 

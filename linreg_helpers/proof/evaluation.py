@@ -10,16 +10,16 @@ import sympy
 
 from ..data.arrays import as_floats, as_fractions
 from ..errors import InputError
+from ..formula.faults import Budget, Undecided
+from ..formula.meanings import has_moments, with_sizes
+from ..formula.operation_table import Op
+from ..formula.reading.declaring import read_names
+from ..formula.reading.formulas import Formula, read
+from ..formula.reading.names import ALIASES
+from ..formula.shapes import ONE, SCALAR, describe
+from ..formula.tree import Node, free_in
+from ..formula.variables import DESIGN, column, size_letters, sizes_in, symbols_in
 from ..language import tr
-from .expression.meanings import has_moments, with_sizes
-from .expression.operation_table import Op
-from .expression.shapes import ONE, SCALAR, describe
-from .expression.tree import Node, free_in
-from .expression.variables import DESIGN, column, size_letters, sizes_in, symbols_in
-from .faults import Budget, Undecided
-from .reading.declaring import read_names
-from .reading.formulas import Formula, read
-from .reading.names import ALIASES
 from .values.arithmetic import Exact, Floating, Rounded
 from .values.assumptions import is_allowed
 from .values.counterexample import Counterexample, worked_out

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from ..formula.as_latex import latex
+from ..formula.faults import FormulaError, Undecided
+from ..formula.meanings import Intercept, has_moments, require_one_meaning, with_sizes
+from ..formula.operation_table import Op
+from ..formula.tree import Node, parts_in
+from ..formula.variables import size_letters, sizes_in
 from ..language import tr
 from .conditions import Condition, condition_text, merged
-from .expression.latex import latex
-from .expression.meanings import Intercept, has_moments, require_one_meaning, with_sizes
-from .expression.operation_table import Op
-from .expression.tree import Node, parts_in
-from .expression.variables import size_letters, sizes_in
-from .faults import FormulaError, Undecided
 from .prover.equality import is_contradictory, prove
 from .values.counterexample import Counterexample
 from .values.search import has_a_case, search

@@ -11,8 +11,8 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 from ..language import get_language
-from ..live.display import module_source
 from ..typeset.prose import ASSETS, font_face, math_style
+from ..widgets.display import module_source
 
 BROWSER = Path(__file__).parent / "browser"
 SIGNATURE = '<meta name="generator" content="linreg-lessons">'

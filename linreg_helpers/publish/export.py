@@ -17,7 +17,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from .. import shipped
 from ..errors import InputError
 from ..language import FORMULA, LANGUAGES, get_language, in_language
-from ..live.display import EXPORTING
+from ..widgets.display import EXPORTING
 from .checker import runtime
 from .checker.program import checker_data
 from .checker.scratch_page import SCRATCH, scratch_page, scratch_title

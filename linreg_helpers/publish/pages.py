@@ -14,10 +14,10 @@ from pygments.lexers import PythonLexer
 from ..errors import InputError
 from ..exercises import rebuild
 from ..language import tr
-from ..live.display import EXPORT_TYPE, WIDGET_TYPE, module_source, module_style
 from ..markup import escaped
 from ..typeset.mathml import Macros
 from ..typeset.prose import prose, undrawn
+from ..widgets.display import EXPORT_TYPE, WIDGET_TYPE, module_source, module_style
 from .checker.program import answers_data
 from .document import document
 from .pictures import address, with_pictures

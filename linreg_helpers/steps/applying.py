@@ -6,8 +6,8 @@ from typing import Any
 
 import sympy
 
+from ..formula import Op, StepError, equation, number, read_names
 from ..language import tr
-from ..proof import Op, StepError, equation, number, read_names
 from .lines import derivative_of, left_of, read_line, right_of, unordered
 from .move import Move
 from .moves.algebra import opened

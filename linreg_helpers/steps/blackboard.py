@@ -3,7 +3,7 @@
 import sympy
 
 from ..data import blackboard
-from ..proof import (
+from ..formula import (
     SCALAR,
     FormulaError,
     Node,

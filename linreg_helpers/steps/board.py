@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from ..errors import InputError
+from ..formula import Op, latex
 from ..language import FORMULA, tr
-from ..proof import Op, condition_text, latex, proved_text
+from ..proof import condition_text, proved_text
 from .step import Step, citation, in_the_book
 
 MARGIN = 34  # letters in a line of the static form's margin

@@ -4,19 +4,8 @@ from typing import Any
 
 import sympy
 
+from ..formula import SCALAR, Formula, Names, Node, Op, StepError, Undecided, build, read, to_sympy
 from ..language import tr
-from ..proof import (
-    SCALAR,
-    Formula,
-    Names,
-    Node,
-    Op,
-    StepError,
-    Undecided,
-    build,
-    read,
-    to_sympy,
-)
 from .move import brackets_kept
 
 

@@ -11,8 +11,8 @@ import sympy as sp
 from sympy.core.parameters import distribute
 
 from .. import language
+from ..formula import StepError, latex, read
 from ..language import tr
-from ..proof import StepError, latex, read
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,8 +6,8 @@ from typing import Any
 
 import sympy as sp
 
+from ..formula import latex, read
 from ..language import tr
-from ..proof import latex, read
 from ..symbols import X, Y, m, x, y
 from . import moves
 from .moves.algebra import expanded, factors, number_and_matrices, terms

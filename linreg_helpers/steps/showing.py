@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy
 
-from ..proof import (
+from ..formula import (
     Formula,
     FormulaError,
     Names,

@@ -8,21 +8,19 @@ from typing import Any, Literal
 from sympy import Indexed, MatrixSymbol, Symbol
 
 from ..errors import InputError
-from ..language import tr
-from ..proof import (
+from ..formula import (
     MAX_SIDE,
     Formula,
     Op,
     ShapeError,
     StepError,
-    as_a_list,
-    as_equation,
-    counterexample_at,
     defined,
     equation,
     read_names,
     sketch,
 )
+from ..language import tr
+from ..proof import as_a_list, as_equation, counterexample_at
 from .lines import held_in, read_line
 from .step import Label, Step
 

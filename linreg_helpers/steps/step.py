@@ -6,25 +6,17 @@ from typing import Any, Literal
 
 import sympy
 
+from ..formula import Formula, Names, Node, Op, StepError, equation, latex, read_names, to_sympy
 from ..language import tr
 from ..proof import (
     Condition,
     Counterexample,
-    Formula,
-    Names,
-    Node,
-    Op,
-    StepError,
     Verdict,
     as_a_list,
     as_equation,
     condition_text,
     decide,
-    equation,
-    latex,
     proved_text,
-    read_names,
-    to_sympy,
 )
 from .lines import held_in, left_of, read_line, right_of, with_brackets
 from .unproved import UnprovedStep, question_about

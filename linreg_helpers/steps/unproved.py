@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from ..formula import FormulaError, Names, Node, StepError, equation, readings, which_one
 from ..language import tr
-from ..proof import FormulaError, Names, Node, StepError, Verdict, equation, readings, which_one
+from ..proof import Verdict
 
 
 class UnprovedStep(StepError):

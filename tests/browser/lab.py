@@ -26,7 +26,7 @@ SETTINGS = {
     "notebook-extension/tracker": {"kernelShutdown": True},
 }
 COMMAND = (sys.executable, "-m", "linreg_helpers.command", "open")
-SLOW_START = "[anywidget] Failed to initialize model"  # harmless: see live/canvas.py
+SLOW_START = "[anywidget] Failed to initialize model"  # harmless: see widgets/canvas.py
 
 
 def find_browser():

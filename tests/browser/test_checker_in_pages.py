@@ -12,8 +12,8 @@ import linreg_helpers as lh
 from linreg_helpers.exercises.bank import BANK
 from linreg_helpers.exercises.computing import Compute
 from linreg_helpers.exercises.saved import FILE_NAME, Answers, AnswersFile, Sheet, replay
+from linreg_helpers.formula import latex
 from linreg_helpers.language import in_language
-from linreg_helpers.proof import latex
 from linreg_helpers.publish.checker import runtime
 from linreg_helpers.publish.checker.scratch_page import SCRATCH
 from tests.browser.lab import answer

@@ -95,7 +95,7 @@ class Faulty(lh.live.display.Live):
     def model(self): return {}
 Faulty()"""
     sources = [
-        "import linreg_helpers as lh, linreg_helpers.live.display\nprint(6 * 7)",
+        "import linreg_helpers as lh, linreg_helpers.widgets.display\nprint(6 * 7)",
         faulty,
         "import pandas as pd\nlh.explore(pd.Series([1, 2, 4], name='a\\x0bb'), [1, 2, 2])",
         'lh.exercise("2.4")',

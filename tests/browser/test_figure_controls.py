@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import linreg_helpers as lh
 from linreg_helpers.live import LiveFigure, Scene, k
-from linreg_helpers.live.display import BROWSER, module_source
 from linreg_helpers.markup import format_number
+from linreg_helpers.widgets.display import module_source
 from tests.browser.lab import centre
 from tests.figures.page import show, value
 
@@ -122,7 +122,7 @@ def test_python_and_the_browser_write_numbers_alike(page):
             const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
             return cases.map((pair) => module.formatNumber(...pair));
         }""",
-        [module_source(BROWSER / "controls.js"), cases],
+        [module_source(LiveFigure.module.with_name("controls.js")), cases],
     )
     assert written == [format_number(*case) for case in cases]
     assert [format_number(tie, 2) for tie in (0.125, -0.145)] == ["0.13", "−0.15"]

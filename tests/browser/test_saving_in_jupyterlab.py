@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from linreg_helpers.exercises.saved import FILE_NAME
-from linreg_helpers.live.released import STATE_TYPE
 from linreg_helpers.shipped import notebooks
+from linreg_helpers.widgets.released import STATE_TYPE
 from tests.browser.lab import SLOW_START, Lab, answer, drag, readout, serve, slider
 from tests.exercises.test_released_answers import released
 from tools.editions import ROOT

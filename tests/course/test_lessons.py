@@ -9,11 +9,11 @@ import sympy as sp
 
 import linreg_helpers as lh
 from linreg_helpers import symbols
+from linreg_helpers.formula import latex, parse
 from linreg_helpers.language import FORMULA, LANGUAGES
-from linreg_helpers.live.released import WIDGET_TYPE
-from linreg_helpers.proof import latex, parse
 from linreg_helpers.steps import Step
 from linreg_helpers.typeset.mathml import formula
+from linreg_helpers.widgets.released import WIDGET_TYPE
 from tests.steps.mutation import assert_mutants_rejected
 from tools.editions import ROOT, SOURCES, cells_of, edition, path_of
 

@@ -8,7 +8,7 @@ from nbformat.sign import MemorySignatureStore, NotebookNotary
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from linreg_helpers.jupyter.reopening import LessonFiles, drop_dead_views
-from linreg_helpers.live.released import STATE_TYPE, WIDGET_TYPE
+from linreg_helpers.widgets.released import STATE_TYPE, WIDGET_TYPE
 
 
 def widget(name, text):

@@ -10,7 +10,7 @@ from linreg_helpers.errors import InputError
 from linreg_helpers.exercises import exercise
 from linreg_helpers.exercises.bank import BANK
 from linreg_helpers.exercises.saved import Answers, Sheet
-from linreg_helpers.proof import latex
+from linreg_helpers.formula import latex
 from linreg_helpers.symbols import A, X, a, b, i, m, w, w_hat, x, y, z
 
 

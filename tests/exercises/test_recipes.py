@@ -15,7 +15,7 @@ import sympy as sp
 import linreg_helpers as lh
 from linreg_helpers.exercises import forms, rebuild
 from linreg_helpers.exercises.bank import BANK
-from linreg_helpers.proof import Op
+from linreg_helpers.formula import Op
 from linreg_helpers.symbols import E, b, m, w, x_bar, y_bar
 
 JUDGING = """

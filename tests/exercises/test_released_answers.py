@@ -9,8 +9,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from linreg_helpers.exercises import exercise
 from linreg_helpers.jupyter.reopening import drop_widget_state
-from linreg_helpers.live.released import STATE_TYPE, WIDGET_TYPE
-from linreg_helpers.live.stills import mementos_in
+from linreg_helpers.widgets.released import STATE_TYPE, WIDGET_TYPE
+from linreg_helpers.widgets.stills import mementos_in
 
 
 def saved(code, widgets):

@@ -4,7 +4,7 @@ import pytest
 
 from linreg_helpers.exercises import exercise, next_line
 from linreg_helpers.exercises.slips import Slip, find_slip
-from linreg_helpers.proof import parse
+from linreg_helpers.formula import parse
 from linreg_helpers.symbols import A, B, X, w_hat, z
 
 IN_THE_BANK = [

@@ -2,8 +2,8 @@
 
 import json
 
-from linreg_helpers.live.display import module_source, module_style
 from linreg_helpers.live.figure import LiveFigure
+from linreg_helpers.widgets.display import module_source, module_style
 
 RUN = """async ([source, values]) => {
     const events = new EventTarget();

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import linreg_helpers as lh
 from linreg_helpers.jupyter.exercise import view_of
-from linreg_helpers.live.display import WIDGET_TYPE
+from linreg_helpers.widgets.display import WIDGET_TYPE
 
 
 def test_colab_is_told_which_widget_manager_to_load(monkeypatch):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from latex2mathml.converter import convert
 
-from linreg_helpers.proof import FormulaError, ShapeError, check
+from linreg_helpers.formula import FormulaError, ShapeError
+from linreg_helpers.proof import check
 
 SHARED = Path(__file__).parents[3] / "shared" / "data" / "typed_lines.json"
 E = {"E": "sum((y_i - w x_i - b)^2)"}

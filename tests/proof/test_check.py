@@ -3,7 +3,8 @@
 import pytest
 import sympy as sp
 
-from linreg_helpers.proof import FormulaError, ShapeError, check
+from linreg_helpers.formula import FormulaError, ShapeError
+from linreg_helpers.proof import check
 from linreg_helpers.symbols import A, X, Y, b, i, j, k, m, n, v, w, w_hat, x, x_bar, y
 
 SPREAD, SQUARES = "the xᵢ are not all equal", "the xᵢ are not all zero"

@@ -9,7 +9,7 @@ from latex2mathml.converter import convert
 
 import linreg_helpers as lh
 from linreg_helpers.errors import InputError
-from linreg_helpers.proof import ShapeError
+from linreg_helpers.formula import ShapeError
 from linreg_helpers.symbols import i, m, x
 
 BOOK = lh.notation(

@@ -7,8 +7,8 @@ import pytest
 import sympy as sp
 
 from linreg_helpers.errors import InputError
+from linreg_helpers.formula.faults import Budget
 from linreg_helpers.proof import evaluate, lambdify
-from linreg_helpers.proof.faults import Budget
 from linreg_helpers.symbols import i, m, r, x
 
 SLOPE = "sum(y_i (x_i - xbar))/(sum(x_i^2) - sum(x_i)^2/m)"

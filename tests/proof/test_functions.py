@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import sympy as sp
 
+from linreg_helpers.formula.operation_table import FUNCTIONS, RealFunction
 from linreg_helpers.proof import check, evaluate
-from linreg_helpers.proof.expression.operation_table import FUNCTIONS, RealFunction
 from linreg_helpers.symbols import E, b, i, m, residual, sigma, w, x, y
 
 SPREAD = "the xᵢ are not all equal"

@@ -4,7 +4,8 @@ import pytest
 import sympy as sp
 
 import linreg_helpers as lh
-from linreg_helpers.proof import check, read, to_sympy
+from linreg_helpers.formula import read, to_sympy
+from linreg_helpers.proof import check
 from linreg_helpers.symbols import (
     A,
     Diagonal,

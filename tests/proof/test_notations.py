@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from linreg_helpers.proof import check, latex, parse
+from linreg_helpers.formula import latex, parse
+from linreg_helpers.proof import check
 
 COURSE = {
     "w": "w", "b": "b", "m": "m", "2": "2", "x": "x_i", "y": "y_i", "mean": "xbar",

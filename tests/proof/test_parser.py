@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from latex2mathml.converter import convert
 
 from linreg_helpers.errors import InputError
-from linreg_helpers.proof import FormulaError, LimitError, ShapeError, check, parse, readings
-from linreg_helpers.proof.expression.latex import latex
+from linreg_helpers.formula import FormulaError, LimitError, ShapeError, parse, readings
+from linreg_helpers.formula.as_latex import latex
+from linreg_helpers.proof import check
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 SUM = r"\sum_{i=1}^{m}"

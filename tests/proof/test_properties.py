@@ -8,8 +8,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.proof import check, evaluate, parse
-from linreg_helpers.proof.expression.to_sympy import to_sympy
+from linreg_helpers.formula import parse
+from linreg_helpers.formula.as_sympy import to_sympy
+from linreg_helpers.proof import check, evaluate
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=80)
 

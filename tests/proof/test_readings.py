@@ -2,7 +2,7 @@
 
 import pytest
 
-from linreg_helpers.proof import (
+from linreg_helpers.formula import (
     FormulaError,
     ShapeError,
     UnknownName,

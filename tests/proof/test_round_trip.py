@@ -4,9 +4,10 @@ import pytest
 
 import linreg_helpers as lh
 from linreg_helpers.exercises.bank import BANK
+from linreg_helpers.formula import Node, Op, equation, latex, read, readings
+from linreg_helpers.formula.reading.formulas import names_in
 from linreg_helpers.jupyter import lesson
-from linreg_helpers.proof import Node, Op, decide, equation, latex, read, readings
-from linreg_helpers.proof.reading.formulas import names_in
+from linreg_helpers.proof import decide
 from linreg_helpers.steps import Step, showing
 from tools.editions import SOURCES, cells_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from linreg_helpers.proof import Node, Op, build, latex, number
+from linreg_helpers.formula import Node, Op, build, latex, number
 from linreg_helpers.proof.values.search import search
 from linreg_helpers.steps import Step
 

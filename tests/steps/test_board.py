@@ -4,7 +4,7 @@ import pytest
 
 import linreg_helpers as lh
 from linreg_helpers import moves
-from linreg_helpers.proof import parse
+from linreg_helpers.formula import parse
 from linreg_helpers.steps.blackboard import with_numbers
 from linreg_helpers.symbols import Expect, w, x_bar, y_bar
 

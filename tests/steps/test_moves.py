@@ -5,7 +5,7 @@ import sympy as sp
 
 import linreg_helpers as lh
 from linreg_helpers import moves
-from linreg_helpers.proof import StepError, latex, parse
+from linreg_helpers.formula import StepError, latex, parse
 from linreg_helpers.symbols import E, X, b, i, m, w, w_hat, x, y
 
 CASES = [

@@ -4,7 +4,7 @@ import pytest
 import sympy as sp
 
 import linreg_helpers as lh
-from linreg_helpers.proof import StepError
+from linreg_helpers.formula import StepError
 from linreg_helpers.symbols import X, b, i, m, w, x, x_bar, y
 from tests.steps.mutation import assert_mutants_rejected
 

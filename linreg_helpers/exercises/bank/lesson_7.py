@@ -2,8 +2,8 @@
 
 import sympy
 
+from ...formula import latex, read
 from ...language import tr
-from ...proof import latex, read
 from .. import forms
 from ..base import Exercise
 from ..choices import choose, predict

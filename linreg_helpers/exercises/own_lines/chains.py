@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, cast
 
 from ... import symbols
-from ...language import tr
-from ...proof import (
+from ...formula import (
     INDICES,
     SCALAR,
     Definition,
@@ -29,6 +28,7 @@ from ...proof import (
     latex,
     readings,
 )
+from ...language import tr
 from ..derivations import Derivation
 from ..feedback import Feedback, Line, ambiguous
 from ..premises import Premises

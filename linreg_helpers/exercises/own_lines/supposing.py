@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import filterfalse, permutations
 from typing import Any, NamedTuple
 
-from ...proof import (
+from ...formula import (
     SCALAR,
     FormulaError,
     Names,

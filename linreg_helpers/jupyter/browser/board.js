@@ -1,5 +1,5 @@
 // A derivation on one board. It can be revealed line by line, and tried on numbers.
-import { add, keepKeys } from "../../live/browser/dom.js";
+import { add, keepKeys } from "../../widgets/browser/dom.js";
 
 /**
  * @typedef {{left: string, right: string, number: string, reason: string, notes: string,

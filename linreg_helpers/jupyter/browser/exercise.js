@@ -1,6 +1,6 @@
 // An exercise. Each thing that the student does is sent to a Sheet (exercises/saved/sheet.py), whose
 // reply is the model's "shown". Choices are marked here as well, so that they never wait.
-import { add, keepKeys } from "../../live/browser/dom.js";
+import { add, keepKeys } from "../../widgets/browser/dom.js";
 
 /** @typedef {{status: string, html: string, readings: string[]}} Verdict */
 /** @typedef {{action: string, text?: string, reading?: number}} Wish */

@@ -15,8 +15,8 @@ from ...data.files.account import Note, Refusal
 from ...data.files.ways_out import ReadOptions, WayOut
 from ...errors import InputError
 from ...language import tr
-from ...live.display import Live
 from ...solvers import NoUniqueFit
+from ...widgets.display import Live
 from . import preview
 from .fit_report import FitReport
 from .selection import Selection, typed

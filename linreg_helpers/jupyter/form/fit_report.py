@@ -11,10 +11,10 @@ from ...data import DataSet
 from ...figures import explore, plane, residual_plot
 from ...language import tr
 from ...live import LiveFigure
-from ...live.display import close_widgets
 from ...live.figure import FORMATS
 from ...solvers import fit
 from ...typeset.prose import math_style, prose
+from ...widgets.display import close_widgets
 from ..worked import worked, written_out
 
 

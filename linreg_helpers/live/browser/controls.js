@@ -1,5 +1,5 @@
 // Readouts and buttons.
-import { add } from "./dom.js";
+import { add } from "../../widgets/browser/dom.js";
 import { applyChanges, assign, rowsOf } from "./state.js";
 
 /**

@@ -1,5 +1,5 @@
 // Dragging dots and turning panels, by pointer and by keyboard.
-import { addSvg, setIfNew } from "./dom.js";
+import { addSvg, setIfNew } from "../../widgets/browser/dom.js";
 import { places } from "./outlines.js";
 import { applyChanges, clamp, currentValues, rowsOf } from "./state.js";
 

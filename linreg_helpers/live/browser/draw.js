@@ -1,6 +1,6 @@
 // Shows matplotlib's SVG, and rewrites the marks in it.
 import { contourLines } from "./contours.js";
-import { addSvg, setIfNew } from "./dom.js";
+import { addSvg, setIfNew } from "../../widgets/browser/dom.js";
 import { places, shaper, toPlace } from "./outlines.js";
 import { rowsOf } from "./state.js";
 import { paintFaces, paintSurface } from "./surface.js";

@@ -1,6 +1,6 @@
 // A live figure. It runs as an anywidget in JupyterLab, and unchanged in an exported page.
 import { showButtons, showReadouts } from "./controls.js";
-import { add, keepKeys } from "./dom.js";
+import { add, keepKeys } from "../../widgets/browser/dom.js";
 import { bindHandles } from "./drag.js";
 import { bindMark, showPanels } from "./draw.js";
 import { showNumber, showSlider } from "./sliders.js";

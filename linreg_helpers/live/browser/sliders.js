@@ -1,6 +1,6 @@
 // The box beside each slider, and the sliders themselves in a page that has no ipywidgets.
 import { formatNumber } from "./controls.js";
-import { add } from "./dom.js";
+import { add } from "../../widgets/browser/dom.js";
 import { assign } from "./state.js";
 
 /**

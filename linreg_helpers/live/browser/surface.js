@@ -1,6 +1,6 @@
 // Shaded faces, and a surface as one ribbon for each row of its grid. A browser paints those few
 // paths, each with a gradient along it, several times as quickly as one for each face.
-import { addSvg, setIfNew } from "./dom.js";
+import { addSvg, setIfNew } from "../../widgets/browser/dom.js";
 import { places, shaper } from "./outlines.js";
 import { clamp } from "./state.js";
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, constant, inverse_of, product_of
+from ...formula.operation_table import Op
+from ...formula.shapes import ONE, SCALAR
+from ...formula.tree import Node, build, constant, inverse_of, product_of
 from .signs import ANY, NONNEGATIVE, POSITIVE, ZERO, Signs, plus, times
 
 

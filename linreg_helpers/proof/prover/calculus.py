@@ -1,7 +1,7 @@
 """What reaches into sums and stand-ins: substitution and derivatives."""
 
+from ...formula.faults import Undecided, beyond
 from ...language import tr
-from ..faults import Undecided, beyond
 from .clusters import DELTA, Cluster, Factor, opened
 from .laws import HALF, applied, sum_over
 from .polynomials import Poly, atom, monomial, product, scalar, total

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...formula.meanings import has_moments
+from ...formula.shapes import SCALAR
+from ...formula.tree import Node
 from ..conditions import Condition
-from ..expression.meanings import has_moments
-from ..expression.shapes import SCALAR
-from ..expression.tree import Node
 from .as_written import multiplied_through, signs_as_written
 from .calculus import names_in, substituted
 from .clusters import size_of

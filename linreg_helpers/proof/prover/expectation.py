@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from ...formula.faults import Undecided
+from ...formula.tree import Node
 from ...language import tr
-from ..expression.tree import Node
-from ..faults import Undecided
 from .calculus import names_in, substituted
 from .clusters import SYMMETRIC, Factor, opened
 from .polynomials import Poly, monomial, total

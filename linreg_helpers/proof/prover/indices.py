@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from ...formula.faults import Undecided, beyond
+from ...formula.operation_table import Op
+from ...formula.shapes import ONE, Side
+from ...formula.tree import Node
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, Side
-from ..expression.tree import Node
-from ..faults import Undecided, beyond
 from .clusters import size_of
 from .matrices import ONLY, Place
 

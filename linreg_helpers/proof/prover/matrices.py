@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from ..expression.shapes import Shape, Side
+from ...formula.shapes import Shape, Side
 from .clusters import DELTA, SYMMETRIC, Factor, new_index
 from .laws import sum_over
 from .polynomials import Poly, atom, monomial, scalar, total

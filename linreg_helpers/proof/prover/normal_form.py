@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple, assert_never
 
-from ..expression.meanings import has_moments, random_symbols
-from ..expression.operation_table import FUNCTIONS, Op
-from ..expression.shapes import ONE, SCALAR, in_rows
-from ..expression.tree import Node, build, constant, inverse_of
-from ..expression.variables import MAX_SIDE, symbols_in
-from ..faults import beyond
+from ...formula.faults import beyond
+from ...formula.meanings import has_moments, random_symbols
+from ...formula.operation_table import FUNCTIONS, Op
+from ...formula.shapes import ONE, SCALAR, in_rows
+from ...formula.tree import Node, build, constant, inverse_of
+from ...formula.variables import MAX_SIDE, symbols_in
 from . import as_written, matrices
 from .as_written import signs_as_written, squared_length, zero_with
 from .calculus import derivative, varies_with

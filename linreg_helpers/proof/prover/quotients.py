@@ -7,8 +7,8 @@ from typing import NamedTuple
 import sympy
 from sympy.polys.rings import ring
 
+from ...formula.faults import Undecided
 from ...language import tr
-from ..faults import Undecided
 from .clusters import Factor
 from .polynomials import Poly, monomial, product, scalar, total
 from .stand_ins import RECIPROCAL, ROOT, general, inside, newest, operand_of, outermost, stand_in

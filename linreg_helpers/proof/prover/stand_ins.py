@@ -6,7 +6,7 @@ It has the free indices of its operand, so 1/xᵢ is one more column of data.
 from itertools import permutations
 from typing import NamedTuple
 
-from ..faults import beyond
+from ...formula.faults import beyond
 from .clusters import Factor, size_of, summed_in
 from .polynomials import Poly, atom
 from .summation import reindexed

@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
+from ...formula.as_latex import latex, name_latex
+from ...formula.meanings import PARAMETERS
+from ...formula.operation_table import Op
+from ...formula.tree import build
+from ...formula.variables import DESIGN, column
 from ..conditions import Condition
-from ..expression.latex import latex, name_latex
-from ..expression.meanings import PARAMETERS
-from ..expression.operation_table import Op
-from ..expression.tree import build
-from ..expression.variables import DESIGN, column
 from .as_written import signs_as_written
 from .clusters import new_index
 from .matrices import ONLY, places

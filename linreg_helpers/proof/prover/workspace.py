@@ -10,9 +10,9 @@ from contextvars import ContextVar
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..expression.shapes import Side
-from ..expression.tree import Node
-from ..faults import Budget
+from ...formula.faults import Budget
+from ...formula.shapes import Side
+from ...formula.tree import Node
 
 if TYPE_CHECKING:
     from .matrices import Matrix

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import sympy
 
-from ..expression.operation_table import FUNCTIONS
+from ...formula.operation_table import FUNCTIONS
 from . import numbers
 from .numbers import Undefined
 

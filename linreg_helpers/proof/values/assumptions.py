@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 import sympy
 
-from ..expression.meanings import has_moments, random_symbols, reach
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE
-from ..expression.tree import Node, build, free_in, parts_in
-from ..expression.variables import DATA, DESIGN, sizes_in, symbols_in
-from ..faults import Budget
+from ...formula.faults import Budget
+from ...formula.meanings import has_moments, random_symbols, reach
+from ...formula.operation_table import Op
+from ...formula.shapes import ONE
+from ...formula.tree import Node, build, free_in, parts_in
+from ...formula.variables import DATA, DESIGN, sizes_in, symbols_in
 from .numbers import Undefined, all_zero, echelon, tidy
 from .point import Point
 from .valuation import Valuation

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import sympy
 
+from ...formula.as_latex import latex, matrix_latex, name_latex, number_latex
+from ...formula.faults import Budget
+from ...formula.operation_table import MOMENTS, Op
+from ...formula.tree import Node
+from ...formula.variables import column, size_letters, sizes_in
 from ...language import tr
-from ..expression.latex import latex, matrix_latex, name_latex, number_latex
-from ..expression.operation_table import MOMENTS, Op
-from ..expression.tree import Node
-from ..expression.variables import column, size_letters, sizes_in
-from ..faults import Budget
 from .numbers import as_sympy, plain, sign
 from .point import Point
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..expression.operation_table import FUNCTIONS
-from ..faults import Budget, beyond
+from ...formula.faults import Budget, beyond
+from ...formula.operation_table import FUNCTIONS
 from .arithmetic import Exact
 from .numbers import Undefined
 

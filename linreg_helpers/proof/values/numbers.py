@@ -10,7 +10,7 @@ import sympy
 from mpmath.ctx_iv import MPIntervalContext
 from sympy.polys.matrices import DomainMatrix
 
-from ..expression.operation_table import FUNCTIONS
+from ...formula.operation_table import FUNCTIONS
 
 INTERVALS = MPIntervalContext()
 INTERVALS.prec = 120

@@ -6,10 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from ..expression.operation_table import Op
-from ..expression.shapes import Side
-from ..expression.tree import Node
-from ..faults import Budget
+from ...formula.faults import Budget
+from ...formula.operation_table import Op
+from ...formula.shapes import Side
+from ...formula.tree import Node
 from .arithmetic import Exact
 from .numbers import Undefined, all_zero
 from .valuation import Valuation

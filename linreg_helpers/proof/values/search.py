@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
+from ...formula.as_latex import latex
+from ...formula.faults import Budget, Undecided
+from ...formula.meanings import NOISE, stated_random
+from ...formula.operation_table import Op
+from ...formula.tree import Node
+from ...formula.variables import INDICES, sizes_in
 from ...language import tr
-from ..expression.latex import latex
-from ..expression.meanings import NOISE, stated_random
-from ..expression.operation_table import Op
-from ..expression.tree import Node
-from ..expression.variables import INDICES, sizes_in
-from ..faults import Budget, Undecided
 from .assumptions import Assumptions, draw
 from .counterexample import Counterexample, worked_out
 from .numbers import Undefined, all_zero

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 import numpy as np
 
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, SCALAR, in_rows
-from ..expression.tree import MAX_DEGREE, Node
-from ..faults import beyond
+from ...formula.faults import beyond
+from ...formula.operation_table import Op
+from ...formula.shapes import ONE, SCALAR, in_rows
+from ...formula.tree import MAX_DEGREE, Node
 from .duals import Calculator, Dual, Value, linear, underneath
 from .numbers import Undefined, plain
 

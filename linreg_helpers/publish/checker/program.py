@@ -6,12 +6,14 @@ from typing import Any
 
 from ...exercises.saved import FILE_NAME
 from ...language import catalogue, packed_catalogue, tr
-from ...live.display import module_source
+from ...widgets.display import module_source
 from . import runtime
 
 PACKAGE = Path(__file__).parents[2]
 HERE = Path(__file__).parent
-NOT_IN_A_PAGE = [PACKAGE / name for name in ("data/files", "figures", "jupyter", "live", "publish")]
+NOT_IN_A_PAGE = [
+    PACKAGE / name for name in ("data/files", "figures", "jupyter", "live", "publish", "widgets")
+]
 
 
 def checker_data(language: str) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ...language import get_language, tr
-from ...live.display import module_source, module_style
 from ...typeset.prose import prose
+from ...widgets.display import module_source, module_style
 from ..document import document
 from .program import checker_data
 

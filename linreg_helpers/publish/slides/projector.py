@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ...language import tr
-from ...live.display import Live
+from ...widgets.display import Live
 
 BROWSER = Path(__file__).parent / "browser"
 

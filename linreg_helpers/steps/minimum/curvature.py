@@ -7,7 +7,7 @@ from math import prod
 import sympy as sp
 from sympy.polys.matrices import DomainMatrix
 
-from ...proof import read
+from ...formula import read
 from .. import moves
 from ..moves.algebra import (
     added,

@@ -7,8 +7,8 @@ import sympy as sp
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ...errors import InputError
+from ...formula import read, to_sympy
 from ...language import tr
-from ...proof import read, to_sympy
 from ...symbols import Rectangular
 from ..lines import right_of
 from ..moves.algebra import added, expanded, number_and_matrices, terms

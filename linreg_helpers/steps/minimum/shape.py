@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 import sympy as sp
 
+from ...formula import latex, read
 from ...language import tr
-from ...proof import Condition, latex, read
+from ...proof import Condition
 from ..moves import matrix_rules, means_as_sums
 from ..moves.algebra import expanded
 from ..moves.summation import taken_apart

@@ -8,20 +8,9 @@ from typing import Any
 import sympy as sp
 from sympy.matrices.expressions.matexpr import MatrixElement
 
+from ...formula import Definition, Node, Op, StepError, build, equation, latex, read
 from ...language import tr
-from ...proof import (
-    Condition,
-    Definition,
-    Node,
-    Op,
-    StepError,
-    build,
-    condition_text,
-    equation,
-    latex,
-    merged,
-    read,
-)
+from ...proof import Condition, condition_text, merged
 from .. import moves
 from ..board import Board, board
 from ..lines import derivative_of, read_line

@@ -5,8 +5,8 @@ from typing import Any
 
 import sympy as sp
 
+from ...formula import StepError
 from ...language import tr
-from ...proof import StepError
 from ...symbols import i
 from ..move import equation_move, expression_move, move
 from .algebra import added, chained, each, expanded, factors, negated, number_and_matrices, terms

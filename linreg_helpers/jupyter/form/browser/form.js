@@ -1,5 +1,5 @@
 // The form's panel. It draws the `view` that Python sends, and sends back what the reader does.
-import { add, keepKeys } from "../../../live/browser/dom.js";
+import { add, keepKeys } from "../../../widgets/browser/dom.js";
 
 const PAUSE = 500; // milliseconds without typing, after which pasted cells are read
 

@@ -1,6 +1,6 @@
 // A student's answers, kept in the browser as the text of the file that JupyterLab writes.
 // They are recorded here, not in Python, so that none depends on the checker having started.
-import { add } from "../../../live/browser/dom.js";
+import { add } from "../../../widgets/browser/dom.js";
 
 const STORE = "linreg-answers";
 

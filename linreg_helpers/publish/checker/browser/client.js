@@ -1,5 +1,5 @@
 // The page's side of the checker. Questions may be asked at once: they wait for it, in order.
-import { add } from "../../../live/browser/dom.js";
+import { add } from "../../../widgets/browser/dom.js";
 
 /** @typedef {(question: Values) => Promise<any>} Ask */
 

@@ -1,5 +1,5 @@
 // The scratch page's box, and the verdict on each of its lines.
-import { add } from "../../../live/browser/dom.js";
+import { add } from "../../../widgets/browser/dom.js";
 
 const DRAFT = "linreg-scratch";
 

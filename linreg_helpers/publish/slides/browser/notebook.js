@@ -1,6 +1,6 @@
 // Draws the open notebook's cells a second time, with JupyterLab's own renderers. So the slides hold
 // unsaved edits and live widgets, whichever cells JupyterLab has in view.
-import { add } from "../../../live/browser/dom.js";
+import { add } from "../../../widgets/browser/dom.js";
 import { arrangeSlides } from "./slides.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";

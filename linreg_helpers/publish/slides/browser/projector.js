@@ -1,5 +1,5 @@
 // Presents the open notebook, in a dialog over JupyterLab, so that no key can reach its cells.
-import { add } from "../../../live/browser/dom.js";
+import { add } from "../../../widgets/browser/dom.js";
 import { cellsToShow, drawSlides } from "./notebook.js";
 import { runSlides } from "./slides.js";
 

@@ -1,6 +1,6 @@
 // The slide runner, of an exported lecture and of JupyterLab alike.
 // A turn is done by the time that its handler returns, so no press can overtake or lose another.
-import { add } from "../../../live/browser/dom.js";
+import { add } from "../../../widgets/browser/dom.js";
 import { hearKeys, turnOf } from "./keys.js";
 
 const SMALLEST = 0.6; // a slide that does not fit at this size scrolls

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE
-from ..expression.tree import Node, build, constant, index, number, parts_in
-from ..expression.variables import from_one, sliced
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..shapes import ONE
+from ..tree import Node, build, constant, index, number, parts_in
+from ..variables import from_one, sliced
 from .scanner import CLOSING, Token
 
 if TYPE_CHECKING:

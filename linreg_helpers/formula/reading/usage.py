@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..expression.meanings import runs_over_attributes
-from ..expression.operation_table import Op
-from ..expression.tree import Node, parts_in
-from ..expression.variables import INDICES
+from ..meanings import runs_over_attributes
+from ..operation_table import Op
+from ..tree import Node, parts_in
+from ..variables import INDICES
 from .functions import SUMS
 from .names import Definition, Names
 from .scanner import Token

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from ...language import tr
-from ..expression.latex import latex, name_latex
-from ..expression.operation_table import Op
-from ..expression.tree import Node, build
+from ..as_latex import latex, name_latex
 from ..faults import FormulaError, ShapeError, UnknownName
+from ..operation_table import Op
+from ..tree import Node, build
 from .parser import Parser
 from .scanner import CLOSING, Token
 

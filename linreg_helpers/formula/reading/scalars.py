@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ...language import tr
-from ..expression.latex import latex, name_latex
-from ..expression.operation_table import Op
-from ..expression.shapes import SCALAR
-from ..expression.tree import Node, size
+from ..as_latex import latex, name_latex
+from ..operation_table import Op
+from ..shapes import SCALAR
+from ..tree import Node, size
 from .names import SYMBOLS
 from .options import Option
 from .scanner import GREEK_NAMES, Token, stem_of

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.tree import Node, build, number, size
-from ..expression.variables import index_sides
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..tree import Node, build, number, size
+from ..variables import index_sides
 from .functions import MOMENT_NAMES, SUMS
 from .options import Option
 from .products import Prefix

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.shapes import SCALAR
-from ..expression.tree import Node, build, function, parts_in
-from ..expression.variables import trace
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..shapes import SCALAR
+from ..tree import Node, build, function, parts_in
+from ..variables import trace
 from . import subscripts
 from .functions import REWRITINGS, ROWS, between_bars, call
 from .products import Prefix

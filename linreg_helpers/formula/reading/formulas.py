@@ -9,12 +9,12 @@ from typing import Any
 import sympy
 
 from ...language import tr
-from ..expression.from_sympy import from_sympy
-from ..expression.operation_table import RANGES, Op
-from ..expression.shapes import Side
-from ..expression.tree import Node, build, free_in, number, parts_in, size
-from ..expression.variables import index_sides
 from ..faults import FormulaError
+from ..from_sympy import from_sympy
+from ..operation_table import RANGES, Op
+from ..shapes import Side
+from ..tree import Node, build, free_in, number, parts_in, size
+from ..variables import index_sides
 from . import customs
 from .letters import Letters
 from .names import COUNT, COURSE, Definition, Names

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...language import tr
-from ..faults import FormulaError, Undecided, beyond
+from ..language import tr
+from .faults import FormulaError, Undecided, beyond
 from .operation_table import MOMENTS, RANGES, Op
 from .shapes import ONE, SCALAR, Side
 from .tree import Node, build, number, parts_in, size

@@ -7,8 +7,8 @@ from functools import reduce
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from ...language import tr
-from ..faults import FormulaError, LimitError, Undecided, beyond
+from ..language import tr
+from .faults import FormulaError, LimitError, Undecided, beyond
 from .operation_table import FUNCTIONS, SYMPY_CLASSES, Op
 from .order import ordered_factors, ordered_terms, shows_sum
 from .shapes import ONE, SCALAR, Shape

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..expression.latex import latex
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, function, index, number, parts_in
-from ..expression.variables import average, column
+from ..as_latex import latex
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..shapes import ONE, SCALAR
+from ..tree import Node, build, function, index, number, parts_in
+from ..variables import average, column
 from . import customs, subscripts
 from .derivatives import derivative
 from .functions import DERIVATIVES, FUNCTION_NAMES, MOMENT_NAMES, UNBRACKETED, call, logarithm, side

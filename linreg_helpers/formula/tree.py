@@ -9,9 +9,9 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import Any, assert_never
 
-from ...language import tr
-from ..faults import FormulaError, LimitError, ShapeError
+from ..language import tr
 from . import shapes
+from .faults import FormulaError, LimitError, ShapeError
 from .operation_table import RANGES, Op
 from .shapes import ONE, SCALAR, Shape
 

@@ -1,7 +1,7 @@
 """Abbreviations that books use without defining them, written out in the course's notation."""
 
-from ..expression.shapes import SCALAR
-from ..expression.tree import Node
+from ..shapes import SCALAR
+from ..tree import Node
 from .names import SYMBOLS
 from .scanner import stem_of
 from .usage import Usage

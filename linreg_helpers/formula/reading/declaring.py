@@ -10,12 +10,12 @@ import sympy
 from ... import symbols
 from ...errors import InputError
 from ...language import tr
-from ..expression.latex import latex
-from ..expression.operation_table import Op
-from ..expression.to_sympy import to_sympy
-from ..expression.tree import Node, index
-from ..expression.variables import INDICES, MAX_SIDE, size_symbol, variable
+from ..as_latex import latex
+from ..as_sympy import to_sympy
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..tree import Node, index
+from ..variables import INDICES, MAX_SIDE, size_symbol, variable
 from .formulas import Formula, read, together
 from .names import COUNT, Definition, Names
 from .scanner import ACCENTS, GREEK_NAMES, MARK_NAMES

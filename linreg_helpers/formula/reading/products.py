@@ -5,10 +5,10 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, constant, free_in
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..shapes import ONE, SCALAR
+from ..tree import Node, build, constant, free_in
 from .functions import dot
 from .options import Option
 from .scanner import BARS, CLOSING, DEES, OPENERS, Token

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ...language import tr
-from ..faults import ShapeError
+from ..language import tr
+from .faults import ShapeError
 
 Side = tuple[str, ...]
 Shape = tuple[Side, Side]

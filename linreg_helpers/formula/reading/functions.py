@@ -3,11 +3,11 @@
 from functools import reduce
 
 from ...language import tr
-from ..expression.operation_table import FUNCTIONS, Op
-from ..expression.shapes import ONE, SCALAR, Side
-from ..expression.tree import Node, build, constant, function, inverse_of, number, size
-from ..expression.variables import MAX_SIDE, trace
 from ..faults import FormulaError
+from ..operation_table import FUNCTIONS, Op
+from ..shapes import ONE, SCALAR, Side
+from ..tree import Node, build, constant, function, inverse_of, number, size
+from ..variables import MAX_SIDE, trace
 
 SUMS = {"sum": Op.SUM, "Sum": Op.SUM, "SUM": Op.SUM, "Σ": Op.SUM}
 SUMS |= {"prod": Op.PRODUCT, "Product": Op.PRODUCT, "∏": Op.PRODUCT}

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import sympy
 
-from ... import symbols
-from ...language import tr
-from ..faults import Undecided
+from .. import symbols
+from ..language import tr
+from .faults import Undecided
 from .operation_table import Op
 from .shapes import ONE, Shape, Side, require_square
 from .tree import Node, build, constant, index, number, parts_in, size

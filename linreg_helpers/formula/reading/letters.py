@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from sympy import MatrixSymbol
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build, index, size
-from ..expression.variables import ATTRIBUTES, average, mean
 from ..faults import FormulaError, UnknownName
+from ..operation_table import Op
+from ..shapes import ONE, SCALAR
+from ..tree import Node, build, index, size
+from ..variables import ATTRIBUTES, average, mean
 from . import scalars, vectors
 from .functions import FUNCTION_NAMES
 from .names import COUNT, COURSE, SYMBOLS, Definition, Names

@@ -6,11 +6,11 @@ import sympy
 
 from ... import symbols
 from ...language import tr
-from ..expression import shapes
-from ..expression.operation_table import Op
-from ..expression.tree import Node, build, index, substitute
-from ..expression.variables import column, variable
+from .. import shapes
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..tree import Node, build, index, substitute
+from ..variables import column, variable
 
 
 @dataclass(frozen=True)

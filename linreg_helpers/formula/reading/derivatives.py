@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node, build
-from ..expression.variables import symbols_in
 from ..faults import FormulaError
+from ..operation_table import Op
+from ..shapes import ONE, SCALAR
+from ..tree import Node, build
+from ..variables import symbols_in
 from .functions import differentiated
 from .options import Option
 from .products import Prefix

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.tree import Node
+from ..operation_table import Op
+from ..tree import Node
 from .formulas import Formula, read, require_summed, ways_to_read
 from .names import Names
 from .parser import Parser

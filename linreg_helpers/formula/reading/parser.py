@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from ...language import tr
-from ..expression.operation_table import Op
-from ..expression.tree import MAX_DIGITS, Node, build, number
 from ..faults import FormulaError, LimitError, ShapeError
+from ..operation_table import Op
+from ..tree import MAX_DIGITS, Node, build, number
 from . import derivatives
 from .factors import read_bracket, read_factor
 from .functions import SUMS

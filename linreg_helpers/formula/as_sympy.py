@@ -5,9 +5,9 @@ from typing import assert_never
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from ... import symbols
-from ...language import tr
-from ..faults import FormulaError
+from .. import symbols
+from ..language import tr
+from .faults import FormulaError
 from .operation_table import FUNCTIONS, SYMPY_CLASSES, Op
 from .shapes import ONE, SCALAR, Side, in_rows
 from .tree import Node, index

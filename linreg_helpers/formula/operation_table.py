@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import sympy
 
-from ... import symbols
+from .. import symbols
 
 
 class Op(StrEnum):

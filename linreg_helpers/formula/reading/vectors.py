@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..expression.latex import latex, name_latex
-from ..expression.operation_table import Op
-from ..expression.shapes import ONE, SCALAR
-from ..expression.tree import Node
-from ..expression.variables import ATTRIBUTES, column
+from ..as_latex import latex, name_latex
+from ..operation_table import Op
+from ..shapes import ONE, SCALAR
+from ..tree import Node
+from ..variables import ATTRIBUTES, column
 from .names import SYMBOLS
 from .options import Option
 from .scalars import NUMBERS, WEIGHT_LETTERS, math, taken_for, unmarked

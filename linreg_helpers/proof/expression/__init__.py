@@ -1,1 +1,0 @@
-"""A formula as a tree, and the operations that it is made of."""

@@ -1,0 +1,1 @@
+"""How an object is shown live in a notebook, and what a saved notebook keeps of it."""
