@@ -91,12 +91,18 @@ def test_the_wheel_holds_the_notebooks_and_every_file_of_the_package(tmp_path):
 
 
 def test_every_public_name_is_in_the_manual():
-    page = (ROOT / "docs/api.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
     assert [name for name in lh.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/derivations.md", "docs/figures.md"]
+    "page",
+    [
+        "README.md",
+        "docs/reference/api.md",
+        "docs/reference/derivations.md",
+        "docs/reference/figures.md",
+    ],
 )
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -1,4 +1,4 @@
-"""Exercises with immediate feedback. See docs/exercises.md."""
+"""Exercises with immediate feedback. See docs/reference/exercises.md."""
 
 from . import forms
 from .bank import exercise

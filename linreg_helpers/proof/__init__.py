@@ -1,4 +1,4 @@
-"""Verdicts on the steps of a derivation, for every m and d. See docs/proofs.md."""
+"""Verdicts on the steps of a derivation, for every m and d. See docs/reference/proofs.md."""
 
 from ..formula import FormulaError, LimitError, ShapeError, StepError
 from .checking import check

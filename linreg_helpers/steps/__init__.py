@@ -1,4 +1,4 @@
-"""Derivations: SymPy carries out each step, and the checker proves it. See docs/derivations.md."""
+"""Derivations: SymPy carries out each step, and the checker proves it. See docs/reference/derivations.md."""
 
 from . import moves
 from .board import board, step_through

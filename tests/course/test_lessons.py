@@ -76,7 +76,7 @@ def numbered_equations():
 
 
 def test_equations_1_to_27_are_shown_where_the_manual_says():
-    page = (ROOT / "docs/equations.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/equations.md").read_text("utf-8")
     rows = re.findall(r"^\| \((\d+)\) \| ?\(?([\d.]*)\)? \| \[(\d)\]", page, re.MULTILINE)
     found = {number: (at, step.book or "") for number, (at, step) in numbered_equations().items()}
     assert sorted(found) == list(range(1, 28))

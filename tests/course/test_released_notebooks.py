@@ -8,7 +8,7 @@ import pytest
 from linreg_helpers.language import set_language
 from tools.editions import ROOT
 
-RELEASE = "4ac38b0"
+RELEASES = ("4ac38b0", "6492710")
 
 
 def git(*arguments):
@@ -16,18 +16,21 @@ def git(*arguments):
 
 
 def released_notebooks():
-    if not (ROOT / ".git").exists() or git("cat-file", "-e", RELEASE).returncode:
+    """The code of both editions is the same, so the lecture stands for the Chinese one."""
+    if not (ROOT / ".git").exists() or git("cat-file", "-e", RELEASES[0]).returncode:
         return [pytest.param("", marks=pytest.mark.skip(reason="The git history is not here."))]
-    paths = git("ls-tree", "-r", "--name-only", RELEASE, "notebooks").stdout.split()
     return [
-        path for path in paths if "/zh/" not in path or "lecture" in path
-    ]  # the code is the same
+        f"{release}:{path}"
+        for release in RELEASES
+        for path in git("ls-tree", "-r", "--name-only", release, "notebooks").stdout.split()
+        if "/zh/" not in path or "lecture" in path
+    ]
 
 
-@pytest.mark.parametrize("path", released_notebooks())
-def test_a_released_notebook_runs(path, request):
+@pytest.mark.parametrize("released", released_notebooks())
+def test_a_released_notebook_runs(released, request):
     request.addfinalizer(lambda: set_language("en"))
-    cells = json.loads(git("show", f"{RELEASE}:{path}").stdout)["cells"]
+    cells = json.loads(git("show", released).stdout)["cells"]
     names = {"display": lambda *_: None}
     for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         exec("".join(cell["source"]), names)

@@ -112,7 +112,7 @@ def test_a_bad_declaration_names_its_cause(options, words):
 
 
 def test_the_examples_in_the_manual_run():
-    page = (Path(__file__).parents[2] / "docs/notation.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/notation.md").read_text("utf-8")
     examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert len(examples) == 2
     exec("\n".join(examples), {})

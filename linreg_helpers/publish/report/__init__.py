@@ -1,4 +1,4 @@
-"""Judges handed-in answers again, and sums them up. See docs/exercises.md."""
+"""Judges handed-in answers again, and sums them up. See docs/reference/exercises.md."""
 
 from collections.abc import Sequence
 from itertools import count
