@@ -1,4 +1,4 @@
-"""Derivations: SymPy carries out each step, and the checker proves it. See docs/reference/derivations.md."""
+"""Derivations: SymPy carries out each step, and the checker proves it."""
 
 from . import moves
 from .board import board, step_through

@@ -1,4 +1,4 @@
-"""A student's answers: their record, their file, and what they show. See docs/reference/answers.md."""
+"""A student's answers: their record, their file, and what they show."""
 
 from .attempts import Answers, Attempt, replay
 from .file import FILE_NAME, AnswersFile
