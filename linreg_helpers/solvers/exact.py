@@ -50,9 +50,19 @@ class ExactFit(Fit):
     def _predictions(self, table: Columns) -> np.ndarray:
         return fractions_in(table) @ self.w + self.b
 
-    def _leverages(self) -> Array:
-        inverse = _eliminate(np.hstack([self.XtX, np.eye(len(self.XtX), dtype=int)]))[0]
-        return np.array(list(map(_root, inverse.diagonal(len(inverse)) * self._total_weight)))
+    @cached_property
+    def _inverse(self) -> np.ndarray:
+        """(XᵀX/m)⁻¹."""
+        n = len(self.XtX)
+        reduced, _ = _eliminate(np.hstack([self.XtX, np.eye(n, dtype=int)]))
+        return reduced[:, n:] * self._total_weight
+
+    def _coefficient_spreads(self) -> Array:
+        return np.array(list(map(_root, self._inverse.diagonal())))
+
+    def _prediction_spreads(self, table: Columns) -> Array:
+        rows = [[*x, 1] if self.intercept else x for x in fractions_in(table)]
+        return np.array([_root(row @ self._inverse @ row) for row in rows])
 
     def shown(self) -> list[str]:
         return list(map(format_number, [*self.w, self.b, self.mse]))
@@ -84,7 +94,9 @@ def exact_fit(x: Columns, y: Columns, intercept: bool, weights: Any, ridge: Any)
     table, scales = _whole_numbers(np.column_stack([X, data.y, weights]))
     table, counts, scales, per = table[:, :-1], table[:, -1], scales[:-1], scales[-1]
     products = (table.T * counts) @ table * Fraction(1, per) / np.outer(scales, scales)
-    reduced, pivots = _eliminate(products[:n] + ridge * np.eye(n, n + 1, dtype=object))
+    system = products[:n].copy()
+    system[range(d), range(d)] += ridge  # b has no penalty
+    reduced, pivots = _eliminate(system)
     if free := sorted(set(range(n)) - set(pivots)):  # a combination of the columns before it
         dependent = [*np.flatnonzero(reduced[:, free[0]]), free[0]]
         raise uniqueness.dependent_columns([names[k] for k in dependent if k < d], d in dependent)

@@ -37,7 +37,7 @@ def fit(
 
     `xs` has one number or one row per sample, and `ys` one number per sample. Both may be lists,
     arrays or pandas objects, or one data set may stand for both. `weights` multiplies each sample's
-    squared error. `ridge` is λ: it adds λ(wᵀw + b²), so b is penalised too, as in lesson 7.
+    squared error. `ridge` is λ: it adds the penalty λwᵀw, which leaves b free.
 
     The default method is the most accurate in floating point. "closed_form", "normal_equations",
     "qr", "pseudoinverse" and "gradient_descent" run the lessons' formulas, and say so if rounding

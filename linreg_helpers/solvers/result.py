@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..data.arrays import as_floats
 from ..data.columns import Columns
 from ..data.complaints import out_of_range
 from ..data.dataset import EPSILON, Array, DataSet
@@ -18,7 +19,10 @@ from ..markup import card, format_number
 from .accurate.blocks import dot, root_mean_square
 from .accurate.centred import Centred
 from .accurate.inverse import inverse_root
+from .settings import check_interval
+from .students_t import critical_t
 from .summary import Summary, number_or_undefined
+from .teaching import design_matrix
 
 PREDICTION_ROUNDING = 1e-9  # how far a new x may be rounded, as a share of the fitted spread
 
@@ -111,9 +115,18 @@ class Fit:
 
         It is NaN where that formula does not hold, and so are the standard errors.
         """
-        if self.ridge or not self.unique or self.degrees_of_freedom < 1:
+        if self._why_no_sigma():
             return math.nan
         return self.rmse * math.sqrt(self._total_weight / self.degrees_of_freedom)
+
+    def _why_no_sigma(self) -> str | None:
+        if self.ridge:
+            return tr("Under ridge, the formulas for σ and the standard errors do not hold.")
+        if not self.unique:
+            return tr("With many best fits, σ and the standard errors are undefined.")
+        if self.degrees_of_freedom < 1:
+            return tr("There are no more samples than unknowns, so none is left to estimate σ.")
+        return None
 
     @property
     def se_w(self) -> Array:
@@ -128,22 +141,100 @@ class Fit:
     def _errors(self) -> Array:
         if math.isnan(self.sigma):
             return np.full(len(self.w) + self.intercept, math.nan)
-        return self.rmse / math.sqrt(self.degrees_of_freedom) * self._leverages()
+        return self._error_of_mean * self._coefficient_spreads()
 
-    def _leverages(self) -> Array:
+    @property
+    def _error_of_mean(self) -> float:
+        """σ̂/√m. Every other standard error is a multiple of it."""
+        return self.rmse / math.sqrt(self.degrees_of_freedom)
+
+    def _coefficient_spreads(self) -> Array:
         """The roots of the diagonal of (XᵀX/m)⁻¹."""
+        return np.hypot.reduce(abs(inverse_root(self._centred, np.zeros(len(self.w)))), axis=1)
+
+    def _prediction_spreads(self, table: Columns) -> Array:
+        """The root of x̂ᵀ(XᵀX/m)⁻¹x̂ for each new x."""
+        X = floats_in(table) - self.centre
+        rows = design_matrix(X) if self.intercept else X
+        return np.hypot.reduce(abs(rows @ inverse_root(self._centred, self.centre)), axis=1)
+
+    @property
+    def _centred(self) -> Centred:
         X, y, weights = self.data.X, self.data.y, self.weights
         sizes = abs(X - self.centre) @ abs(self.w) + abs(y) + abs(self.residuals)
         if (abs(y - self.predict(X) - self.residuals) > 1e-9 * sizes.max()).any():
             raise InputError(tr("The data has been changed since this fit. Fit it again."))
         if weights is not None:
             X, y, weights = X[weights > 0], y[weights > 0], weights[weights > 0]
-        table = Centred(replace(self.data, X=X, y=y), self.intercept, weights)
-        return np.hypot.reduce(abs(inverse_root(table)), axis=1)
+        return Centred(replace(self.data, X=X, y=y), self.intercept, weights)
+
+    def interval(
+        self, xs: Any, kind: str = "confidence", level: float = 0.95, *, weights: Any = None
+    ) -> tuple[Any, Any]:
+        """The low and high ends of an interval around `predict(xs)`, for Gaussian noise.
+
+        A "confidence" interval is for the true line's height at x. A "prediction" interval is for
+        the y of one new sample, so it is wider. After a weighted fit, it needs the new samples'
+        `weights`, or one weight for them all.
+        """
+        check_interval(kind, level)
+        if reason := self._why_no_sigma():
+            raise InputError(tr("This fit has no intervals. {reason}", reason=reason))
+        table = matching(xs, self.data)
+        middles = self._predictions(table).astype(float)
+        errors = self._error_of_mean * self._prediction_spreads(table)
+        if kind == "prediction":
+            errors = np.hypot(errors, self.sigma / np.sqrt(self._new_weights(weights, table.rows)))
+        margins = critical_t(float(level), self.degrees_of_freedom) * errors
+        low, high = middles - margins, middles + margins
+        return (low.item(), high.item()) if np.isscalar(xs) else (low, high)
+
+    def _new_weights(self, weights: Any, count: int) -> Array:
+        if weights is None and not self._weighted:
+            return np.ones(count)
+        given = np.empty(0) if weights is None else as_floats(weights, "weights").ravel()
+        if len(given) not in (1, count) or (given <= 0).any():
+            raise InputError(
+                tr(
+                    "A new sample's noise depends on its weight. Give weights= with a positive "
+                    "number for each new x, or with one number for them all."
+                )
+            )
+        return given
+
+    @property
+    def _weighted(self) -> bool:
+        return self.weights is not None and bool((self.weights != 1).any())
 
     def summary(self) -> Summary:
-        """Each coefficient with its standard error, t, p and 95% interval."""
-        return Summary(self)
+        """Each coefficient with its standard error, t, p and 95% confidence interval."""
+        d, freedom = len(self.w), self.degrees_of_freedom
+        n, f = d + self.intercept, math.nan
+        if not math.isnan(self.sigma):
+            with np.errstate(all="ignore"):
+                f = float(self.r2 * freedom / d * (self.spreads[-1] / self.rmse) ** 2)
+        return Summary(
+            names=(*self.x_names, tr("intercept b"))[:n],
+            estimates=np.array([*self.w, self.b][:n], float),
+            se=self._errors.copy(),
+            degrees_of_freedom=freedom,
+            f=f,
+            equation=self.equation,
+            shown_estimates=self.shown()[:n],
+            notes=(" = ".join(self.shown_r2()), self._about_the_noise(), *self.notes),
+        )
+
+    def _about_the_noise(self) -> str:
+        if reason := self._why_no_sigma():
+            return reason
+        if self.shown()[-1] == "0":
+            return tr("The fit is exact to within rounding. With no noise, t and p mean nothing.")
+        return tr(
+            "The noise's standard deviation σ is estimated as σ̂ = {sigma}, with {freedom} degrees "
+            "of freedom. The p-values and intervals assume independent Gaussian noise.",
+            sigma=format_number(self.sigma, 4),
+            freedom=format_number(self.degrees_of_freedom),
+        )
 
     def shown(self) -> list[str]:
         """w, b and the MSE as text: six digits, or more if large terms cancel, as with timestamps.
@@ -195,6 +286,5 @@ class Fit:
             rows.append((tr("intercept b"), b))
         if self.ridge:
             rows.append(("λ", format_number(self.ridge)))
-        plain = self.weights is None or (self.weights == 1).all()
-        rows += [(tr("MSE") if plain else tr("weighted MSE"), mse), self.shown_r2()]
+        rows += [(tr("weighted MSE") if self._weighted else tr("MSE"), mse), self.shown_r2()]
         return card(self.equation, [*rows, (tr("samples"), str(len(self.residuals)))], self.notes)

@@ -30,6 +30,24 @@ def check_ridge(ridge: Any) -> None:
         raise InputError(tr("ridge must be a number, 0 or more. It is {value}.", value=repr(ridge)))
 
 
+def check_interval(kind: Any, level: Any) -> None:
+    if not isinstance(kind, str) or kind not in ("confidence", "prediction"):
+        raise InputError(
+            tr(
+                "There is no interval of kind {kind}. Choose 'confidence' for the mean of y at "
+                "each x, or 'prediction' for the y of one new sample.",
+                kind=repr(kind),
+            )
+        )
+    if not (isinstance(level, Real) and _positive(level) and level < 1):
+        raise InputError(
+            tr(
+                "level must be a number between 0 and 1, such as 0.95 for 95%. It is {value}.",
+                value=repr(level),
+            )
+        )
+
+
 def check_descent(rate: Any, steps: Any, loss: Any) -> None:
     if rate is not None and not (isinstance(rate, Real) and _positive(rate)):
         raise InputError(

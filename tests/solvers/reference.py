@@ -79,9 +79,10 @@ def exact_errors(X, y, intercept=True, weights=None):
 
 
 def exact_penalised(X, y, intercept, weights, ridge):
-    """ŵ = (XᵀWX + λI)⁻¹XᵀWY."""
+    """ŵ = (XᵀWX + λP)⁻¹XᵀWY, where P is the identity with a 0 in the place of b."""
     X, y, weights = _exact_problem(X, y, intercept, weights)
-    system = X.T * weights * X + sympy.Rational(ridge) * sympy.eye(X.cols)
+    P = sympy.diag(*[1] * (X.cols - 1), 0 if intercept else 1)
+    system = X.T * weights * X + sympy.Rational(ridge) * P
     return [Fraction(v.p, v.q) for v in system.LUsolve(X.T * weights * y)]
 
 

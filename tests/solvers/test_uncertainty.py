@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_helpers.data.builtin import blackboard, penguins
 from linreg_helpers.errors import InputError
 from linreg_helpers.solvers import METHODS, fit
-from linreg_helpers.solvers.summary import t_for_95_percent, two_tails
+from linreg_helpers.solvers.students_t import critical_t, two_tails
 from tests.solvers.reference import (
     NIST_SETS,
     certified_errors,
@@ -74,8 +75,8 @@ def test_students_t_nears_the_gaussian(t):
 
 
 def test_the_95_percent_points():
-    assert t_for_95_percent(1) == pytest.approx(math.tan(0.475 * math.pi), rel=1e-13)
-    assert t_for_95_percent(10**7) == pytest.approx(1.959964)
+    assert critical_t(0.95, 1) == pytest.approx(math.tan(0.475 * math.pi), rel=1e-13)
+    assert critical_t(0.95, 10**7) == pytest.approx(1.959964)
 
 
 @pytest.mark.parametrize(
@@ -95,6 +96,54 @@ def test_what_is_undefined_is_shown_so(arguments, settings, why):
     assert np.isnan([*numbers, summary.f]).all()
     assert why in repr(summary) and repr(summary).count("undefined") >= 8
     assert "nan" not in repr(summary)
+    with pytest.raises(InputError, match=f"no intervals.*{why}"):
+        result.interval(1)
+
+
+def test_the_summary_prints_only_what_it_explains():
+    text = repr(fit(penguins()).summary())
+    assert "σ̂ = 394.3" in text and "< 0.0001" in text
+    assert "σ =" not in text and "F =" not in text and "e-" not in text
+
+
+@pytest.mark.parametrize("method", ["auto", "exact"])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("weighted", [True, False])
+@pytest.mark.parametrize(("m", "d", "level"), [(3, 1, 0.95), (9, 3, 0.5), (40, 2, 0.9999)])
+def test_intervals_agree_with_statsmodels(method, intercept, weighted, m, d, level):
+    random = np.random.default_rng(m)
+    X, new, y = random.normal(5, 2, (m, d)), random.normal(5, 9, (5, d)), random.normal(size=m)
+    weights = random.uniform(0.1, 9, m) if weighted else None
+    new_weights = random.uniform(0.1, 9, 5) if weighted else None
+    design = sm.add_constant if intercept else np.asarray
+    peer = sm.WLS(y, design(X), weights if weighted else 1).fit()
+    peer = peer.get_prediction(design(new), weights=new_weights)
+    result = fit(X, y, intercept, method, weights=weights)
+    for kind in ("confidence", "prediction"):
+        found = np.transpose(result.interval(new, kind, level, weights=new_weights))
+        assert found == pytest.approx(peer.conf_int(kind == "prediction", 1 - level), rel=1e-9)
+
+
+def test_an_interval_for_one_x_keeps_its_digits_far_from_zero():
+    margin = math.tan(0.475 * math.pi) * math.sqrt(1 / 6 * (1 + 1 / 3 + 4 / 2))
+    for offset in (0, 10**15):
+        result = fit(offset + np.array([1, 2, 3]), [1, 2, 2])
+        low, high = result.interval(offset + 4, "prediction")
+        assert (low, high) == pytest.approx((8 / 3 - margin, 8 / 3 + margin), rel=1e-13)
+        assert isinstance(low, float)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"kind": "mean"}, "'confidence'.*'prediction'"),
+        *(({"level": bad}, "between 0 and 1") for bad in (95, 0, 1, "0.9", math.nan)),
+        *(({"kind": "prediction", "weights": bad}, "its weight") for bad in (None, 0, [1, 2, 3])),
+    ],
+)
+def test_bad_settings_of_an_interval(settings, message):
+    with pytest.raises(InputError, match=message):
+        fit(blackboard(), weights=[1, 2, 3]).interval([4, 5], **settings)
 
 
 def test_later_changes_to_the_arrays_give_no_wrong_errors():

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.linear_model import Ridge
 
 from linreg_helpers.data.builtin import blackboard, penguins
 from linreg_helpers.errors import InputError
@@ -43,20 +44,36 @@ def test_a_whole_weight_repeats_a_sample_and_zero_leaves_it_out(method):
         fit([1, 2, 3], [1, 2, 3], method=method, weights=[1, 0, 0])
 
 
-def test_ridge_is_that_of_lesson_7():
+@both
+def test_ridge_leaves_the_intercept_free_as_scikit_learn_does(method):
+    data = penguins(["flipper_length", "bill_depth"])
+    for weights in (None, np.arange(len(data.y)) % 5):
+        peer = Ridge(2500).fit(data.X, data.y, weights)
+        result = fit(data, method=method, weights=weights, ridge=2500)
+        assert coefficients(result) == pytest.approx([*peer.coef_, peer.intercept_], rel=1e-11)
+        assert result.residuals == pytest.approx(data.y - peer.predict(data.X))
+    assert fit(penguins(), method=method, ridge=1).w[0] == pytest.approx(49.685, abs=1e-3)
+
+
+def test_ridge_in_fractions_and_far_from_zero():
     exact = fit(blackboard(), method="exact", ridge=1)
-    assert coefficients(exact) == [Fraction(7, 12), Fraction(3, 8)]
-    result = fit(blackboard(), ridge=1)
-    assert (result.sse, result.r2) == pytest.approx((exact.sse, exact.r2))
-    data = penguins(["flipper_length", "flipper_length"])
-    lesson = teaching.ridge(teaching.design_matrix(data.X), data.y, 2.5)
-    assert coefficients(fit(data, ridge=2.5)) == pytest.approx(lesson)
+    assert coefficients(exact) == [Fraction(1, 3), 1]
+    x = 10**15 + np.array([1, 2, 3])
+    result = fit(x, [1, 2, 2], ridge=1)
+    assert (result.sse, result.r2) == pytest.approx((exact.sse, exact.r2), rel=1e-14)
+    assert result.predict(x) == pytest.approx([4 / 3, 5 / 3, 2], rel=1e-15)
+
+
+def test_a_column_of_ones_gives_the_plain_matrix_formula():
+    X, y = teaching.design_matrix(penguins().X), penguins().y
+    assert fit(X, y, intercept=False, ridge=2.5).w == pytest.approx(teaching.ridge(X, y, 2.5))
 
 
 @both
 def test_ridge_needs_no_unique_least_squares_fit(method):
-    assert coefficients(fit([[2, 0]], [6], method=method, ridge=1)) == [2, 0, 1]
-    assert fit([[2, 0]], [6], method=method, ridge=1).equation == "y = 2 · x₁ + 0 · x₂ + 1"
+    assert coefficients(fit([[2, 0]], [6], method=method, ridge=1)) == [0, 0, 6]
+    twice = fit([[1, 1], [2, 2], [3, 3]], [1, 2, 3], method=method, ridge=4)
+    assert coefficients(twice) == [0.25, 0.25, 1]
 
 
 def test_a_ridge_that_rounding_swallows_is_refused():

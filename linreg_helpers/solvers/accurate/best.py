@@ -15,7 +15,7 @@ from ..teaching import design_matrix
 from ..uniqueness import NoUniqueFit, check_row_count
 from . import gram, refined_qr
 from .centred import Centred
-from .compensated import exact_dot
+from .compensated import exact_dot, rounded
 
 LARGE = 50_000  # cells in [X, y]; below this the accurate solver takes only milliseconds
 MOST_RIDGE_ATTRIBUTES = 2000
@@ -44,7 +44,7 @@ def weighted_fit(data: DataSet, intercept: bool, weights: Array, ridge: float) -
         )
     table = Centred(replace(data, X=data.X[used], y=data.y[used]), intercept, weights[used])
     if ridge:
-        found = fit_at(table, _ridge(table.data, intercept, weights[used], ridge))
+        found = _ridge(table, weights[used], ridge)
     else:
         check_row_count(table.m, table.d + intercept)
         found = refined_qr.refined_fit(table)
@@ -54,21 +54,35 @@ def weighted_fit(data: DataSet, intercept: bool, weights: Array, ridge: float) -
     return replace(found, data=data, residuals=residuals, weights=weights, ridge=ridge)
 
 
-def _ridge(data: DataSet, intercept: bool, weights: Array, ridge: float) -> Array:
-    """λŵⱼ² is the weighted squared error of one more sample: x̂ points along axis j, and y is 0."""
-    if data.X.shape[1] > MOST_RIDGE_ATTRIBUTES:
+def _ridge(table: Centred, weights: Array, ridge: float) -> Fit:
+    """λwⱼ² is the weighted squared error of one more sample: x̂ points along axis j, and y is 0.
+
+    b has no such sample, and so no penalty.
+    """
+    data, intercept, d = table.data, table.intercept, table.d
+    if d > MOST_RIDGE_ATTRIBUTES:
         raise InputError(tr("ridge takes up to {most} attributes.", most=MOST_RIDGE_ATTRIBUTES))
-    X = design_matrix(data.X) if intercept else data.X
+    shift = _exact_shift(data.X) if intercept else np.zeros(d)
+    X = design_matrix(data.X - shift) if intercept else data.X
     n, length = X.shape[1], math.ldexp(1, math.frexp(math.sqrt(ridge / weights.max()))[1])
-    X, y = np.vstack([X, length * np.eye(n)]), np.append(data.y, np.zeros(n))
+    X, y = np.vstack([X, length * np.eye(d, n)]), np.append(data.y, np.zeros(d))
     padded = DataSet(X, y, ("",) * n, "", epsilons=(EPSILON,) * n)
     try:
-        weights = np.append(weights, np.full(n, ridge / length / length))
-        return refined_qr.refined_fit(Centred(padded, False, weights)).w
+        weights = np.append(weights, np.full(d, ridge / length / length))
+        found = refined_qr.refined_fit(Centred(padded, False, weights))
     except NoUniqueFit:
         raise PrecisionError(
             tr("This ridge is lost in the rounding of the data. Raise it, or centre the columns.")
         ) from None
+    w, height = found.w[:d], float(found.w[d]) if intercept else 0.0
+    b = rounded(Fraction(height) - exact_dot(shift, map(Fraction, w)))
+    return Fit(data, intercept, w, b, found.residuals[:-d], shift, height, table.spreads)
+
+
+def _exact_shift(X: Array) -> Array:
+    """The first row, in the columns that lie so close to it that subtracting it is exact."""
+    with np.errstate(over="ignore"):
+        return np.where((abs(X - X[0]) <= abs(X[0]) / 2).all(axis=0), X[0], 0)
 
 
 def fit_at(table: Centred, w_hat: Array) -> Fit:

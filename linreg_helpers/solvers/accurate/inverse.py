@@ -7,16 +7,19 @@ from .centred import Centred
 from .compensated import combine_rows
 
 
-def inverse_root(table: Centred) -> Array:
-    """F with FFᵀ = (XᵀX/m)⁻¹, in the data's units and with b last. Weights weigh the means."""
+def inverse_root(table: Centred, at: Array) -> Array:
+    """F with FFᵀ = (XᵀX/m)⁻¹, in the data's units. Weights weigh the means.
+
+    With an intercept, the last row belongs to the fit's height at x = `at`, which is b for x = 0.
+    """
     n = table.d + table.intercept
     T = np.linalg.inv(table.R[:n, :n])
     large_and_tame = table.m * n > 50_000 and np.linalg.cond(T) < 100  # so T has 14 digits
     correction = np.eye(n) * np.sqrt(table.mass) if large_and_tame else _correction(table, T)
     F = np.ldexp(T[-table.d :], -table.powers[:-1, None])
-    if table.intercept:  # b is the fit's height at x = 0
-        zero = np.append(1, -np.ldexp(table.means, -table.powers)[:-1])
-        F = np.vstack([F, combine_rows((T, np.zeros((n, n))), (zero, np.zeros(n)))[0]])
+    if table.intercept:
+        point = np.append(1, np.ldexp(at - table.means[:-1], -table.powers[:-1]))
+        F = np.vstack([F, combine_rows((T, np.zeros((n, n))), (point, np.zeros(n)))[0]])
     return F @ correction
 
 
