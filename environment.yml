@@ -7,7 +7,7 @@ channels:
 dependencies:
   - python>=3.11
   - ipywidgets>=8.1
-  - jupyterlab>=4.6
+  - jupyterlab>=4.2
   - matplotlib-base>=3.10
   - nodejs # for export
   - numpy>=2

@@ -16,7 +16,19 @@ import sys
 from contextlib import closing
 
 HERE = os.path.dirname(os.path.abspath(__file__))
-ENVIRONMENT = os.path.join(HERE, ".venv")
+LONGEST_FOLDER = 80  # Windows allows a path 259 characters, and those in .venv take most of them
+
+
+def environment_for(folder, system):
+    # type: (str, str) -> str
+    """Where the packages go: in .venv or, if Windows would refuse their paths there, at home."""
+    if system != "nt" or len(folder) <= LONGEST_FOLDER:
+        return os.path.join(folder, ".venv")
+    name = ".linreg-" + hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]
+    return os.path.join(os.path.expanduser("~"), name)
+
+
+ENVIRONMENT = environment_for(HERE, os.name)
 PYTHON = os.path.join(
     ENVIRONMENT, *(["Scripts", "python.exe"] if os.name == "nt" else ["bin", "python"])
 )
@@ -40,7 +52,7 @@ def is_ready(extras):
 
 def set_up(extras):
     # type: (str) -> None
-    """Install into .venv, unless that is done. Only one start at a time may do so."""
+    """Install into ENVIRONMENT, unless that is done. Only one start at a time may do so."""
     if is_ready(extras):
         return
     print("Setting up. This needs the network, once, and takes a few minutes.")

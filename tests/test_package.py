@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -73,6 +74,18 @@ def test_imports_run_one_way_and_reach_the_checker_only_through_its_face():
             assert parts[1] == "proof" or not module.startswith("linreg_helpers.proof."), path
             for names in (f"{module}.{alias.name}".split(".") for alias in node.names):
                 assert names[0] != "linreg_helpers" or names[1] in allowed, path
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    paths = {".".join(p.relative_to(ROOT).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")}
+    modules = {name.removesuffix(".__init__") for name in paths}
+    order = TopologicalSorter()
+    for name, path in paths.items():
+        for node in imports_in(ast.parse(path.read_text("utf-8"))):
+            module = resolve_name("." * node.level + (node.module or ""), name.rpartition(".")[0])
+            for inner in (f"{module}.{alias.name}" for alias in node.names):
+                order.add(name.removesuffix(".__init__"), inner if inner in modules else module)
+    order.prepare()  # raises a CycleError that names the circle
 
 
 @pytest.mark.parametrize("script", [SETTINGS, WITHOUT_JUPYTER], ids=["settings", "modules"])

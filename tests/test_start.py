@@ -4,6 +4,7 @@ import shutil
 import threading
 from pathlib import Path
 
+import jupyterlab
 import pytest
 
 import start
@@ -101,3 +102,15 @@ def test_a_second_start_waits_for_the_first(machine, monkeypatch):
 def test_the_language_may_come_before_the_command(typed, command, language):
     chosen = parser().parse_args(start.for_the_command(typed.split()))
     assert (chosen.command, chosen.lang) == (command, language)
+
+
+@pytest.mark.parametrize("length", [20, start.LONGEST_FOLDER, start.LONGEST_FOLDER + 1, 200])
+def test_no_installed_file_passes_the_path_limit_of_windows(length, monkeypatch):
+    monkeypatch.setattr(start.os.path, "expanduser", lambda _: r"C:\Users\a.rather.long.name")
+    packages = Path(jupyterlab.__file__).parents[1]
+    files = (path.relative_to(packages) for path in (packages / "jupyterlab").rglob("*"))
+    inside = len("/Lib/site-packages/") + max(len(str(file)) for file in files)
+    folder = "C:\\".ljust(length, "x")
+    assert len(start.environment_for(folder, "nt")) + inside <= 259
+    assert start.environment_for(folder, "nt") != start.environment_for(folder + "x", "nt")
+    assert Path(start.environment_for(folder, "posix")) == Path(folder, ".venv")

@@ -18,3 +18,20 @@ jobs:
         with:
           init-shell: none
       - run: bash .ci/run
+  # These two jobs have never been run: the project has been tested on Linux only.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python start.py test --ignore tests/browser
+        env:
+          CI: "" # a test that needs a missing program, such as LibreOffice, then skips

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import zmq
 from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from jupyter_server.utils import url_path_join
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
@@ -22,7 +23,8 @@ class CourseServer(ServerApp):
     """Jupyter's server, with the course's style and a short greeting."""
 
     def init_configurables(self) -> None:
-        if zmq.has("curve"):  # or each kernel warns that it talks to the server in plain text
+        # Where the server can encrypt, each kernel warns if it talks to it in plain text.
+        if zmq.has("curve") and hasattr(MappingKernelManager, "transport_encryption"):
             self.config.MappingKernelManager.setdefault("transport_encryption", "auto")
         super().init_configurables()
 

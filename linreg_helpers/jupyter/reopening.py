@@ -5,12 +5,13 @@ JupyterLab runs the module of each stored anywidget as soon as a notebook opens,
 
 import json
 from collections.abc import Iterable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
-from nbformat.sign import NotebookNotary
+from nbformat.sign import TrustNotebookApp
 
 from ..exercises.saved.sheet import code_block
 from ..language import tr
@@ -73,10 +74,8 @@ def trust(shipped: Iterable[Path]) -> None:
     Unsigned, a lesson that was only partly run would reopen with its widgets hidden, and
     JupyterLab would ask before it resumed them.
     """
-    notary = NotebookNotary()
-    for path in shipped:
-        notary.sign(nbformat.read(path, as_version=4))
-    notary.store.close()
+    with redirect_stdout(None):
+        TrustNotebookApp(extra_args=[str(path) for path in shipped]).start()
 
 
 class LessonFiles(AsyncLargeFileManager):

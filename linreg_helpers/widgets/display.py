@@ -9,9 +9,8 @@ from threading import Timer, main_thread
 from typing import Any, ClassVar
 
 import ipywidgets
-from anywidget._util import get_repr_metadata
 
-from .canvas import channel, new_canvas, new_shell
+from .canvas import Shell, channel, new_canvas, new_shell
 from .released import WIDGET_TYPE
 from .runs import is_in_jupyterlab, note_shown, showings
 
@@ -57,6 +56,7 @@ class Live:
     module: ClassVar[Path]
     offers_resume: ClassVar[bool] = True  # False where the still serves as well as the widget
     _widgets: tuple[ipywidgets.Widget, ...] = ()
+    _shell: Shell
     _timer: Timer | None = None
 
     def model(self) -> dict[str, Any]:
@@ -81,9 +81,9 @@ class Live:
     def widget(self) -> ipywidgets.Widget:
         """The ipywidget, for use inside a layout of your own."""
         if not self._widgets:
-            shell = new_shell(module_source(self.module), self.stylesheet())
+            self._shell = new_shell(module_source(self.module), self.stylesheet())
             model = self.model()  # meanwhile, the browser loads the module
-            canvas = new_canvas(shell, model)
+            canvas = new_canvas(self._shell, model)
             canvas.observe(lambda _: self.changed(), list(model))
             self._widgets = tuple(self.connect(canvas))
         return self._widgets[-1]
@@ -126,5 +126,5 @@ class Live:
             shown.publish_still()  # JupyterLab would hide it if it were part of the widget's output
             return {"text/plain": "", WIDGET_TYPE: view}
         data = {"text/plain": repr(self), **self.fallback(), WIDGET_TYPE: view}
-        metadata = get_repr_metadata()  # which Colab needs
+        _, metadata = self._shell._repr_mimebundle_() or ({}, {})  # Colab needs this metadata
         return (data, metadata) if metadata else data

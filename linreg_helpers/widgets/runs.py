@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 from uuid import uuid4
 
 from IPython import get_ipython
@@ -11,13 +11,21 @@ from IPython.display import publish_display_data
 
 from .stills import MARK, notebook_path, notice, saved_mementos
 
-if TYPE_CHECKING:
-    from .display import Live
+
+class Kept(Protocol):
+    """What a notebook needs of a `Live`, in order to keep it."""
+
+    @property
+    def offers_resume(self) -> bool: ...
+    def memento(self) -> Any: ...
+    def restore(self, memento: Any) -> None: ...
+    def fallback(self) -> dict[str, Any]: ...
+    def close(self) -> None: ...
 
 
 @dataclass
 class Showing:
-    live: "Live"
+    live: Kept
     run: str
     start: str  # a digest of the cell's code, and of what it made before the reader changed that
     id: str = field(default_factory=lambda: uuid4().hex[:12])
@@ -64,15 +72,16 @@ def is_attended() -> bool:
 
 
 def is_in_jupyterlab() -> bool:
-    """Or in Notebook 7, which is made of its parts."""
-    return notebook_path() is not None and "cellId" in _request().get("metadata", {})
+    """Or in Notebook 7, which is made of its parts. VS Code can use the same server."""
+    cell = _request().get("metadata", {}).get("cellId")
+    return bool(notebook_path() and cell) and not cell.startswith("vscode-notebook-cell:")
 
 
-def showings(live: "Live") -> list[Showing]:
+def showings(live: Kept) -> list[Showing]:
     return [shown for cell in list(_latest.values()) for shown in cell if shown.live is live]
 
 
-def note_shown(live: "Live", is_new: bool) -> Showing | None:
+def note_shown(live: Kept, is_new: bool) -> Showing | None:
     """Release what this cell showed before. A new `live` takes up where its forerunner was left."""
     request = _request()
     code = request.get("content", {}).get("code")
@@ -97,7 +106,7 @@ def note_shown(live: "Live", is_new: bool) -> Showing | None:
     return _latest[cell][-1]
 
 
-def _forget_output(live: "Live") -> None:
+def _forget_output(live: Kept) -> None:
     """IPython keeps every result as `Out[n]` and `_n`, which would keep each old figure alive."""
     shell: Any = get_ipython()
     outputs = shell.history_manager.output_hist

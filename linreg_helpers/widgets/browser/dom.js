@@ -35,7 +35,8 @@ export function setIfNew(element, name, value) {
 
 /**
  * Stop JupyterLab's shortcuts from taking the keys pressed on a control inside `root`. Shortcuts
- * with Ctrl or Cmd still work, and Shift + Enter is left to shell.js.
+ * with Ctrl or Cmd still work. Shift + Enter is left to shell.js, and never reaches VS Code, which
+ * would run a cell.
  * @param {HTMLElement} root
  */
 export function keepKeys(root) {
@@ -45,6 +46,9 @@ export function keepKeys(root) {
     const kept = root.contains(target) && !(ctrlKey || metaKey);
     target.toggleAttribute("data-lm-suppress-shortcuts", kept); // must be on the focused element
   };
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.shiftKey) event.stopPropagation();
+  });
   root.addEventListener("focusin", () => addEventListener("keydown", claim, true));
   root.addEventListener("focusout", () => removeEventListener("keydown", claim, true));
 }
