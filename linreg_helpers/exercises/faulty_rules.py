@@ -54,6 +54,31 @@ def lost_m(node: Node) -> Iterator[Node]:
         yield build(Op.DIV, node, size("m"))
 
 
+def _outer_derivative(node: Node, variable: Node, inner: Node) -> Node:
+    """The derivative of `node`, with `inner` in place of that of each bracket under a power."""
+    node = node.meaning
+    varying = [place for place, arg in enumerate(node.args) if variable in arg.walk()]
+    if node.op in (Op.ADD, Op.NEG):
+        return node.with_args(*(_outer_derivative(arg, variable, inner) for arg in node.args))
+    if (node.op in (Op.SUM, Op.DIV) and varying == [0]) or (
+        node.op == Op.MUL and len(varying) == 1
+    ):
+        return with_arg(node, varying[0], _outer_derivative(node.args[varying[0]], variable, inner))
+    if node.op == Op.POW and varying == [0] and node.args[0].meaning != variable:
+        base, exponent = node.args[0], constant(node.args[1])
+        if exponent is not None and base.meaning.op != Op.NORM:
+            lowered = base if exponent == 2 else build(Op.POW, base, number(exponent - 1))
+            return product_of(node.args[1], lowered, inner)
+    return build(Op.DIFF, node, variable)
+
+
+def lost_inner_derivative(node: Node) -> Iterator[Node]:
+    """The derivative of (y − w x)² is 2(y − w x), with or without the inner minus sign."""
+    if node.op == Op.DIFF:
+        for sign in (1, -1):
+            yield _outer_derivative(node.args[0], node.args[1], number(sign))
+
+
 def sum_of_constant(node: Node) -> Iterator[Node]:
     """Σb = b: whatever has no index is counted once."""
     if node.op == Op.SUM:

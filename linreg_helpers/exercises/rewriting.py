@@ -62,6 +62,13 @@ def is_mean(node: Node) -> bool:
     return node.op == Op.NAMED and node.value[0] in ("x_bar", "y_bar")
 
 
+def means_as_letters(node: Node) -> Node:
+    """With x̄ and ȳ as numbers of which nothing is known, so that Σ(xᵢ − x̄) is no longer 0."""
+    if is_mean(node):
+        return Node(Op.SYMBOL, value=f"any_{node.value[0]}")
+    return node.with_args(*map(means_as_letters, node.args))
+
+
 def _formula_places(node: Node) -> range:
     """The arguments that hold mathematics, and not an index, a limit or an exponent."""
     if node.op in (Op.ENTRY, Op.ROW):

@@ -12,16 +12,25 @@ from itertools import islice, product
 from typing import Any
 
 from ..errors import InputError
-from ..formula import INDICES, FormulaError, Names, Node, Op, constant, parse
+from ..formula import INDICES, FormulaError, Names, Node, Op, constant, is_zero, parse, size
 from ..language import tr
 from ..proof import spot_check
 from . import faulty_rules
 from .premises import Premises
-from .rewriting import all_square, at_every_place, at_one_place, multiplied_out, square_names
+from .rewriting import (
+    all_square,
+    at_every_place,
+    at_one_place,
+    factors,
+    means_as_letters,
+    multiplied_out,
+    square_names,
+    terms,
+)
 
 MAX_SUSPECTS = 400
 MAX_PROOFS = 2
-SMALL = range(-50, 51)
+SIMPLE = 50  # a fraction is simple if its numerator times its denominator is at most this
 
 
 class Slip(StrEnum):
@@ -39,6 +48,7 @@ class Slip(StrEnum):
     LOST_TERM = "lost_term"
     LOST_MINUS = "lost_minus"
     LOST_M = "lost_m"
+    LOST_INNER_DERIVATIVE = "lost_inner_derivative"
 
     @property
     def explanation(self) -> str:
@@ -102,11 +112,19 @@ def _explanations() -> dict[Slip, str]:
             r"**A lost factor of $m$.** A sum and a mean differ by the number of samples: "
             r"$\sum x_i = m \bar{x}$, and $E$ is $m$ times the MSE."
         ),
+        Slip.LOST_INNER_DERIVATIVE: tr(
+            "**A lost inner derivative.** By the chain rule, the derivative of $u^2$ is $2u$ times "
+            "the derivative of $u$. Differentiate what is inside the bracket, and multiply by that."
+        ),
     }
 
 
+def _has_derivative(line: Node) -> bool:
+    return any(part.op == Op.DIFF for part in line.walk())
+
+
 def _misapplied(slip: Slip, line: Node) -> Iterator[Node]:
-    if slip not in AFTER_DIFFERENTIATING or all(part.op != Op.DIFF for part in line.walk()):
+    if slip not in AFTER_DIFFERENTIATING or not _has_derivative(line):
         rule = getattr(faulty_rules, slip.value)
         yield from islice(at_one_place(line, rule), MAX_SUSPECTS // 8)
         with suppress(FormulaError):
@@ -142,12 +160,27 @@ def find_slip(written: Node, lines: Sequence[Node], misshapen: bool = False) -> 
     possible = list(Slip)
     if agrees(lines[0]):  # a line that is right for square matrices errs only in what it inverts
         possible = [Slip.INVERTED_FACTORS] if misshapen else []
-    suspects = ((s, line) for s, line in _suspects(*lines) if s in possible and agrees(line))
+    ranked = _suspects(*lines)
+    if _has_derivative(lines[0]) and written.op == Op.EQUATION and any(map(is_zero, written.args)):
+        # Σ(y − w x) = 0 also comes from cancelling x, but the derivative was the step at hand.
+        ranked = sorted(ranked, key=lambda suspect: suspect[0] != Slip.LOST_INNER_DERIVATIVE)
+    suspects = ((s, line) for s, line in ranked if s in possible and agrees(line))
     with suppress(FormulaError):
         for slip, line in islice(suspects, MAX_PROOFS):
             if Premises({}).follows(line, written):
                 return slip
     return None
+
+
+def find_slip_in_identity(written: Node, lines: Sequence[Node]) -> Slip | None:
+    """The same for an equation that always holds, and so is equivalent to every other such one.
+
+    A slip explains it only if it gives this very equation, before the means make it 0 = 0.
+    """
+    written = means_as_letters(written)
+    if Premises({}).holds(written):
+        return None
+    return find_slip(written, _converted(lines, means_as_letters))
 
 
 def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip | None:
@@ -160,17 +193,31 @@ def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip 
 
 
 def slip_giving(value: Any, formula: Node, value_of: Callable[[Node], Any]) -> Slip | None:
-    """The likely slip behind a wrong number. On one data set, many give it by chance.
+    """The likely cause of a wrong number. On one data set, many slips give it by chance.
 
-    The right number negated or halved speaks for itself. Any other slip must be alone in giving
-    the number, and that must not be a small whole one.
+    A sign or a factor can be lost at so many places that only one lost from a whole term counts.
+    A mix-up of two sums counts if the number is not a simple one. No rival may be as likely.
     """
     found = set()
     for slip, line in _suspects(formula):
         with suppress(InputError):
             if value_of(line) == value:
                 found.add(slip)
-    for slip, factor in ((Slip.LOST_MINUS, -1), (Slip.LOST_TWO, 2)):
-        if slip in found and factor * value == value_of(formula):
-            return slip
-    return found.pop() if len(found) == 1 and value not in SMALL else None
+    likely = {slip for slip, result in _rescaled(formula, value_of) if result == value}
+    if getattr(value, "is_Rational", False) and abs(value.p) * value.q > SIMPLE:
+        likely |= {Slip.SUM_OF_SQUARES, Slip.SUM_OF_PRODUCTS}
+    likely &= found
+    return likely.pop() if len(likely) == 1 and value != 0 else None
+
+
+def _rescaled(formula: Node, value_of: Callable[[Node], Any]) -> Iterator[tuple[Slip, Any]]:
+    """The formula's value when the whole of it, or of one term, loses its sign, a 2 or an m."""
+    for term in dict.fromkeys([formula.meaning, *terms(formula.meaning)]):
+        part = value_of(term)
+        rest = value_of(formula) - part
+        yield Slip.LOST_MINUS, rest - part
+        yield Slip.LOST_TWO, rest + part / 2
+        if any(factor.op == Op.SUM for factor in factors(term)):  # not a quotient of two sums
+            with suppress(InputError):
+                count = value_of(size("m"))
+                yield from ((Slip.LOST_M, rest + part * scale) for scale in (count, 1 / count))

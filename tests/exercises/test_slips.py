@@ -3,7 +3,7 @@
 import pytest
 
 from linreg_helpers.exercises import exercise, next_line
-from linreg_helpers.exercises.slips import Slip, find_slip
+from linreg_helpers.exercises.slips import Slip, find_slip, find_slip_in_identity
 from linreg_helpers.formula import parse
 from linreg_helpers.symbols import A, B, X, w_hat, z
 
@@ -27,6 +27,9 @@ IN_THE_BANK = [
     ("8.2", "b - 2 m eta (b + w xbar - ybar)", Slip.LOST_M),
     ("8.4", "w = ybar / xbar", Slip.CANCELLED_IN_SUM),
     ("8.4", "w sum(x_i) = sum(y_i)", Slip.CANCELLED_IN_SUM),
+    ("2.1", "-2 sum(y_i - w x_i^2)", Slip.LOST_INNER_DERIVATIVE),
+    ("8.4", "2 sum(y_i - w x_i) = 0", Slip.LOST_INNER_DERIVATIVE),
+    ("8.5", "-2 sum(y_i - w x_i) + 2 lambda w = 0", Slip.LOST_INNER_DERIVATIVE),
     ("8.5", "w sum(x_i^2) - sum(x_i y_i) + 2 lambda w = 0", Slip.LOST_TWO),
 ]
 
@@ -40,6 +43,7 @@ NEW = [
     ),
     ("diff(u^2 + c u, u)", "2 u + c", "c + u", "lost_two"),
     ("diff(u^3 + c u, u)", "3 u^2 + c", "3 u u", "lost_term"),
+    ("diff((5 u + c)^3 / 7, u)", "15/7 (5 u + c)^2", "3/7 (c + 5 u)^2", "lost_inner_derivative"),
     ("sum(3 x_i)", "3 m xbar", "xbar + 2 xbar", "lost_m"),
     ("sum(x_i + 3 c)", "sum(x_i) + 3 m c", "3 c + m xbar", "sum_of_constant"),
     ("sum((x_i + c) y_i)", "sum(y_i (c + x_i))", "m ybar (m xbar + c)", "sum_of_products"),
@@ -95,6 +99,20 @@ def test_agreeing_with_a_slip_on_three_samples_is_not_enough():
     assert exercise("1.3").check(almost).slip is None
 
 
+@pytest.mark.parametrize(
+    ("identity", "slip"),
+    [
+        ("2 sum((y_i - ybar) - w (x_i - xbar)) = 0", "lost_inner_derivative"),
+        ("sum(y_i - ybar) - w sum(x_i - xbar) = 0", "lost_inner_derivative"),
+        ("sum(x_i - xbar) = 0", None),
+        ("w sum(x_i - xbar) = 0", None),
+        ("sum(w x_i) = w sum(x_i)", None),
+    ],
+)
+def test_a_slip_that_leaves_an_identity_is_told_from_a_side_calculation(identity, slip):
+    assert find_slip_in_identity(parse(identity), exercise("3.5").route) == slip
+
+
 def test_slips_are_named_in_sympy_objects():
     made = next_line("Transpose.", (A * B).T * z + z, "(B^T A^T + I) z")
     assert made.check(A.T * B.T * z + z).slip == Slip.TRANSPOSED_IN_ORDER
@@ -113,6 +131,10 @@ def test_slips_are_named_in_sympy_objects():
         ("3.3", "1", None),
         ("10.2", "2", None),
         ("8.1", "6/5", "lost_minus"),
+        ("8.1", "2/5", "lost_m"),
+        ("4.1", "128", "sum_of_squares"),
+        *(("3.3", chance, None) for chance in ("1/2", "3/2", "1/7", "3/13", "3/19")),
+        *(("10.2", chance, None) for chance in ("1/5", "4/5", "6/5", "8/5", "14/5")),
     ],
 )
 def test_a_wrong_number_suggests_the_slip_that_gives_it(number, value, slip):
