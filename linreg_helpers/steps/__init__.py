@@ -1,7 +1,7 @@
 """Derivations: SymPy carries out each step, and the checker proves it."""
 
 from . import moves
-from .board import board, step_through
+from .board import board, results, step_through
 from .minimum.working import minimise
 from .moves.summation import taken_apart as split_sums
 from .routes import derivative
@@ -20,6 +20,7 @@ __all__ = [
     "moves",
     "prove",
     "refute",
+    "results",
     "show",
     "source",
     "split_sums",

@@ -1,12 +1,14 @@
 """The tree of a step's line, whether it was typed or SymPy computed it."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import sympy
 
-from ..formula import SCALAR, Formula, Names, Node, Op, StepError, Undecided, build, read, to_sympy
+from ..formula import Formula, Names, Node, Op, StepError, Undecided, build, read, to_sympy
 from ..language import tr
-from .move import brackets_kept
+from ..private_names import brackets_kept
+from .likeness import outline
 
 
 def read_line(line: Formula, names: Names, *before: Node) -> Node:
@@ -31,9 +33,9 @@ def read_line(line: Formula, names: Names, *before: Node) -> Node:
 def _in_order(total: Node, earlier: list[tuple[Node, ...]]) -> Node:
     """In the order of an earlier bracket that has the same terms, or all but one of them."""
     for old in (terms for terms in earlier if len(terms) == len(total.args)):
-        places = [unordered(term) for term in old]
-        kept = {unordered(term) for term in total.args} & set(places)
-        new = [term for term in total.args if unordered(term) not in kept]
+        places = [outline(term) for term in old]
+        kept = {outline(term) for term in total.args} & set(places)
+        new = [term for term in total.args if outline(term) not in kept]
         if len(kept) + len(new) == len(old) and (not new or len(new) == 1 < len(kept)):
             pairs = zip(old, places, strict=True)
             return total.with_args(*(term if like in kept else new[0] for term, like in pairs))
@@ -50,7 +52,7 @@ def held_in(line: Formula) -> tuple[Any, Any]:
 
 def with_brackets(node: Node) -> sympy.Basic:
     """The SymPy object in which 2 (a + b) is not multiplied out."""
-    with brackets_kept(has_row=any(part.op == Op.ROW for part in node.walk())):
+    with nullcontext() if any(part.op == Op.ROW for part in node.walk()) else brackets_kept():
         return to_sympy(node)
 
 
@@ -62,25 +64,8 @@ def right_of(line: Node) -> Node:
     return line.args[1] if line.op == Op.EQUATION else line
 
 
-def derivative_of(function: Node, by: Node) -> Node:
+def derivative_of(function: Node, variable: Node) -> Node:
     """∂E/∂w, without the (w, b) that E was defined with."""
     if function.op == Op.NAMED and all(part.op == Op.SYMBOL for part in function.args[1:]):
         function = function.with_args(function.args[0])
-    return build(Op.DIFF, function, by)
-
-
-def unordered(node: Node) -> str:
-    """The same for lines that differ only in the order of their terms and their plain factors."""
-    node = node.bare
-    if node.op in (Op.MUL, Op.NEG):
-        parts = _flattened(node)
-        numbers = sorted(unordered(part) for part in parts if part.shape == SCALAR)
-        matrices = [unordered(part) for part in parts if part.shape != SCALAR]
-        return f"*{'-' if node.op == Op.NEG else ''}({' '.join(numbers + matrices)})"
-    inner = [unordered(part) for part in node.args]
-    return f"{node.op}:{node.value}({' '.join(sorted(inner) if node.op == Op.ADD else inner)})"
-
-
-def _flattened(node: Node) -> list[Node]:
-    parts = (_flattened(part) if part.op == Op.MUL else [part] for part in node.args)
-    return [factor for part in parts for factor in part]
+    return build(Op.DIFF, function, variable)

@@ -2,17 +2,17 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
 import sympy as sp
-from sympy.core.parameters import distribute
 
 from .. import language
 from ..formula import StepError, latex, read
 from ..language import tr
+from ..private_names import brackets_kept
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +52,7 @@ class Move:
             raise StepError(tr("{move} needs an equation, and this line has one side.", move=self))
         if self.acts_on == "expression" and is_equation:
             raise StepError(tr("{move} needs an expression, not an equation to solve.", move=self))
-        with brackets_kept(has_row=line.has(sp.MatrixSlice)):
+        with nullcontext() if line.has(sp.MatrixSlice) else brackets_kept():
             if self.acts_on == "sides" and is_equation:
                 sides = (self.function(side, *self.arguments) for side in line.args)
                 return sp.Eq(*sides, evaluate=False)
@@ -62,14 +62,17 @@ class Move:
         return f"moves.{self.function.__name__}"
 
 
-def brackets_kept(has_row: bool) -> AbstractContextManager[None]:
-    """Stops SymPy from turning 2 (a + b) into 2 a + 2 b, which it needs only to size a row."""
-    return distribute(has_row)
+def reason_of(move: Callable[[Any], Any]) -> str:
+    """Any function of one SymPy object serves as a move, with its name for a reason."""
+    if isinstance(move, Move):
+        return move.reason
+    name = getattr(move, "__name__", "")
+    return tr("Apply `{name}`.", name=name) if name.isidentifier() else ""
 
 
 def _mention(argument: Any) -> str:
-    number = getattr(argument, "number", None)
-    return f"({number})" if number else f"${latex(read(argument))}$"
+    label = getattr(argument, "number", None)
+    return f"({label})" if label else f"${latex(read(argument))}$"
 
 
 move = partial(Move, acts_on="sides")

@@ -11,7 +11,8 @@ from ..language import tr
 from ..symbols import X, Y, m, x, y
 from . import moves
 from .moves.algebra import expanded, factors, number_and_matrices, terms
-from .step import Label, Step
+from .rows import Label
+from .step import Step
 
 
 def after_moves(step: Step, *route: Callable[[Any], Any]) -> Step:

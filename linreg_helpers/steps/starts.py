@@ -20,9 +20,10 @@ from ..formula import (
     sketch,
 )
 from ..language import tr
-from ..proof import as_a_list, as_equation, counterexample_at
+from ..proof import as_a_list, as_equation, counterexample_at, decide
 from .lines import held_in, read_line
-from .step import Label, Step
+from .rows import Label
+from .step import Step, needs_of
 
 
 def define(
@@ -40,7 +41,17 @@ def define(
     head = re.sub(r"\[(\w)\]", r"_\1", str(parts[0]))
     known |= defined(head, parts[1], known)
     written = equation(read_line(head, known), meaning)
-    return Step("definition", reason, number, book, written, names=known, held=held_in(parts))
+    return Step(
+        "definition",
+        reason,
+        number,
+        book,
+        written,
+        names=known,
+        needs=decide([equation(meaning, meaning)]).needs,  # under which the formula is defined
+        cited_needs=needs_of(as_a_list(names)),
+        held=held_in(parts),
+    )
 
 
 def given(
@@ -48,9 +59,10 @@ def given(
 ) -> Step:
     """A starting point: an equation to solve, a hypothesis, or an expression to work on."""
     known = read_names(names)
-    return Step(
+    step = Step(
         "given", reason, number, book, read_line(line, known), names=known, held=held_in(line)
     )
+    return replace(step, cited_needs=needs_of(as_a_list(names)))
 
 
 def prove(
@@ -66,9 +78,8 @@ def prove(
     used = tuple(as_a_list(using))
     known = read_names(used, names)
     written = read_line(line, known, *(step.line for step in used))
-    return Step(
-        "proved", reason, number, book, written, None, used, known, held=held_in(line)
-    ).verified(line)
+    step = Step("proved", reason, number, book, written, None, used, known, held=held_in(line))
+    return replace(step, cited_needs=needs_of([*used, *as_a_list(names)])).verified(line)
 
 
 def illustrate(
@@ -84,16 +95,16 @@ def illustrate(
     """An equation, or a start, at one small size: X, Y, ŵ and x̂ᵢ are made of their entries."""
     if not (1 <= m <= MAX_SIDE and 1 <= d < MAX_SIDE):
         raise InputError(tr("Choose m and d from 1 to {limit}.", limit=MAX_SIDE - 1))
-    samples, attributes = range(1, m + 1), range(1, d + 1)
+    samples, features = range(1, m + 1), range(1, d + 1)
 
     def row(sample: int | str) -> list[str]:
-        return [*(f"x_{{{sample},{k}}}" for k in attributes), "1"]
+        return [*(f"x_{{{sample},{k}}}" for k in features), "1"]
 
     entries = {
         "X": "; ".join(", ".join(row(sample)) for sample in samples),
         "x_hat_i": "; ".join(row("i")),
         "Y": "; ".join(f"y_{sample}" for sample in samples),
-        "w_hat": "; ".join([*(f"w_{k}" for k in attributes), "b"]),
+        "w_hat": "; ".join([*(f"w_{k}" for k in features), "b"]),
     }
     known = read_names({name: f"[{text}]" for name, text in entries.items()}, names)
     sizes = {"m": m, "d": d, "n": d + 1}

@@ -6,7 +6,18 @@ from typing import Any, Literal
 
 import sympy
 
-from ..formula import Formula, Names, Node, Op, StepError, equation, latex, read_names, to_sympy
+from ..formula import (
+    Formula,
+    Names,
+    Node,
+    Op,
+    StepError,
+    equation,
+    latex,
+    read,
+    read_names,
+    to_sympy,
+)
 from ..language import tr
 from ..proof import (
     Condition,
@@ -18,13 +29,16 @@ from ..proof import (
     decide,
     proved_text,
 )
-from .lines import held_in, left_of, read_line, right_of, with_brackets
+from .likeness import same_line
+from .lines import derivative_of, held_in, left_of, read_line, right_of, with_brackets
+from .move import Move, reason_of
+from .moves.algebra import opened
+from .rows import Label
 from .unproved import UnprovedStep, question_about
 
 StepKind = Literal[
     "definition", "given", "rule", "notation", "proved", "checked", "refuted", "unchanged"
 ]
-Label = int | str | None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,6 +53,7 @@ class Step:
     names: Names = field(default_factory=dict)
     sizes: dict[str, int] = field(default_factory=dict)  # only for a line checked at one size
     needs: tuple[Condition, ...] = ()
+    cited_needs: tuple[Condition, ...] = ()  # the conditions of the other chains that it cites
     held: tuple[Any, Any] = (None, None)  # the two sides, where SymPy gave them
     stands_alone: bool = False  # a new identity, which is proved without the line before
     counterexample: Counterexample | None = None
@@ -60,10 +75,8 @@ class Step:
         known = read_names(used, self, names)
         line = line.lstrip().removeprefix("=") if isinstance(line, str) else line
         written = read_line(line, known, *(step.line for step in (*used, self)))
-        step = self.followed_by(
-            written, line, reason, number=number, book=book, using=used, names=known
-        )
-        return step.verified(line)
+        step = self._followed_by(written, line, reason, [*used, *as_a_list(names)])
+        return replace(step, number=number, book=book, using=used, names=known).verified(line)
 
     def apply(
         self,
@@ -78,18 +91,68 @@ class Step:
 
         The move gets the whole of an equation that is being solved, and otherwise the right side.
         """
-        from .applying import applied  # which makes steps
+        if not callable(move) or (isinstance(move, Move) and move.is_waiting):
+            raise StepError(
+                tr("Give apply a function of one SymPy object, such as moves.divide_by(2).")
+            )
+        is_equation = self.line.op == Op.EQUATION
+        whole = self.solves or (is_equation and getattr(move, "acts_on", "") == "equation")
+        subject = sympy.Eq(*self.sides, evaluate=False) if whole else self.side(1)
+        result = move(subject if isinstance(move, Move) else opened(subject))
+        if not isinstance(result, sympy.Basic | sympy.MatrixBase):
+            kind = type(result).__name__
+            raise StepError(tr("A move must return one SymPy object, not a {kind}.", kind=kind))
 
-        return applied(self, move, reason, number, book, as_a_list(using))
+        cited = [part for part in getattr(move, "arguments", ()) if isinstance(part, Step)]
+        supposed = [
+            line for step in cited for line in ([step] if step.solves else step.assumptions)
+        ]
+        used = tuple(dict.fromkeys([*as_a_list(using), *supposed]))
+        known = read_names(cited, used, self)
+        written = read_line(result, known, *(step.line for step in (*used, self)))
+        reason = reason_of(move) if reason is None else reason
+        step = self._followed_by(written, result, reason, [*cited, *used])
+        step = replace(step, number=number, book=book, using=used, names=known)
+        if written.op == Op.EQUATION and not whole:
+            return self._opened_by(step, subject).verified()
+        if same_line(written, self.line if whole else right_of(self.line)):
+            return replace(step, kind="unchanged", needs=self.needs)
+        left = left_of(written)
+        if whole and left.op == Op.SYMBOL and same_line(left, self.line.args[0]) and not used:
+            step = replace(step, written=right_of(written))  # one more form of a solution
+        return step.verified()
 
-    def followed_by(self, written: Node, line: Formula, reason: str, **more: Any) -> "Step":
+    def _followed_by(self, written: Node, line: Formula, reason: str, cited: list[Any]) -> "Step":
         """The next step, not yet proved. `written` is the tree of `line`."""
         held = held_in(line)
-        held = held if written.op == Op.EQUATION else (self.held[0], held[1])
-        kind: StepKind = "checked" if self.sizes else "proved"
         return Step(
-            kind, reason, written=written, previous=self, sizes=self.sizes, held=held, **more
+            "checked" if self.sizes else "proved",
+            reason,
+            written=written,
+            previous=self,
+            sizes=self.sizes,
+            cited_needs=tuple(dict.fromkeys([*self.cited_needs, *needs_of(cited)])),
+            held=held if written.op == Op.EQUATION else (self.held[0], held[1]),
         )
+
+    def _opened_by(self, step: "Step", subject: sympy.Basic) -> "Step":
+        """A move has made an equation of this right side, by differentiating it or zeroing it."""
+        (left, right), ours = step.held, left_of(self.line)
+        if isinstance(left, sympy.Derivative) and left.variables and left.has(subject):
+            slope = derivative_of(ours, read_line(left.variables[-1], step.names))
+            step = replace(step, written=equation(slope, right_of(step.line)))
+        elif left == subject and (right == 0 or right.is_Matrix and right.is_ZeroMatrix):
+            start = Step(
+                "given",
+                step.reason,
+                written=equation(ours, read(0)),
+                names=self.names,
+                needs=self.needs,
+                cited_needs=self.cited_needs,
+            )
+            reason = tr("Substitute ({number}).", number=self.number) if self.number else ""
+            return replace(step, previous=start, reason=reason or tr("Write it out."))
+        return replace(step, stands_alone=True)
 
     def judge(self, written: Node) -> Verdict:
         """The verdict on any line that stands in this step's place."""
@@ -208,11 +271,10 @@ class Step:
             *in_the_book(self.book),
         )
 
-    def _repr_markdown_(self) -> str:
-        from .board import board
-
+    def _repr_markdown_(self) -> str | None:
+        """A false line is shown with its counterexample, and any other on a board."""
         if self.kind != "refuted":
-            return board(self)._repr_markdown_()
+            return None
         heading = f"**({self.number})** {self.reason}" if self.number else self.reason
         working = self.counterexample._repr_markdown_() if self.counterexample else self.obstacle
         return f"✗ **{self.status_text}** · {heading}\n\n$${self.latex}$$\n\n{working}"
@@ -225,6 +287,12 @@ class Step:
     def __repr__(self) -> str:
         head = f"({self.number}) {self.reason}" if self.number else self.reason
         return f"{head} [{self.status_text}]"
+
+
+def needs_of(sources: Sequence[Any]) -> tuple[Condition, ...]:
+    """The conditions of the steps among `sources`, and of the steps that those cite."""
+    steps = [source for source in sources if isinstance(source, Step)]
+    return tuple(dict.fromkeys(need for step in steps for need in (*step.cited_needs, *step.needs)))
 
 
 def citation(used: Sequence[Step]) -> list[str]:

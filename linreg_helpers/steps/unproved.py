@@ -19,10 +19,10 @@ class UnprovedStep(StepError):
         self.verdict, self._is_shown = verdict, False
 
     def _render_traceback_(self) -> list[str]:
-        from ..jupyter.board_view import show_verdict
+        from IPython.display import display
 
         if not self._is_shown:  # IPython asks again, for its history
-            show_verdict(self.verdict)
+            display(self.verdict)
         self._is_shown = True
         return [tr("This line is not proved, so the cell stops here. Change it, and run it again.")]
 

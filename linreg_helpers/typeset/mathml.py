@@ -12,6 +12,7 @@ from latex2mathml.converter import Converter
 from ..errors import InputError
 from .changes import mark_changes
 from .mending import mend
+from .wrapping import in_pieces
 
 Macros = dict[str, tuple[list[str], int]]  # what \newcommand has defined, in latex2mathml's form
 
@@ -50,17 +51,20 @@ class Undrawable(InputError):
         self.part = part
 
 
-def formula(
-    latex: str, block: bool = False, changed_from: str | None = None, macros: Macros | None = None
-) -> str:
-    """MathML. With `changed_from`, each term that is new since that line has class "changed".
+def formula(latex: str, block: bool = False, macros: Macros | None = None) -> str:
+    """MathML. Formulas that are given the same `macros` share their definitions."""
+    return tostring(_tree(latex, block, macros), encoding="unicode", method="html")
 
-    Formulas that are given the same `macros` share their definitions.
+
+def wrapping(latex: str, changed_from: str | None = None, macros: Macros | None = None) -> str:
+    """A displayed formula, in pieces between which a line may break.
+
+    With `changed_from`, each term that is new since that line has class "changed".
     """
-    root = _tree(latex, block, macros)
+    root = _tree(latex, True, macros)
     if changed_from is not None:
-        mark_changes(_tree(changed_from, block, macros), root)
-    return tostring(root, encoding="unicode", method="html")
+        mark_changes(_tree(changed_from, True, macros), root)
+    return tostring(in_pieces(root), encoding="unicode", method="html")
 
 
 def _tree(latex: str, block: bool, macros: Macros | None) -> Element:

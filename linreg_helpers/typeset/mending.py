@@ -122,7 +122,7 @@ def _mend_row(row: Element) -> None:
         for bracket in row.findall("mo[@fence]"):  # Chromium pads a bracket that might grow
             bracket.set("stretchy", "false")
     for before, node in zip(row, row[1:], strict=False):
-        first = _first_symbol(node)
+        first = first_symbol(node)
         if node.text == "−" and before.text in BEFORE_A_SIGN:
             node.set("form", "prefix")
         if first.get("data-word") is not None and before.tag != "mo":
@@ -136,5 +136,5 @@ def _mend_row(row: Element) -> None:
                 bracket.set("stretchy", "true")
 
 
-def _first_symbol(node: Element) -> Element:
-    return _first_symbol(node[0]) if len(node) and node.tag != "mfrac" else node
+def first_symbol(node: Element) -> Element:
+    return first_symbol(node[0]) if len(node) and node.tag != "mfrac" else node

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from .mathml import Macros, Undrawable, formula
+from .mathml import Macros, Undrawable, formula, wrapping
 
 ASSETS = Path(__file__).parents[1] / "assets"
 _IN_PARAGRAPH = r"(?:(?!\n\s*\n).)+?"
@@ -53,7 +53,7 @@ def _typeset(found: re.Match[str], punctuation: str, macros: Macros | None) -> s
     block = found["block"] or found["brackets"] or found["environment"]
     latex = re.sub(r"\n> ?", "\n", block or found["inline"] or found["round"])  # in a quotation
     try:
-        math = formula(latex, bool(block), macros=macros)
+        math = (wrapping if block else formula)(latex, macros=macros)
     except Undrawable as error:
         math = f"<code data-undrawn='{html.escape(error.part)}'>{html.escape(latex)}</code>"
     return f'<span class="math {"block" if block else "inline"}">{math}{punctuation}</span>'
@@ -74,6 +74,7 @@ def font_face(family: str, woff: bytes, span: str = "U+0-10FFFF") -> str:
 
 @cache
 def math_style() -> str:
-    """The font and rules that MathML needs on a machine with no mathematical font."""
-    rules = (Path(__file__).parent / "browser" / "math.css").read_text("utf-8")
+    """The rules for formulas and boards, with a font for a machine that has none for MathML."""
+    sheets = (Path(__file__).parent / "browser" / name for name in ("math.css", "lines.css"))
+    rules = "".join(sheet.read_text("utf-8") for sheet in sheets)
     return font_face("Linreg Math", (ASSETS / "math.woff").read_bytes()) + rules

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from linreg_helpers.typeset.mathml import formula
+from linreg_helpers.typeset.mathml import formula, wrapping
 from linreg_helpers.typeset.prose import prose, undrawn
 
 
@@ -70,5 +70,7 @@ def test_a_functions_name_stands_apart_from_a_letter_and_close_to_a_bracket():
 
 
 def test_a_new_term_is_marked_with_its_sign():
-    marked = formula("2 (y - b)(-x) + c", changed_from="2 (y - b) + c")
+    marked = wrapping("2 (y - b)(-x) + c", changed_from="2 (y - b) + c")
     assert "".join(re.findall(r'class="changed">(.*?)<', marked)) == "(−x)"
+    marked = wrapping(r"w = m b + \sum_{i=1}^{m} x", changed_from=r"w = b + \sum_{i=1}^{m} x")
+    assert re.findall(r'class="changed"[^>]*>(.)', marked) == ["m", "b"]

@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 
 import linreg_helpers as lh
-from linreg_helpers.typeset.mathml import formula
 from linreg_helpers.typeset.prose import prose
 
 
@@ -28,11 +27,6 @@ def test_the_working_for_timestamps_can_be_followed_on_a_calculator():
 def test_a_name_is_neither_markup_nor_a_formula():
     page = prose(lh.worked(pd.Series([1, 2, 4], name="<b>*a*</b> $x$"), [1, 2, 2]).data)
     assert "&lt;b&gt;*a*&lt;/b&gt; $x$" in re.sub("</?span>", "", page)
-
-
-def test_the_terms_that_changed_between_two_lines_are_marked():
-    marked = formula(r"w = m b + \sum_{i=1}^{m} x", changed_from=r"w = b + \sum_{i=1}^{m} x")
-    assert re.findall(r'class="changed"[^>]*>(.)', marked) == ["m", "b"]
 
 
 def numbers_in(latex):

@@ -19,13 +19,33 @@ def solved():
 
 def test_a_condition_stands_once_where_it_arises(solved):
     rows = lh.board(solved).rows
-    assert [row.step.number for row in rows if row.conditions] == [1]
-    assert lh.board(solved, since=solved).rows[0].conditions == rows[-2].conditions
+    assert [row.number for row in rows if row.conditions] == [1]
+    later = lh.board(solved, since=solved.previous)
+    assert not any(row.conditions for row in later.rows) and "Earlier conditions" in later.mark
+    assert later.earlier_conditions == [*rows[-2].conditions] and "not all zero" in later.latex
 
 
-def test_a_left_side_is_repeated_only_at_the_top(solved):
-    assert lh.board(solved).rows[-1].left == ""
-    assert [row.left for row in lh.board(solved, since=solved).rows] == ["w"]
+def test_a_condition_comes_with_a_name_and_is_stated_at_its_definition():
+    slope = lh.define("w_star = sum(x_i y_i) / sum(x_i^2)", "The slope.")
+    level = lh.prove("sum(x_i (y_i - w_star x_i)) = 0", "Substitute.", names=slope)
+    assert level.conditions == slope.conditions == ("the xᵢ are not all zero",)
+    assert [bool(row.conditions) for row in lh.board(slope, level).rows] == [True, False]
+    assert not lh.board(level).rows[0].conditions and lh.board(level).earlier_conditions
+    assert lh.steps.results(level).rows[0].conditions
+
+
+def test_a_result_and_a_numbered_line_have_their_left_side(solved):
+    reordered = solved.then("sum(y_i x_i) / sum(x_i x_i)", "Reorder.")
+    end = reordered.then("sum(x_i y_i) / sum(x_i x_i)", "Again.")
+    rows = lh.board(end, since=solved.previous).rows
+    assert [row.shown_left for row in rows] == ["w", "w", "", "w"]
+    assert [row.is_result for row in rows] == [False, False, False, True]
+
+
+def test_results_are_whole_equations_without_their_working(solved):
+    first, second = lh.steps.results((solved, "The slope."), solved.previous).rows
+    assert (first.shown_left, first.number, first.reason) == ("w", 2, "The slope.")
+    assert first.is_result and first.conditions and not (second.conditions or second.reason)
 
 
 def test_one_mark_speaks_only_for_what_is_proved(solved):

@@ -78,8 +78,11 @@ def test_a_substitution_cites_its_line_and_needs_it():
 )
 def test_a_move_that_does_not_apply_says_so(move):
     step = lh.given(sp.Sum(x[i] ** 2, (i, 1, m))).apply(move)
-    assert "does not apply" in step.status_text and "does not apply" in step._repr_markdown_()
-    assert "Proved" not in step._repr_markdown_()
+    assert (
+        "does not apply" in step.status_text
+        and "does not apply" in lh.board(step)._repr_markdown_()
+    )
+    assert "Proved" not in lh.board(step)._repr_markdown_()
 
 
 @pytest.mark.parametrize(

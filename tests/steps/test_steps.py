@@ -81,7 +81,7 @@ def test_only_a_proof_is_called_proved(error):
         lh.refute("sum(b) = b", "A slip."),
     ]
     for step in steps:
-        assert "Proved" not in step._repr_markdown_()
+        assert "Proved" not in lh.board(step)._repr_markdown_()
     for step in (steps[2], steps[5]):
         with pytest.raises(StepError):
             step.then("w", "Go on.")

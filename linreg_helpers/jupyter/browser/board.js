@@ -1,104 +1,55 @@
-// A derivation on one board. It can be revealed line by line, and tried on numbers.
+// A derivation on one board. It can be revealed line by line, and copied as LaTeX.
+import { addLines } from "../../typeset/browser/lines.js";
 import { add, keepKeys } from "../../widgets/browser/dom.js";
 
 /**
- * @typedef {{left: string, right: string, number: string, reason: string, notes: string,
- *   conditions: string[], numbers: string[]}} BoardLine
+ * Say what is proved. Conditions that an earlier board has stated are folded behind that.
+ * @param {HTMLElement} foot
+ * @param {string} textContent
+ * @param {string[]} conditions
  */
-
-// From the best to the last resort, each with the smallest type that it may use.
-const LAYOUTS = { margin: 0.82, stacked: 0.75, flowing: 0 };
-
-/**
- * @param {HTMLElement} grid
- * @param {BoardLine} given
- * @param {string} aboutNumbers
- * @param {() => void} resized
- */
-function addLine(grid, given, aboutNumbers, resized) {
-  const line = add(grid, "div", { className: "linreg-line" });
-  const written = add(line, "div", { className: "linreg-written" });
-  add(written, "div", { className: "linreg-left", innerHTML: given.left });
-  add(written, "div", { className: "linreg-right", innerHTML: given.right });
-  add(line, "div", { className: "linreg-line-number", textContent: given.number });
-  const margin = add(line, "div", { className: "linreg-reason", innerHTML: given.reason });
-  for (const innerHTML of given.conditions) {
-    add(margin, "div", { className: "linreg-condition", innerHTML });
+function addMark(foot, textContent, conditions) {
+  const mark = add(foot, conditions.length ? "details" : "div", { className: "linreg-mark" });
+  add(mark, conditions.length ? "summary" : "span", { textContent });
+  for (const innerHTML of conditions) {
+    add(mark, "div", { className: "linreg-condition", innerHTML });
   }
-  add(margin, "div", { className: "linreg-notes", innerHTML: given.notes });
-  if (given.numbers.length) {
-    const button = add(line, "button", { type: "button", className: "linreg-try" });
-    Object.assign(button, { textContent: "123", title: aboutNumbers, ariaLabel: aboutNumbers });
-    const numbers = add(line, "div", { className: "linreg-numbers", hidden: true, tabIndex: 0 });
-    add(numbers, "small", { textContent: aboutNumbers });
-    for (const innerHTML of given.numbers) add(numbers, "span", { innerHTML });
-    button.ariaPressed = "false";
-    button.onclick = () => {
-      button.ariaPressed = `${numbers.hidden}`;
-      numbers.hidden = !numbers.hidden;
-      resized();
-    };
-  }
-  return line;
-}
-
-/**
- * Choose the first layout in which every line fits, with all of them showing, so that nothing
- * moves as they are revealed.
- * @param {HTMLElement} grid
- */
-function fitWidth(grid) {
-  const states = [...grid.children].map((line) => line.getAttribute("data-state") ?? "");
-  for (const line of grid.children) line.removeAttribute("data-state");
-  for (const [layout, smallest] of Object.entries(LAYOUTS)) {
-    grid.dataset.layout = layout;
-    const fits = [1, 0.92, smallest].some((scale) => {
-      grid.style.setProperty("--linreg-scale", `${scale || 0.85}`);
-      return grid.scrollWidth <= grid.clientWidth + 1;
-    });
-    if (fits) break;
-  }
-  for (const written of grid.querySelectorAll(".linreg-written")) {
-    const scrolls = grid.dataset.layout === "flowing" && written.scrollWidth > written.clientWidth;
-    if (scrolls) written.setAttribute("tabindex", "0");
-    else written.removeAttribute("tabindex");
-  }
-  states.forEach((state, n) => grid.children[n].setAttribute("data-state", state));
 }
 
 export default {
   /** @param {{model: Model, el: HTMLElement}} context */
   render({ model, el }) {
     const words = model.get("words");
-    const root = add(el, "div", { className: "linreg-board linreg-math" });
+    const total = model.get("lines").length;
+    const { root, grid, show, dispose } = addLines(el, draw);
     keepKeys(root);
-    const grid = add(root, "div", { className: "linreg-lines", ariaLive: "polite" });
-    /** @type {BoardLine[]} */
-    const given = model.get("lines");
-    const lines = given.map((line) => addLine(grid, line, words.numbers, () => draw()));
     const ending = add(root, "div", { className: "linreg-conclusion" });
     ending.innerHTML = model.get("conclusion");
 
     const foot = add(root, "div", { className: "linreg-board-foot" });
-    add(foot, "span", { className: "linreg-mark", textContent: model.get("mark") });
+    addMark(foot, model.get("mark"), model.get("earlier_conditions"));
     const tools = add(foot, "div", { className: "linreg-buttons linreg-board-tools" });
     /** @param {string} textContent */
     const button = (textContent) => add(tools, "button", { type: "button", textContent });
+    const copy = button(words.copy);
     const [back, count, next] = [button(words.back), add(tools, "span"), button(words.next)];
-    const [reveal, copy] = [button(words.reveal), button(words.copy)];
+    const reveal = button(words.reveal);
     const source = add(root, "pre", { textContent: model.get("latex"), hidden: true, tabIndex: 0 });
-    reveal.hidden = lines.length === 1;
-    foot.hidden = lines.length === 1 && !model.get("mark");
+    copy.className = "linreg-quiet";
+    reveal.hidden = !(model.get("has_working") || model.get("line_by_line"));
+    foot.hidden = total === 1 && !model.get("mark");
 
-    let [shown, revealing] = [model.get("shown"), model.get("line_by_line")];
+    let revealing = model.get("line_by_line");
+    let shown = revealing ? 1 : total;
     function draw() {
-      count.textContent = `${shown} / ${lines.length}`;
+      count.textContent = `${shown} / ${total}`;
       back.hidden = count.hidden = next.hidden = !revealing;
       back.ariaDisabled = `${shown === 1}`;
-      next.ariaDisabled = `${shown === lines.length}`;
+      next.ariaDisabled = `${shown === total}`;
       reveal.textContent = revealing ? words.all : words.reveal;
-      ending.hidden = shown < lines.length;
+      ending.hidden = shown < total;
       root.classList.toggle("linreg-revealing", revealing);
+      const lines = /** @type {HTMLElement[]} */ ([...grid.children]);
       lines.forEach((line, n) => {
         line.dataset.state = n + 1 > shown ? "coming" : n + 1 < shown ? "past" : "current";
       });
@@ -109,7 +60,7 @@ export default {
     }
     /** @param {number} turn */
     const step = (turn) => {
-      if (!revealing || shown + turn < 1 || shown + turn > lines.length) return false;
+      if (!revealing || shown + turn < 1 || shown + turn > total) return false;
       shown += turn;
       draw();
       return true;
@@ -118,7 +69,7 @@ export default {
     next.onclick = () => step(1);
     reveal.onclick = () => {
       revealing = !revealing;
-      shown = revealing ? 1 : lines.length;
+      shown = revealing ? 1 : total;
       draw();
       if (revealing) next.focus();
     };
@@ -133,20 +84,7 @@ export default {
       if (step(/** @type {CustomEvent} */ (event).detail)) event.preventDefault();
     });
 
-    let measured = "";
-    const refit = () => {
-      const now = `${grid.clientWidth} ${getComputedStyle(grid).fontSize}`;
-      if (now !== measured) fitWidth(grid);
-      measured = now;
-      draw();
-    };
-    const sizes = new ResizeObserver(() => requestAnimationFrame(refit));
-    sizes.observe(root);
-    document.fonts.load('1em "Linreg Math"').then(() => {
-      measured = "";
-      refit();
-    });
-    refit();
-    return () => sizes.disconnect();
+    show(model.get("lines"));
+    return dispose;
   },
 };

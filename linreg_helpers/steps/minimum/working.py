@@ -117,7 +117,7 @@ def _one_by_one(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step]
         return [last], [last.sides[1]]
     other = levels[0]
     if other.sides[0].has(unknowns[-1]):
-        last = replace(last, number="A")
+        last = replace(last, number="i")
         other = other.apply(moves.substitute(last))
     first = solved(other, unknowns[0])
     value = first.sides[1]
