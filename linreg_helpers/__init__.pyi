@@ -15,12 +15,12 @@ from .errors import InputError as InputError
 from .exercises import choose as choose
 from .exercises import compute as compute
 from .exercises import derive as derive
-from .exercises import exercise as exercise
 from .exercises import find_false_line as find_false_line
 from .exercises import forms as forms
 from .exercises import next_line as next_line
 from .exercises import predict as predict
 from .exercises import show_that as show_that
+from .exercises.bank import exercise as exercise
 from .figures import chord as chord
 from .figures import descent as descent
 from .figures import digits_kept as digits_kept

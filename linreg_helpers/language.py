@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from .errors import InputError
+
 LANGUAGES = ("en", "zh")
 CATALOGUES = Path(__file__).parent / "locale"
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$", re.DOTALL)
@@ -19,7 +21,7 @@ def set_language(language: str) -> None:
     """Show labels, reasons, feedback and errors in English ("en") or Chinese ("zh")."""
     global _current
     if language not in LANGUAGES:
-        raise ValueError(f"There is no language {language!r}. Choose 'en' or 'zh'.")
+        raise InputError(f"There is no language {language!r}. Choose 'en' or 'zh'.")
     _current = language
 
 

@@ -24,7 +24,14 @@ def notice(offers_resume: bool = True) -> dict[str, str]:
         '<button hidden data-commandlinker-command="apputils:run-all-enabled" '
         f'data-commandlinker-args="{escape(json.dumps(_RESUME))}">{tr("Resume")}</button>'
     )
-    offer = f"{paused} <span>{how}</span> {button}" if offers_resume else ""
+    cause = tr(
+        "This is only a picture, because the Jupyter server lacks the extension anywidget or "
+        "jupyterlab_widgets. Install both where the server runs, or ask your hub's administrator "
+        "to do so. Then restart the server, and reload this page."
+    )
+    offer = f"<span>{paused} <span>{how}</span> {button}</span><strong hidden>{cause}</strong>"
+    if not offers_resume:
+        offer = ""
     return {
         "text/html": f'<style>{css}</style><p class="linreg-resume">{offer}</p>',
         "text/plain": f"{paused} {how}" if offers_resume else "",
