@@ -61,6 +61,7 @@ from .steps import minimise as minimise
 from .steps import moves as moves
 from .steps import prove as prove
 from .steps import refute as refute
+from .steps import results as results
 from .steps import show as show
 from .steps import source as source
 from .steps import split_sums as split_sums

@@ -16,7 +16,7 @@ from linreg_helpers.language import LANGUAGES
 from tools.editions import ROOT, SOURCES
 
 PACKAGE = ROOT / "linreg_helpers"
-BASE = {"symbols", "language", "errors", "markup"}
+BASE = {"symbols", "language", "errors", "markup", "private_names"}
 PLAIN = {"data", "formula", "proof", "solvers", "steps", "exercises", "typeset"}
 MAY_IMPORT = {
     "publish": {"jupyter", "shipped", "figures", "live", "widgets", *PLAIN},
@@ -25,6 +25,7 @@ MAY_IMPORT = {
     "live": {"widgets", "typeset"},
     "widgets": {"typeset"},
     "exercises": {"typeset", "steps", "proof", "formula"},
+    "typeset": {"steps", "formula"},
     "steps": {"proof", "formula", "data"},
     "proof": {"formula", "data"},
     "solvers": {"data"},

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+import linreg_helpers as lh
 from linreg_helpers.language import set_language
 from tools.editions import ROOT
 
@@ -35,4 +36,4 @@ def test_a_released_notebook_runs(released, request):
     for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         exec("".join(cell["source"]), names)
     boards = [value for value in names.values() if hasattr(value, "chain")]
-    assert "lh" in names and all(step._repr_markdown_() for step in boards)
+    assert "lh" in names and all(lh.board(step)._repr_markdown_() for step in boards)
