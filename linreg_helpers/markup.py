@@ -1,17 +1,20 @@
 """Numbers as people read them, and users' text exactly as they typed it."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
 
 UP = 1 + 2**-52  # takes a tie away from zero, as at school
+GAP = "\N{NARROW NO-BREAK SPACE}"  # groups digits; many readers take a comma for a decimal mark
 
 
 def format_number(value: float | Fraction, digits: int = 6) -> str:
-    """`digits` significant digits and a true minus sign: −0.5, 1234568, 1.5e-7 or 2/3.
+    """A number as it could be typed again: −0.5, 1234568, 1.5e-7 or 2/3.
 
-    The figures' `formatNumber` writes the same in the browser.
+    It has `digits` significant digits, but a whole part below 10⁹ keeps all of its own.
+    `live/browser/numbers.js` writes the same in the browser, and likewise for `readable_number`.
     """
     if isinstance(value, Fraction):
         text = str(value)
@@ -24,6 +27,26 @@ def format_number(value: float | Fraction, digits: int = 6) -> str:
             value = float(f"{value:.{digits + 5}g}") * UP
         text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
     return re.sub("^-", "−", text)
+
+
+def readable_number(value: float | Fraction, digits: int = 4, unit: str = "") -> str:
+    """A number as it is printed in a book: 0.05556, 1 284 061 g² or 4.37 × 10⁻¹⁰⁷."""
+    if not (isinstance(value, Fraction) or math.isfinite(value)):
+        return "?"
+    lead, _, power = format_number(value, digits).partition("e")
+    text = re.sub(r"(?<![.\d])\d{5,}", lambda whole: f"{int(whole[0]):,}".replace(",", GAP), lead)
+    if power:
+        text = re.sub(f"^(−?)1{GAP}×{GAP}", r"\1", f"{text}{GAP}×{GAP}10{raised(power)}")
+    return with_unit(text, unit)
+
+
+def with_unit(text: str, unit: str) -> str:
+    return f"{text}\N{NO-BREAK SPACE}{unit}" if unit else text
+
+
+def raised(whole: str) -> str:
+    """A whole number as an exponent: ⁻¹²."""
+    return whole.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def escaped(text: str) -> str:

@@ -13,7 +13,7 @@ from ..language import tr
 from ..live import Scene, Space, k, t
 from ..live.code import Least
 from ..live.controls import round_step
-from ..live.formula import Expression, Formula, at_most, clip
+from ..live.formula import Expression, Formula, at_most, clip, without_noise
 from ..live.scene import Point, Range
 from ..live.style import ems
 from ..markup import format_number
@@ -22,14 +22,17 @@ from .bowl import squared_error
 from .frame import MOST_POINTS, Frame, half, middle, rounded, scaled
 from .landscape import Landscape, P, Q, Window, lowest_point, well_inside
 from .line_figure import LineFigure
-from .model import drag_points, without_noise
+from .model import drag_points
 from .panels import RINGS, STAR, add_marker, data_axes, draw_points, inside, mark_on_surface
+from .step_values import Column, StepValues
 from .written_loss import WrittenLoss, X
 
 MOST_ROWS = 2000  # the browser sums over all of them at each node of a grid
 
 
-def explore_loss(frame: Frame, written: WrittenLoss, start: dict[str, float]) -> LineFigure:
+def explore_loss(
+    frame: Frame, written: WrittenLoss, start: dict[str, float], watch: Any
+) -> LineFigure:
     """`start` gives some of the unknowns their first values, by name."""
     if len(frame.data.y) > MOST_ROWS:
         raise InputError(
@@ -62,6 +65,13 @@ def explore_loss(frame: Frame, written: WrittenLoss, start: dict[str, float]) ->
         letters["lam" if letter.name == "lambda" else letter.name] = setting.name
     _fit_panel(land, frame, written, land.curve.xreplace({P: w, Q: b}))
     _loss_panels(land, window, (w, h), names)
+    if watch is not None:
+        from .watching import watch_steps  # which loads all of the derivations
+
+        given = dict(zip(written.unknowns, (w, b), strict=True)) | land.settings
+        columns = {name: Column(array, np.empty(0)) for name, array in land.columns.items()}
+        values = StepValues(scene, columns, {str(letter): given[letter] for letter in given})
+        watch_steps(values, watch, frame.digits)
     return LineFigure(scene, window.shear, start.get("b"), letters)
 
 

@@ -10,7 +10,7 @@ from .model import Model
 from .panels import data_panel
 
 
-def fit_by_eye(xs: Any, ys: Any = None) -> LineFigure:
+def fit_by_eye(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
     """A line to move, with each residual drawn as a true square."""
     frame = frame_for(xs, ys)
     scene = Scene(
@@ -22,6 +22,7 @@ def fit_by_eye(xs: Any, ys: Any = None) -> LineFigure:
     model.show_mse()
     points = data_panel(model, squares=1)
     points.axes.set_title("")
+    model.watch(watch)
     model.add_best_button()
     model.let_points_move(points)
     model.remark_on_trough()

@@ -11,7 +11,7 @@ from .. import symbols
 from ..data.dataset import DataSet
 from ..language import tr
 from ..live import INK, LiveFigure, Scene, k, pointer_x, pointer_y, t
-from ..live.controls import round_step, short_number
+from ..live.controls import round_step, tick_number
 from ..live.formula import Expression, clip
 from ..live.scene import Point
 from . import colours
@@ -86,7 +86,7 @@ def descent(xs: Any, ys: Any = None, standardise: bool = False) -> LiveFigure:
     title = tr("MSE above the best")
     axes = scene.panel((-1, STEPS + 1), (top - DECADES, top), title=title, xlabel=tr("step"))
     decades = range(top - DECADES, top + 1, 2)
-    axes.set_yticks(decades, [short_number(10.0**power) for power in decades])
+    axes.set_yticks(decades, [tick_number(10.0**power) for power in decades])
 
     def level(point: Point) -> Expression:
         power = sympy.log(bowl.excess(*point) + 1e-300) / math.log(10)

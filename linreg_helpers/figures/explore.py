@@ -21,11 +21,14 @@ def explore(
     b: float | None = None,
     squares: bool = False,
     *,
+    watch: Any = None,
     loss: Any = None,
     values: Any = None,
     curve: Any = None,
 ) -> LineFigure:
     """The line f(x) = w x + b and its MSE. Without a `b`, the line starts where it can be seen.
+
+    `watch` shows steps of a derivation under the picture, with their values at the line.
 
     Or else any `loss` in two unknowns, such as Sum(Abs(y[i] - w*x[i] - b), (i, 1, m)). `values`
     gives its other letters, as in {lam: 2, r: weights}. The curve that is drawn is where the
@@ -35,13 +38,13 @@ def explore(
     start = {name: finite(name, value) for name, value in (("w", w), ("b", b)) if value is not None}
     if loss is not None and not squares:
         written = read_loss(loss, {} if values is None else values, curve, len(frame.data.y))
-        return explore_loss(frame, written, start)
+        return explore_loss(frame, written, start, watch)
     if any(option is not None for option in (loss, values, curve)):
         raise InputError(tr("values= and curve= go with loss=, and squares= goes without it."))
-    return _explore_mse(frame, start.get("w", 0.0), start.get("b"), squares)
+    return _explore_mse(frame, start.get("w", 0.0), start.get("b"), squares, watch)
 
 
-def _explore_mse(frame: Frame, w: float, b: float | None, squares: bool) -> LineFigure:
+def _explore_mse(frame: Frame, w: float, b: float | None, squares: bool, watch: Any) -> LineFigure:
     if b is None:
         mean_x = frame.centre + frame.moments.mean_x
         in_view = frame.y[0] <= w * mean_x <= frame.y[1]
@@ -61,6 +64,7 @@ def _explore_mse(frame: Frame, w: float, b: float | None, squares: bool) -> Line
     points = data_panel(model, as_squares)
     add_marker(scene, contour_panel(scene, frame, model.bowl), (model.w, model.h))
     surface_panel(scene, frame, model.bowl, (model.w, model.h))
+    model.watch(watch)
     model.add_best_button()
     scene.toggle(tr("Squares"), as_squares)
     model.let_points_move(points)

@@ -53,6 +53,7 @@ class Landscape:
         names: dict[Any, Any] = {symbols.x: self.xs, symbols.y: self.ys}
         for n, (base, column) in enumerate(written.columns.items()):
             names[base] = scene.array(f"column_{n}", column)
+        self.columns = {base.name: array for base, array in names.items()}
         self.settings = {
             letter: scene.parameter(f"setting_{n}", value)
             for n, (letter, value) in enumerate(written.settings.items())
@@ -67,8 +68,7 @@ class Landscape:
         """Rows are counted from 0, and a sum that no unknown changes is worked out once."""
 
         def constant(total: Expression) -> bool:
-            known = {*self.scene.start, *self.scene.definitions}
-            return isinstance(total, sympy.Sum) and known.issuperset(Formula([total]).reads)
+            return isinstance(total, sympy.Sum) and {*Formula([total]).reads} <= self.scene.names
 
         def named(total: Expression) -> Expression:
             return self.scene.define(f"sum_{len(self.scene.definitions)}", total)

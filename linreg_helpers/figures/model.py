@@ -1,6 +1,7 @@
 """The points, the line and its loss, as SymPy expressions in a scene."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import sympy
@@ -8,18 +9,13 @@ import sympy
 from .. import symbols
 from ..language import tr
 from ..live import Scene, k, pointer_x, pointer_y
-from ..live.formula import Expression, at_most
+from ..live.formula import Expression, at_most, without_noise
 from ..live.marks import Mark
 from . import colours
 from .bowl import Bowl
 from .frame import Frame, Moments, drawn_rows, half, middle
 from .line_figure import LineFigure
-
-
-def without_noise(value: Expression, noise: float) -> Expression:
-    """0 where a value is no larger than rounding could have made it."""
-    small = at_most(sympy.Abs(value, evaluate=False), noise)
-    return sympy.Piecewise((0, small), (value, True), evaluate=False)
+from .step_values import Column, StepValues
 
 
 def drag_points(scene: Scene, points: Mark, xs: Expression, ys: Expression, centre: float) -> None:
@@ -46,9 +42,10 @@ class Model:
         # The loss of the drawn rows is E, term by term. That of the rest never changes its shape.
         row = {symbols.x[symbols.i]: self.xs[k], symbols.y[symbols.i]: self.ys[k]}
         self._term = weight * symbols.E.function.xreplace(row)
+        self._hidden = np.delete(all_x, rows), np.delete(all_y, rows)
         self._rest = sympy.S.Zero
         if self.drawn < self.count:
-            rest = Moments.of(np.delete(all_x, rows), np.delete(all_y, rows))
+            rest = Moments.of(*self._hidden)
             self._rest = rest.count * Bowl.of(rest)(symbols.w, symbols.b)
         self._weight = scene.define("weight", weight, self.drawn) + self.count - self.drawn
         self.bowl = self._complete_the_square()
@@ -109,6 +106,18 @@ class Model:
     def show_mse(self) -> None:
         self.scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
         self.scene.readout(tr("best possible MSE = {best_mse}"), colours.BEST, 6)
+
+    def watch(self, steps: Any) -> None:
+        """Show these steps, if there are any, with their values at the line."""
+        if steps is None:
+            return
+        from .watching import watch_steps  # which loads all of the derivations
+
+        frame, (hidden_x, hidden_y) = self.frame, self._hidden
+        columns = {"x": Column(self.xs, hidden_x, frame.centre), "y": Column(self.ys, hidden_y)}
+        values = StepValues(self.scene, columns, {})
+        values.set_line(self.w, self.h, half(frame.w))
+        watch_steps(values, steps, frame.digits)
 
     def add_best_button(self) -> None:
         self.scene.button(tr("Best fit"), {self.w: self.bowl.best_w, self.h: self.bowl.best_h})

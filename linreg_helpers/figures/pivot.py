@@ -10,7 +10,7 @@ from .model import Model
 from .panels import STAR, data_panel, draw_mean
 
 
-def pivot(xs: Any, ys: Any = None) -> LiveFigure:
+def pivot(xs: Any, ys: Any = None, *, watch: Any = None) -> LiveFigure:
     """One slider for w. Equation (9) sets b."""
     frame = frame_for(xs, ys)
     scene = Scene(
@@ -34,6 +34,7 @@ def pivot(xs: Any, ys: Any = None) -> LiveFigure:
     scene.dots(axes, (bowl.best_w, bowl.least), colours.BEST, where=bowl.variance > 0, **STAR)
     scene.dots(axes, (w, model.mse), colours.LINE, markersize=11, zorder=5)
 
+    model.watch(watch)
     scene.button(tr("Best fit"), {w: bowl.best_w})
     model.let_points_move(points)
     model.remark_on_trough()

@@ -6,12 +6,11 @@ import numpy as np
 
 from ..language import tr
 from ..live import INK, LiveFigure, Scene, Space, k
-from ..live.formula import Expression
+from ..live.formula import Expression, without_noise
 from ..solvers import NoUniqueFit, fit, teaching
 from . import colours
 from .bowl import line_at, squared_error
 from .frame import FAR, around, drawn_rows, mean, padded, rounded, spread, with_attributes
-from .model import without_noise
 from .panels import dot_style, draw_points
 
 

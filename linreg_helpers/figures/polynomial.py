@@ -5,11 +5,10 @@ import sympy
 
 from ..language import tr
 from ..live import INK, PAPER, LiveFigure, Scene, k, t
-from ..live.formula import Expression, clip
+from ..live.formula import Expression, clip, without_noise
 from ..symbols import j
 from . import colours
 from .bowl import squared_error
-from .model import without_noise
 
 TRAINING, HELD_OUT = 12, 30
 DEGREES = TRAINING  # 0 to 11: the last passes through every training point

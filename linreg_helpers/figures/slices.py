@@ -7,11 +7,11 @@ import sympy
 
 from ..language import tr
 from ..live import INK, Scene, t
-from ..live.formula import Expression
+from ..live.formula import Expression, without_noise
 from . import colours
 from .frame import frame_for, half, middle, rounded
 from .line_figure import LineFigure
-from .model import Model, without_noise
+from .model import Model
 from .panels import add_marker, contour_panel, draw_arrow, highest
 
 
@@ -32,7 +32,7 @@ def show_derivatives(model: Model) -> list[Expression]:
     return slopes
 
 
-def slices(xs: Any, ys: Any = None) -> LineFigure:
+def slices(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
     """E along w and along b, with tangents whose slopes are (5) and (6)."""
     frame = frame_for(xs, ys, reach=1.6)
     one_scale = 1 / 4 < half(frame.w) / half(frame.h) < 4
@@ -86,6 +86,7 @@ def slices(xs: Any, ys: Any = None) -> LineFigure:
         scene.notes.append(
             tr("The two axes differ in scale. The arrow points straight uphill as drawn.")
         )
+    model.watch(watch)
     model.add_best_button()
     scene.remark(tr("Both tangents are flat, and the gradient is zero."), model.at_best)
     scene.remark(

@@ -12,7 +12,7 @@ from .panels import add_marker, contour_panel, data_panel, draw_mean
 from .slices import show_derivatives
 
 
-def zero_lines(xs: Any, ys: Any = None) -> LineFigure:
+def zero_lines(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
     """(5) = 0 and (6) = 0 as two lines on the contours, which cross at the best fit."""
     frame = frame_for(xs, ys)
     scene = Scene(
@@ -39,6 +39,7 @@ def zero_lines(xs: Any, ys: Any = None) -> LineFigure:
         scene.path(axes, ends, colour, linewidth=2.5, linestyle=style)
     add_marker(scene, axes, (model.w, model.h))
 
+    model.watch(watch)
     model.add_best_button()
     model.let_points_move(points)
     model.remark_on_trough()

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..language import tr
-from ..markup import format_number
+from ..markup import GAP, format_number, raised, readable_number
 from .formula import Formula, Values
 
 Changes = dict[str, Formula | list[float]]  # the new value of each parameter, by name
-SLOT = re.compile(r"\{(\+?)(\w+)\}")
+SLOT = re.compile(r"\{([+(]?)(\w+)\)?\}")
 
 
 def changes_for_browser(changes: Changes) -> dict[str, Any]:
@@ -26,11 +26,27 @@ def round_step(size: float) -> float:
     return max(step for lead in (0.5, 1, 2, 5) if (step := float(f"{lead}e{power}")) <= size)
 
 
-def short_number(value: float) -> str:
-    """For a tick: 2e6 in place of 2000000."""
-    plain = format_number(value, 13)
-    power = f"{value:.12e}".replace("+0", "").replace("+", "").replace("-", "−")
-    return min(plain, re.sub(r"\.?0*e", "e", power), key=len) if abs(value) >= 1e5 else plain
+def tick_number(value: float) -> str:
+    """2 × 10⁶ in place of 2 000 000, but 1 250 000 in full."""
+    is_round = abs(value) >= 1e6 and float(f"{value:.2g}") == value
+    if not is_round:
+        return readable_number(value, 13)
+    lead, power = f"{value:.1e}".split("e")
+    tens = f"10{raised(str(int(power)))}"
+    return tens if lead == "1.0" else f"{readable_number(float(lead))}{GAP}×{GAP}{tens}"
+
+
+def filled(text: str, values: Values, digits: int) -> str:
+    """`{name}` shows a number. For −3, `{+name}` shows "− 3", and `{(name)}` shows "(−3)"."""
+
+    def slot(found: re.Match[str]) -> str:
+        form, value = found[1], values[found[2]]
+        shown = readable_number(value, digits)
+        if form == "+" and math.isfinite(value):
+            return ("− " if value < 0 else "+ ") + shown.removeprefix("−")
+        return f"({shown})" if form == "(" and re.search("[−×]", shown) else shown
+
+    return SLOT.sub(slot, text)
 
 
 @dataclass
@@ -68,24 +84,13 @@ class Slider:
 
 @dataclass
 class Readout:
-    """Text whose `{name}` shows a number, and whose `{+name}` shows it as "+ 3" or "− 3"."""
+    """A text with slots, which is shown `when` its condition holds."""
 
     text: str
     digits: int
     colour: str | None
     when: Formula
     kind: str  # a "readout" above the panels; below them, a "remark" or a "hint" that is not saved
-
-    def fill(self, values: Values) -> str:
-        def number(slot: re.Match[str]) -> str:
-            value = values[slot[2]]
-            if not math.isfinite(value):
-                return "?"
-            if slot[1]:
-                return ("− " if value < 0 else "+ ") + format_number(abs(value), self.digits)
-            return format_number(value, self.digits)
-
-        return SLOT.sub(number, self.text)
 
     def for_browser(self) -> dict[str, Any]:
         return vars(self) | {"when": self.when.for_browser()}

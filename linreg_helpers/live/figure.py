@@ -68,6 +68,19 @@ class LiveFigure(Live):
                 raise InputError(f"{slider.label}: {slider.demand}")
         self._change(values)
 
+    @property
+    def holds(self) -> list[bool]:
+        """For each watched line, whether it is true as the figure stands."""
+        values = self.scene.values(self._state)
+        return [watched.holds(values) for watched in self.scene.watched]
+
+    def stylesheet(self) -> str:
+        if not self.scene.watched:
+            return super().stylesheet()
+        from ..typeset.prose import math_style  # most figures need none of the typesetting
+
+        return super().stylesheet() + math_style()
+
     def memento(self) -> dict[str, Any]:
         return dict(self._state)
 

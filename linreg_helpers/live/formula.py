@@ -29,6 +29,12 @@ def at_most(value: Expression, limit: Expression) -> Expression:
     return sympy.Le(value, limit, evaluate=False)
 
 
+def without_noise(value: Expression, noise: Expression) -> Expression:
+    """0 where a value is no larger than rounding could have made it. An endless one stays."""
+    small = at_most(sympy.Abs(value, evaluate=False) - noise, 0)
+    return sympy.Piecewise((0, small), (value, True), evaluate=False)
+
+
 def holds(condition: Any) -> Any:
     """As in the browser, neither 0 nor NaN is true."""
     return np.abs(condition) > 0

@@ -2,24 +2,19 @@
 
 import io
 import re
-import textwrap
 import warnings
-from contextlib import nullcontext
-from typing import IO, Any
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
-from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea, VPacker
-from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from ..language import tr
-from ..markup import format_number
+from .captions import caption_rows, stacked
 from .fonts import make_drawable
-from .formula import Values, holds
+from .formula import Values
 from .scene import Scene
-from .style import FAMILIES, INK, PAPER, ems, styled
-
-LINE = 0.27  # inches for each line of text above or below the panels
-Key = tuple[str, str | None]  # a text, and the colour of the dot before it
+from .style import INK, PAPER, styled
+from .watched import verdict
 
 
 def ready_names(scene: Scene) -> str:
@@ -39,80 +34,32 @@ def ready_names(scene: Scene) -> str:
     )
 
 
-def _save(scene: Scene, file: IO[Any], boxes: bool, **options: Any) -> None:
+def _quiet(boxes: bool) -> AbstractContextManager[Any]:
     """With `boxes`, matplotlib need not warn of each: `ready_names` has said it."""
-    with warnings.catch_warnings(action="ignore") if boxes else nullcontext():
-        scene.figure.savefig(file, **options)
+    return warnings.catch_warnings(action="ignore") if boxes else nullcontext()
 
 
 def still(scene: Scene, state: Values, format: str, dpi: int) -> bytes:
-    """The picture at `state`: readouts and sliders' values above, the remark and notes below."""
+    """The picture at `state`: readouts and sliders' values above; formulas and notes below."""
     warning = ready_names(scene)
     values = scene.values(state)
-    figure, width = scene.figure, sum(scene.widths)
-    shown = [readout for readout in scene.readouts if holds(readout.when.number(values))]
-    readouts = [(each.fill(values), each.colour) for each in shown if each.kind == "readout"]
-    sliders: list[Key] = [
-        (f"{slider.label} = {format_number(values[slider.name], slider.digits)}", None)
-        for slider in scene.sliders
-    ]
-    above = _in_rows(readouts, width) + _in_rows(sliders, width)
-    remarks = [each.fill(values) for each in shown if each.kind == "remark"]
-    below: list[list[Key]] = [
-        [(line, None)]
-        for text in filter(None, [*remarks[:1], *scene.notes, warning])
-        for line in textwrap.wrap(text, int(width * 72 / 10.5 * len(text) / ems(text)))
-    ]
-    box = Bbox([[0, -LINE * len(below) - 0.05], [width, scene.height + LINE * len(above) + 0.1]])
-    picture = io.BytesIO()
     for mark in scene.marks:
         mark.move(values)
+    figure, (above, below) = scene.figure, caption_rows(scene, values, warning)
     captions = [
-        figure.add_artist(_caption(scene, rows, size, side, height))
-        for rows, size, side, height in ((above, 12, "lower", 1), (below, 10.5, "upper", 0))
+        figure.add_artist(stacked(figure, rows, side, height))
+        for rows, side, height in ((above, "lower", 1), (below, "upper", 0))
         if rows
     ]
-    paper = {"facecolor": "white", "transparent": False, "bbox_inches": box}
-    _save(scene, picture, bool(warning), format=format, dpi=dpi, **paper)
+    picture, paper = io.BytesIO(), dict[str, Any](facecolor="white", transparent=False)
+    with _quiet(bool(warning)):
+        heights = [y / figure.dpi for each in captions for y in each.get_window_extent().intervaly]
+        top, bottom = max([scene.height, *heights]) + 0.08, min([0, *heights]) - 0.05
+        box = Bbox([[0, bottom], [sum(scene.widths), top]])
+        figure.savefig(picture, format=format, dpi=dpi, bbox_inches=box, **paper)
     for caption in captions:
         caption.remove()
     return picture.getvalue()
-
-
-def _in_rows(keys: list[Key], inches: float) -> list[list[Key]]:
-    rows: list[list[Key]] = []
-    for key in keys:
-        if rows and sum(ems(text) + 3 for text, _ in [*rows[-1], key]) * 12 / 72 < inches:
-            rows[-1].append(key)
-        else:
-            rows.append([key])
-    return rows
-
-
-def _caption(
-    scene: Scene, rows: list[list[Key]], size: float, side: str, height: float
-) -> AnchoredOffsetbox:
-    """Centred rows of keys, whose `side` lies at `height` on the figure."""
-
-    def word(text: str, colour: str = INK) -> TextArea:
-        plain = {"family": FAMILIES, "parse_math": False, "usetex": False}
-        area = TextArea(text, textprops={"size": size, "color": colour} | plain)
-        make_drawable(area.findobj(Text)[0])
-        return area
-
-    def key(text: str, colour: str | None) -> HPacker:
-        return HPacker(sep=4, children=[word("●", colour), word(text)] if colour else [word(text)])
-
-    lines: list[Any] = [HPacker(sep=22, children=[key(*each) for each in row]) for row in rows]
-    return AnchoredOffsetbox(
-        f"{side} center",
-        child=VPacker(sep=5, align="center", children=lines),
-        pad=0.2,
-        borderpad=0,
-        frameon=False,
-        bbox_to_anchor=(0.5, height),
-        bbox_transform=scene.figure.transFigure,
-    )
 
 
 def _pattern(scene: Scene) -> str:
@@ -121,7 +68,8 @@ def _pattern(scene: Scene) -> str:
     with styled():
         for mark in scene.marks:
             mark.park()
-        _save(scene, text, bool(ready_names(scene)), format="svg", transparent=True)
+        with _quiet(bool(ready_names(scene))):
+            scene.figure.savefig(text, format="svg", transparent=True)
     svg = text.getvalue()
     svg = re.sub(r"<(metadata|style)\b.*?</\1>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
     themed = {INK: "currentColor", PAPER: "var(--linreg-paper)"}
@@ -155,6 +103,8 @@ def for_browser(scene: Scene) -> dict[str, Any]:
         "handles": [handle.for_browser() for handle in scene.handles],
         "buttons": [button.for_browser() for button in scene.buttons],
         "readouts": [readout.for_browser() for readout in scene.readouts],
+        "watched": [watched.for_browser() for watched in scene.watched],
+        "verdict": verdict(),
         "notes": scene.notes,
         "touch": tr("To drag with a finger, start sideways or hold still for a moment first."),
         "reset": tr("Reset"),

@@ -20,6 +20,7 @@ from .controls import Button, Changes, Handle, Readout, Slider, round_step
 from .formula import Computed, Expression, Formula, Values, k, t
 from .marks import Kind, Mark
 from .style import PAPER, fit_label, styled
+from .watched import Watched
 
 Point = tuple[Expression, Expression]
 Range = tuple[float, float]
@@ -47,6 +48,7 @@ class Scene:
         self.handles: list[Handle] = []
         self.buttons: list[Button] = []
         self.readouts: list[Readout] = []
+        self.watched: list[Watched] = []
         self.notes: list[str] = []
 
     def panel(self, xlim: Range, ylim: Range, bare: bool = False, **labels: str) -> Axes:
@@ -90,6 +92,10 @@ class Scene:
         self.definitions[name] = Formula([expression], count)
         self.tables.append(name)
         return sympy.IndexedBase(name, real=True)
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.start, *self.definitions}
 
     def values(self, state: Values) -> Computed:
         return Computed(state, self.definitions, self.tables)
@@ -249,6 +255,25 @@ class Scene:
     def hint(self, text: str, when: Expression = True) -> None:
         """A remark on what to do next, which a saved picture leaves out."""
         self.readouts.append(Readout(text, 4, None, Formula([when]), "hint"))
+
+    def quantity(self, latex: str, working: str, label: str = "", digits: int = 4) -> None:
+        """A typeset formula below the panels, followed by a text such as "= {name}"."""
+        self.watched.append(Watched(label, latex, digits, working))
+
+    def equation(
+        self,
+        latex: str,
+        sides: tuple[sympy.Symbol, sympy.Symbol],
+        gap: sympy.Symbol,
+        label: str = "",
+        digits: int = 4,
+    ) -> None:
+        """A typeset equation with the values of its sides. It is marked where `gap` is exactly 0.
+
+        A slider or a dot that comes near such a place snaps to it.
+        """
+        names = tuple(side.name for side in sides)
+        self.watched.append(Watched(label, latex, digits, sides=names, gap=gap.name))
 
 
 def _patch(colour: str, fill: float = 0, opacity: float = 1, **style: Any) -> PathPatch:

@@ -8,7 +8,7 @@ import sympy
 from matplotlib.ticker import MaxNLocator
 
 from ..language import tr
-from .controls import short_number
+from .controls import tick_number
 from .formula import Expression, at_most, clip, k, pointer_x, pointer_y, t
 from .marks import Mark
 from .scene import MARGINS, Point, Range, Scene
@@ -163,7 +163,7 @@ class Space:
             )
             for value in values
         ]
-        return [(short_number(value), at) for value, at in places if -0.85 <= at <= 0.9]
+        return [(tick_number(value), at) for value, at in places if -0.85 <= at <= 0.9]
 
 
 def _lowered(point: Point, out: float) -> Point:

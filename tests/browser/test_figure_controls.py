@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import linreg_helpers as lh
 from linreg_helpers.live import LiveFigure, Scene, k
-from linreg_helpers.markup import format_number
+from linreg_helpers.markup import format_number, readable_number
 from linreg_helpers.widgets.display import module_source
 from tests.browser.lab import centre
 from tests.figures.page import show, value
@@ -120,11 +120,11 @@ def test_python_and_the_browser_write_numbers_alike(page):
     written = page.evaluate(
         """async ([source, cases]) => {
             const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-            return cases.map((pair) => module.formatNumber(...pair));
+            return cases.map((pair) => [module.formatNumber(...pair), module.readableNumber(...pair)]);
         }""",
-        [module_source(LiveFigure.module.with_name("controls.js")), cases],
+        [module_source(LiveFigure.module.with_name("numbers.js")), cases],
     )
-    assert written == [format_number(*case) for case in cases]
+    assert written == [[format_number(*case), readable_number(*case)] for case in cases]
     assert [format_number(tie, 2) for tie in (0.125, -0.145)] == ["0.13", "−0.15"]
 
 

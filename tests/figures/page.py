@@ -3,7 +3,7 @@
 import json
 
 from linreg_helpers.live.figure import LiveFigure
-from linreg_helpers.widgets.display import module_source, module_style
+from linreg_helpers.widgets.display import module_source
 
 RUN = """async ([source, values]) => {
     const events = new EventTarget();
@@ -29,7 +29,7 @@ def show(page, figure):
     """Returns the figure's element. Text above and below it leaves the page room to scroll."""
     page.set_content(
         '<!doctype html><meta name="viewport" content="width=device-width">'
-        f"<style>{module_style(LiveFigure.module)}</style>"
+        f"<style>{figure.stylesheet()}</style>"
         '<p>Before.</p><main></main><p style="height: 200vh">After.</p>'
     )
     page.evaluate(RUN, [module_source(LiveFigure.module), json.loads(json.dumps(figure.model()))])

@@ -1,23 +1,7 @@
 // Readouts and buttons.
 import { add } from "../../widgets/browser/dom.js";
-import { applyChanges, assign, rowsOf } from "./state.js";
-
-/**
- * Written as `markup.format_number` writes it.
- * @param {number} value
- * @param {number} digits
- */
-export function formatNumber(value, digits) {
-  if (!Number.isFinite(value)) return "?";
-  const up = 1 + Number.EPSILON;
-  const steady = digits < 12 ? Number(value.toPrecision(digits + 5)) * up : value;
-  const [size, rounded] = [Math.abs(value), Number(steady.toPrecision(digits))];
-  let text = `${rounded}`;
-  if (size >= 10 ** digits && size < 1e9) text = (value * up).toFixed(0);
-  else if (Math.abs(rounded) >= 10 ** digits || (size && Math.abs(rounded) < 1e-4))
-    text = rounded.toExponential();
-  return text.replace("e+", "e").replace(/^-/, "−");
-}
+import { showFilled } from "./numbers.js";
+import { assign, changedBy, rowsOf } from "./state.js";
 
 /**
  * @param {HTMLElement} parent
@@ -28,27 +12,18 @@ export function showReadouts(parent, readouts) {
   const lines = readouts.map((readout) => {
     const line = add(parent, "span");
     if (readout.colour) add(line, "i").style.background = readout.colour;
-    const slots = readout.text.split(/\{(\+?\w+)\}/).flatMap((part, n) => {
-      if (n % 2 === 0) return line.append(part) ?? [];
-      const slot = { name: part.replace("+", ""), signed: part[0] === "+", node: add(line, "b") };
-      slot.node.append("");
-      if (readout.kind === "readout") slot.node.dataset.readout = slot.name;
-      return [slot];
-    });
-    return { readout, line, slots };
+    const fill = showFilled(line, readout.text, readout.digits, readout.kind === "readout");
+    return { readout, line, fill };
   });
   return (values, changed) => {
-    const first = lines.find(({ readout }) => rowsOf(readout.when, values)()[0]);
-    for (const { readout, line, slots } of lines) {
-      line.toggleAttribute("hidden", readout.kind !== "readout" && line !== first?.line);
-      for (const { name, signed, node } of slots.filter((slot) => changed.has(slot.name))) {
-        const value = values[name];
-        const sign = signed && Number.isFinite(value) ? (value < 0 ? "− " : "+ ") : "";
-        const number = formatNumber(signed ? Math.abs(value) : value, readout.digits);
-        // A new text node would have JupyterLab work out the style of all that is around it.
-        /** @type {Text} */ (node.firstChild).data = sign + number;
-        node.dataset.value = `${value}`;
-      }
+    const shown = lines.filter(({ readout }) => rowsOf(readout.when, values)()[0]);
+    for (const each of lines) {
+      const place = shown.indexOf(each);
+      each.line.toggleAttribute(
+        "hidden",
+        each.readout.kind === "readout" ? place < 0 : place !== 0,
+      );
+      each.fill(values, changed);
     }
   };
 }
@@ -80,7 +55,7 @@ export function showButtons(parent, model) {
   const toggles = scene.buttons.flatMap(({ kind, label, changes, name }) => {
     const button = add(parent, "button", { type: "button", textContent: label });
     button.onclick = {
-      press: () => applyChanges(model, changes),
+      press: () => assign(model, changedBy(model, changes)),
       toggle: () => assign(model, { [name]: model.get(`value_${name}`) ? 0 : 1 }),
       play: () => play(name, button),
     }[kind];

@@ -1,9 +1,11 @@
 // Dragging dots and turning panels, by pointer and by keyboard.
 import { addSvg, setIfNew } from "../../widgets/browser/dom.js";
 import { places } from "./outlines.js";
-import { applyChanges, clamp, currentValues, rowsOf } from "./state.js";
+import { snapped } from "./snap.js";
+import { assign, changedBy, clamp, currentValues, rowsOf } from "./state.js";
 
 const REACH = 13; // how near to a dot a press must be, in points
+const KEY_REACH = 0.008; // of a range: about half of what an arrow key moves a dot
 const SLOP = 6; // how far a finger moves before it shows its direction, in points
 const HOLD = 300; // how long a finger rests to take hold, in milliseconds
 /** @type {Record<string, Pair>} */
@@ -48,7 +50,11 @@ export function bindHandles(model, svg, index) {
       handle.mark === null
         ? { pointer_x: to[0] - from[0], pointer_y: to[1] - from[1] }
         : { pointer_x: toValue(panel.x, to[0]), pointer_y: toValue(panel.y, to[1]) };
-    applyChanges(model, handle.changes, pointer, k);
+    const moved = changedBy(model, handle.changes, pointer, k);
+    assign(
+      model,
+      snapped(model, moved, ({ low, high }) => KEY_REACH * (high - low)),
+    );
   };
 
   /** @type {(event: PointerEvent) => Pair} */

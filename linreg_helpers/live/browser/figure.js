@@ -3,8 +3,9 @@ import { showButtons, showReadouts } from "./controls.js";
 import { add, keepKeys } from "../../widgets/browser/dom.js";
 import { bindHandles } from "./drag.js";
 import { bindMark, showPanels } from "./draw.js";
-import { showNumber, showSlider } from "./sliders.js";
-import { currentValues, tieSlider } from "./state.js";
+import { showNumber, showSlider, tieSlider } from "./sliders.js";
+import { currentValues } from "./state.js";
+import { showWatched } from "./watched.js";
 
 /**
  * Give ipywidgets' sliders what they lack: a name, their own arrow keys, and an exact number.
@@ -58,6 +59,10 @@ export default {
       updates.push(bindMark(svgs[mark.panel], mark, scene.panels[mark.panel]));
     }
     updates.push(...svgs.map((svg, index) => bindHandles(model, svg, index)));
+    if (scene.watched.length) {
+      const cards = part("watched");
+      updates.push(...scene.watched.map((each) => showWatched(cards, each, scene.verdict)));
+    }
     if (remarks.length) updates.push(showReadouts(part("remarks"), remarks));
     updates.push(showButtons(part("buttons"), model));
     if (scene.handles.length) part("touch").textContent = scene.touch;

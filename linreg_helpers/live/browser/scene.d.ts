@@ -63,6 +63,15 @@ interface Readout {
   kind: "readout" | "remark" | "hint";
 }
 
+interface Watched {
+  label: string;
+  mathml: string;
+  digits: number;
+  working: string;
+  sides: string[];
+  gap: string | null;
+}
+
 interface Scene {
   svg: string;
   description: string;
@@ -75,6 +84,8 @@ interface Scene {
   handles: Handle[];
   buttons: Button[];
   readouts: Readout[];
+  watched: Watched[];
+  verdict: string;
   notes: string[];
   touch: string;
   reset: string;

@@ -1,7 +1,8 @@
 // The box beside each slider, and the sliders themselves in a page that has no ipywidgets.
-import { formatNumber } from "./controls.js";
+import { formatNumber } from "./numbers.js";
 import { add } from "../../widgets/browser/dom.js";
-import { assign } from "./state.js";
+import { snapped } from "./snap.js";
+import { assign, clamp } from "./state.js";
 
 /**
  * A decimal or a fraction, from any keyboard. NaN for anything else: nothing typed is dropped.
@@ -88,4 +89,31 @@ export function showSlider(parent, model, slider) {
     input.ariaValueText = formatNumber(values[name], slider.digits);
     number(values, changed);
   };
+}
+
+/**
+ * A slider follows its value, and a moved slider sets it. An ipywidgets slider answers every new
+ * value with its nearest step; that echo is no move, so the exact best fit stays exact.
+ * @param {Model} model
+ * @param {Slider} slider
+ */
+export function tieSlider(model, { name, low, high, step }) {
+  const shown = () => clamp(model.get(`value_${name}`), low, high);
+  const differs = () => Math.abs(model.get(`slider_${name}`) - shown()) > 0.501 * step;
+  const follow = () => {
+    if (!differs()) return;
+    model.set(`slider_${name}`, shown());
+    model.save_changes();
+  };
+  model.on(`change:value_${name}`, follow);
+  model.on(`change:slider_${name}`, () => {
+    const steps = Math.round(model.get(`slider_${name}`) / step);
+    const moved = { [name]: Number((steps * step).toPrecision(15)) };
+    if (differs())
+      assign(
+        model,
+        snapped(model, moved, () => 0.501 * step),
+      );
+  });
+  follow();
 }

@@ -1,4 +1,4 @@
-// The values of a figure: formulas over them, and their tie to the sliders.
+// The values of a figure: formulas over them.
 import { OPERATIONS } from "./operations.js";
 
 /** @type {WeakMap<Formula, (...values: unknown[]) => Rows>} */
@@ -24,16 +24,28 @@ export function rowsOf(formula, values) {
 }
 
 /**
- * Every parameter and definition, by name. Only what reads a changed value is worked out again.
+ * Every parameter and definition, by name.
  * @param {Model} model
  * @returns {Values}
  */
 export function currentValues(model) {
   /** @type {Scene} */
   const scene = model.get("scene");
-  const before = latest.get(model) ?? {};
-  const values = { ...before };
-  for (const name in scene.start) values[name] = model.get(`value_${name}`);
+  const state = Object.keys(scene.start).map((name) => [name, model.get(`value_${name}`)]);
+  const values = recomputed(scene, latest.get(model) ?? {}, Object.fromEntries(state));
+  latest.set(model, values);
+  return values;
+}
+
+/**
+ * The values after some parameters change. Only what reads a changed value is worked out again.
+ * @param {Scene} scene
+ * @param {Values} before
+ * @param {Values} parameters
+ * @returns {Values}
+ */
+export function recomputed(scene, before, parameters) {
+  const values = { ...before, ...parameters };
   for (const [name, formula] of scene.definitions) {
     const same = formula.reads.every((read) => Object.is(values[read], before[read]));
     if (same && name in before) continue;
@@ -46,7 +58,6 @@ export function currentValues(model) {
     }
     values[name] = table ?? sum;
   }
-  latest.set(model, values);
   return values;
 }
 
@@ -60,11 +71,11 @@ export function assign(model, values) {
 }
 
 /**
- * Make the changes of a button or a drag. A formula for an array sets its k-th entry.
+ * The new values that a button or a drag gives. A formula for an array sets its k-th entry.
  * @param {Model} model
  * @param {Changes} changes
  */
-export function applyChanges(model, changes, pointer = {}, k = 0) {
+export function changedBy(model, changes, pointer = {}, k = 0) {
   /** @type {Values} */
   const values = { ...currentValues(model), ...pointer };
   /** @type {Values} */
@@ -73,11 +84,11 @@ export function applyChanges(model, changes, pointer = {}, k = 0) {
     if (Array.isArray(change)) next[name] = change;
     else {
       const [value] = rowsOf(change, values)(k);
-      if (!Number.isFinite(value)) return;
+      if (!Number.isFinite(value)) return {};
       next[name] = Array.isArray(values[name]) ? values[name].with(k, value) : value;
     }
   }
-  assign(model, next);
+  return next;
 }
 
 /**
@@ -87,26 +98,4 @@ export function applyChanges(model, changes, pointer = {}, k = 0) {
  */
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
-}
-
-/**
- * A slider follows its value, and a moved slider sets it. An ipywidgets slider answers every new
- * value with its nearest step; that echo is no move, so the exact best fit stays exact.
- * @param {Model} model
- * @param {Slider} slider
- */
-export function tieSlider(model, { name, low, high, step }) {
-  const shown = () => clamp(model.get(`value_${name}`), low, high);
-  const differs = () => Math.abs(model.get(`slider_${name}`) - shown()) > 0.501 * step;
-  const follow = () => {
-    if (!differs()) return;
-    model.set(`slider_${name}`, shown());
-    model.save_changes();
-  };
-  model.on(`change:value_${name}`, follow);
-  model.on(`change:slider_${name}`, () => {
-    const steps = Math.round(model.get(`slider_${name}`) / step);
-    if (differs()) assign(model, { [name]: Number((steps * step).toPrecision(15)) });
-  });
-  follow();
 }
