@@ -3,11 +3,15 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 
 UP = 1 + 2**-52  # takes a tie away from zero, as at school
 GAP = "\N{NARROW NO-BREAK SPACE}"  # groups digits; many readers take a comma for a decimal mark
+UNIT = re.compile(
+    r"[(（]((?:[nµμmckMG]?(?:g|m|s|L|N|Pa|J|W|V|A|K|Hz|Ω|mol)|°C|°F|min|h)[²³]?)[)）]$"
+)
 
 
 def format_number(value: float | Fraction, digits: int = 6) -> str:
@@ -34,19 +38,46 @@ def readable_number(value: float | Fraction, digits: int = 4, unit: str = "") ->
     if not (isinstance(value, Fraction) or math.isfinite(value)):
         return "?"
     lead, _, power = format_number(value, digits).partition("e")
-    text = re.sub(r"(?<![.\d])\d{5,}", lambda whole: f"{int(whole[0]):,}".replace(",", GAP), lead)
-    if power:
-        text = re.sub(f"^(−?)1{GAP}×{GAP}", r"\1", f"{text}{GAP}×{GAP}10{raised(power)}")
-    return with_unit(text, unit)
+    return with_unit(power_of_ten(grouped(lead), int(power)) if power else grouped(lead), unit)
+
+
+def grouped(text: str) -> str:
+    """Each whole part of five digits or more, in groups of three."""
+    return re.sub(r"(?<![.\d])\d{5,}", lambda whole: f"{int(whole[0]):,}".replace(",", GAP), text)
+
+
+def power_of_ten(lead: str, power: int) -> str:
+    factor = lead.removesuffix("1") if lead in ("1", "−1") else f"{lead}{GAP}×{GAP}"
+    return f"{factor}10{raised(power)}"
+
+
+def raised(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+@dataclass(frozen=True)
+class Units:
+    """Those of y, of a slope and of a squared residual. Each is "" where it is not known."""
+
+    y: str
+    slope: str
+    loss: str
+
+    @staticmethod
+    def of(x_name: str, y_name: str) -> "Units":
+        """From names that end in the symbol of a unit, as "body mass (g)" does."""
+        x, y = (found[1] if (found := UNIT.search(name)) else "" for name in (x_name, y_name))
+        square = f"({y})²" if y.endswith(("²", "³")) else f"{y}²"
+        return Units(y, f"{y}/{x}" if x and y and x != y else "", square if y else "")
 
 
 def with_unit(text: str, unit: str) -> str:
     return f"{text}\N{NO-BREAK SPACE}{unit}" if unit else text
 
 
-def raised(whole: str) -> str:
-    """A whole number as an exponent: ⁻¹²."""
-    return whole.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+def labelled(name: str, unit: str) -> str:
+    """The label of an axis, a slider or a row: slope w (g/mm)."""
+    return f"{name} ({unit})" if unit else name
 
 
 def escaped(text: str) -> str:

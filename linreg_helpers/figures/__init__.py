@@ -15,6 +15,7 @@ from .residuals import quartet, residual_plot
 from .ridge import many_best_fits, ridge
 from .slices import slices
 from .squeeze import squeeze
+from .turn_and_lift import turn_and_lift
 from .weighted import weighted
 from .zero_lines import zero_lines
 
@@ -36,6 +37,7 @@ __all__ = [
     "ridge",
     "slices",
     "squeeze",
+    "turn_and_lift",
     "weighted",
     "zero_lines",
 ]

@@ -61,7 +61,12 @@ def explore_loss(
 
     names = _add_sliders(scene, written, window, (w, h))
     for letter, setting in land.settings.items():
-        scene.slider(setting, sympy.pretty(letter), _span(letter, scene.start[setting.name]))
+        scene.slider(
+            setting,
+            sympy.pretty(letter),
+            _span(letter, scene.start[setting.name]),
+            least=0 if letter.is_nonnegative else None,
+        )
         letters["lam" if letter.name == "lambda" else letter.name] = setting.name
     _fit_panel(land, frame, written, land.curve.xreplace({P: w, Q: b}))
     _loss_panels(land, window, (w, h), names)

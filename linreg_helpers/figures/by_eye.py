@@ -10,16 +10,17 @@ from .model import Model
 from .panels import data_panel
 
 
-def fit_by_eye(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
+def fit_by_eye(xs: Any, ys: Any = None, *, watch: Any = None, reveal: bool = True) -> LineFigure:
     """A line to move, with each residual drawn as a true square."""
     frame = frame_for(xs, ys)
     scene = Scene(
         tr("Live figure: a line to fit by eye, with a square on each residual."), [6.6], 3.7
     )
-    model = Model(scene, frame)
+    model = Model(scene, frame, reveal=reveal)
     model.add_sliders(0, rounded(frame.moments.mean_y, frame.h))
     model.show_equation()
     model.show_mse()
+    model.show_best_mse()
     points = data_panel(model, squares=1)
     points.axes.set_title("")
     model.watch(watch)

@@ -43,7 +43,7 @@ def chord() -> LiveFigure:
         (-8, 24),
         ends,
     )
-    scene.readout(tr("mid-chord height above the bowl: {bowl}"), digits=3)
+    scene.readout(tr("the chord's middle above the bowl: {bowl}"), digits=3)
     scene.readout(tr("above the saddle: {saddle}"), digits=3)
     for label, (w, b) in (
         (tr("Along w"), (1.6, 0.0)),

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
-from sympy import Piecewise
 
 from ..data.dataset import Array
 from ..language import tr
@@ -23,8 +22,8 @@ def digits_kept() -> LiveFigure:
     scene = Scene(
         tr("Live figure: the correct digits that four solvers keep as x is shifted."), [8.4]
     )
-    power = scene.parameter("power", 4)
-    scene.slider(power, tr("add 10ᵖ to every x: p"), (0, POWERS - 1), 1)
+    power = scene.parameter("power", 0)
+    scene.slider(power, tr("add 10ᵖ to every x: p"), (0, POWERS - 1), 1, confined=True)
     axes = scene.panel(
         (-0.4, POWERS - 0.6),
         (-0.6, 16),
@@ -41,11 +40,8 @@ def digits_kept() -> LiveFigure:
     ]
     for name, label, solve, colour, marker in solvers:
         kept = scene.array(f"{name}_digits", [_digits(solve, 10.0**p) for p in range(POWERS)])
-        scene.path(axes, [(t, kept[t])], colour, steps=POWERS, linewidth=2)
-        here = scene.define(
-            name,
-            sum(kept[p] * Piecewise((1, abs(power - p) < 0.5), (0, True)) for p in range(POWERS)),
-        )
+        scene.path(axes, [(t, kept[t])], colour, steps=POWERS, where=t <= power, linewidth=2)
+        here = scene.define(name, kept[power])
         scene.dots(axes, (power, here), colour, marker=marker, markersize=10)
         scene.readout(f"{label}: {{{name}}}", colour, 3)
     scene.remark(tr("The true slope is the same at every shift. Only the rounding changes."))

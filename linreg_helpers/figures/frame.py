@@ -1,4 +1,4 @@
-"""Chooses, from the data, the ranges that a figure of one attribute keeps during a drag."""
+"""Chooses, from the data, the ranges that a figure of one feature keeps during a drag."""
 
 import math
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..language import tr
 from ..live.controls import round_step
 from ..live.scene import Range, Scene
-from ..markup import format_number
+from ..markup import Units, labelled, readable_number
 from ..solvers import NoUniqueFit, fit
 
 MOST_POINTS = 500  # drawn; the loss always uses every row
@@ -69,7 +69,15 @@ class Frame:
 
     @property
     def h_label(self) -> str:
-        return tr("height h at x̄") if self.centre else tr("intercept b")
+        return labelled(tr("height h at x̄") if self.centre else tr("intercept b"), self.units.y)
+
+    @property
+    def w_label(self) -> str:
+        return labelled(tr("slope w"), self.units.slope)
+
+    @property
+    def units(self) -> Units:
+        return Units.of(self.data.x_names[0], self.data.y_name)
 
     @property
     def digits(self) -> int:
@@ -81,7 +89,7 @@ class Frame:
         note = tr(
             "The x values lie far from 0, so the line is set by its height h at x̄ = {mean}."
             " Then b = h − w x̄.",
-            mean=format_number(self.centre, self.digits),
+            mean=readable_number(self.centre, self.digits),
         )
         if self.centre and note not in scene.notes:
             scene.notes.append(note)
@@ -113,7 +121,7 @@ class Frame:
 
 def frame_for(xs: Any, ys: Any = None, reach: float = 2.5, centred: bool = True) -> Frame:
     """Ranges that reach `reach` standard deviations of y either side of the best line."""
-    data = with_attributes(1, xs, ys)
+    data = with_features(1, xs, ys)
     x, y = data.X[:, 0], data.y
     spread_x, spread_y = spread(x), spread(y)
     centre = mean(x) if centred and abs(mean(x)) > FAR * spread_x else 0.0
@@ -136,7 +144,7 @@ def frame_for(xs: Any, ys: Any = None, reach: float = 2.5, centred: bool = True)
     )
 
 
-def with_attributes(count: int, xs: Any, ys: Any) -> DataSet:
+def with_features(count: int, xs: Any, ys: Any) -> DataSet:
     data = prepare(xs, ys)
     if data.X.shape[1] != count:
         raise InputError(
@@ -160,7 +168,7 @@ def drawn_rows(*columns: Array) -> tuple[NDArray[np.intp], list[str]]:
         "A sample of {drawn} of the {count} points is drawn, with the most extreme."
         " The MSE uses them all.",
         drawn=MOST_POINTS,
-        count=f"{count:,}",
+        count=readable_number(count),
     )
     ends = [np.argpartition(column, (3, -3))[[0, 1, 2, -3, -2, -1]] for column in columns]
     sample = np.random.default_rng(0).choice(count, MOST_POINTS, replace=False)

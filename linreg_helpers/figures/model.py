@@ -26,11 +26,19 @@ def drag_points(scene: Scene, points: Mark, xs: Expression, ys: Expression, cent
 class Model:
     """Draggable points, the bowl that E makes of them, and a line (w, h) with its MSE.
 
-    `weight` is that of point k in E, for a figure that draws all its points.
+    `weight` is that of point k in E, for a figure that draws all its points. Without
+    `reveal`, what gives the best fit away waits for a button: it is drawn where `revealed` holds.
     """
 
-    def __init__(self, scene: Scene, frame: Frame, weight: Expression = 1) -> None:
+    def __init__(
+        self, scene: Scene, frame: Frame, weight: Expression = 1, reveal: bool = True
+    ) -> None:
         self.scene, self.frame = scene, frame
+        self.revealed: Expression = True
+        if not reveal:
+            answer = scene.parameter("revealed", 0)
+            scene.toggle(tr("Show the answer"), answer)
+            self.revealed = sympy.Ne(answer, 0, evaluate=False)
         all_x, all_y = frame.data.X[:, 0] - frame.centre, frame.data.y
         rows, notes = drawn_rows(all_x, all_y, all_y - frame.best[0] * all_x)
         scene.notes += notes
@@ -96,7 +104,7 @@ class Model:
         """A line that the reader sets, starting at (w, h)."""
         scene, frame = self.scene, self.frame
         self.set_line(scene.parameter("w", w), scene.parameter("h", h))
-        scene.slider(self.w, tr("slope w"), frame.w, colour=colours.ALONG_W)
+        scene.slider(self.w, frame.w_label, frame.w, colour=colours.ALONG_W)
         scene.slider(self.h, frame.h_label, frame.h, colour=colours.ALONG_B)
         frame.explain_height(scene)
 
@@ -104,8 +112,11 @@ class Model:
         self.scene.readout("f(x) = {shown_w} x {+shown_b}", colours.LINE, self.frame.digits)
 
     def show_mse(self) -> None:
-        self.scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
-        self.scene.readout(tr("best possible MSE = {best_mse}"), colours.BEST, 6)
+        self.scene.readout("MSE = {mse}", colours.RESIDUAL, unit=self.frame.units.loss)
+
+    def show_best_mse(self) -> None:
+        text, unit = tr("least MSE = {best_mse}"), self.frame.units.loss
+        self.scene.readout(text, colours.BEST, unit=unit, when=self.revealed)
 
     def watch(self, steps: Any) -> None:
         """Show these steps, if there are any, with their values at the line."""
@@ -120,7 +131,8 @@ class Model:
         watch_steps(values, steps, frame.digits)
 
     def add_best_button(self) -> None:
-        self.scene.button(tr("Best fit"), {self.w: self.bowl.best_w, self.h: self.bowl.best_h})
+        best = {self.w: self.bowl.best_w, self.h: self.bowl.best_h}
+        self.scene.button(tr("Best fit"), best, self.revealed)
 
     def remark_on_trough(self) -> None:
         self.scene.remark(

@@ -27,7 +27,7 @@ def noise_fan() -> LiveFigure:
         [5.2, 4.6],
     )
     sigma, m = scene.parameter("sigma", 0.6), scene.parameter("m", 8)
-    spread, draws = scene.parameter("spread", 1), scene.parameter("draws", 60)
+    spread, draws = scene.parameter("spread", 1), scene.parameter("draws", 1)
     scene.slider(sigma, tr("noise σ"), (0, 1.2), 0.01, colours.RESIDUAL, confined=True)
     scene.slider(m, tr("points m"), (3, MOST_POINTS), 1, colours.DATA, confined=True)
     scene.slider(spread, tr("spread of x"), (0.4, 2), 0.01, colours.DATA, confined=True)
@@ -77,14 +77,14 @@ def noise_fan() -> LiveFigure:
     strays = sympy.Piecewise(((ws[k] - TRUE_W) ** 2 / draws, k < draws), (0, True))
     scene.define("sd_w", sympy.sqrt(scene.define("stray", strays, MOST_DRAWS)))
     scene.define("se_w", sigma / sympy.sqrt(squares))
-    scene.readout(tr("newest slope = {w}"), colours.LINE, 3)
-    scene.readout(tr("typical miss of the slopes = {sd_w}"), digits=3)
+    scene.readout(tr("newest slope w* = {w}"), colours.LINE, 3)
+    scene.readout(tr("root mean square of w* − w = {sd_w}"), digits=3)
     scene.readout("σ / √S = {se_w}", digits=3)
     scene.play(tr("Draw again and again"), draws)
     scene.remark(
         tr(
-            "The dashed line and the star are the truth, w = 0.5 and b = 1."
-            " The rings are the MSE without noise."
+            "The dashed line and the star show the true model, w = 0.5 and b = 1."
+            " The contours are those of the MSE without noise."
         )
     )
     return LiveFigure(scene)

@@ -29,22 +29,22 @@ def outlier() -> LiveFigure:
         tr("Live figure: the lines by squared, absolute and Huber loss, with one outlier."),
         [5.6, 4.2],
     )
-    x, y = scene.parameter("x", 9), scene.parameter("y", -2)
+    x, y = scene.parameter("x", 9), scene.parameter("y", 6.4)
     delta = scene.parameter("delta", 1.5)
     scene.slider(y, tr("the outlier's y"), Y_SPAN, 0.1, colours.RESIDUAL, confined=True)
     scene.slider(delta, tr("Huber's δ"), (0.1, 5), 0.05, colours.ALONG_W, confined=True)
     xs, ys = scene.array("xs", XS), scene.array("ys", YS)
 
-    def huber(miss: Expression) -> Expression:
+    def huber(residual: Expression) -> Expression:
         """Doubled, so that it is the square itself up to δ."""
-        near = at_most(abs(miss), delta)
-        return sympy.Piecewise((miss**2, near), (2 * delta * abs(miss) - delta**2, True))
+        near = at_most(abs(residual), delta)
+        return sympy.Piecewise((residual**2, near), (2 * delta * abs(residual) - delta**2, True))
 
     fits = data_axes(scene, frame)
-    title = tr("What one point costs")
+    title = tr("The loss of one point")
     costs = scene.panel((-6, 6), (-0.4, COSTS), title=title, xlabel=tr("residual"))
     losses: list[tuple[str, Callable[[Expression], Expression], str, str, str]] = [
-        ("squared", lambda miss: miss**2, tr("squared"), colours.LINE, "-"),
+        ("squared", lambda residual: residual**2, tr("squared"), colours.LINE, "-"),
         ("absolute", sympy.Abs, tr("absolute"), colours.BEST, "-"),
         ("huber", huber, tr("Huber"), colours.ALONG_W, "--"),
     ]

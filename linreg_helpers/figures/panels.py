@@ -13,6 +13,7 @@ from ..live.formula import Expression, at_most
 from ..live.marks import Mark
 from ..live.scene import Point, Range
 from ..live.space import Point3
+from ..markup import labelled
 from . import colours
 from .bowl import Bowl, line_at
 from .frame import Frame, half
@@ -32,12 +33,12 @@ def points_per_unit(axes: Axes) -> tuple[float, float]:
     return axes.bbox.width / axes.viewLim.width, axes.bbox.height / axes.viewLim.height
 
 
-def draw_mean(model: Model, axes: Axes) -> None:
-    """Mark the point (x̄, ȳ)."""
+def draw_mean(model: Model, axes: Axes, name: str = "(x̄, ȳ)", where: Expression = True) -> None:
+    """Mark the mean point."""
     x, y = model.bowl.mean_x + model.frame.centre, model.bowl.mean_y
-    model.scene.dots(axes, (x, y), colours.BEST, marker="D", zorder=5)
+    model.scene.dots(axes, (x, y), colours.BEST, where=where, marker="D", zorder=5)
     across, up = points_per_unit(axes)
-    model.scene.labels(axes, [("(x̄, ȳ)", (x + 18 / across, y - 16 / up))])
+    model.scene.labels(axes, [(name, (x + 6 / across, y - 16 / up))], where, ha="left")
 
 
 def data_axes(scene: Scene, frame: Frame, title: str | None = None) -> Axes:
@@ -95,14 +96,19 @@ def ring(frame: Frame, bowl: Bowl) -> Point:
 
 
 def contour_panel(
-    scene: Scene, frame: Frame, bowl: Bowl, title: str | None = None, star: str = colours.BEST
+    scene: Scene,
+    frame: Frame,
+    bowl: Bowl,
+    title: str | None = None,
+    star: str = colours.BEST,
+    revealed: Expression = True,
 ) -> Axes:
-    """Each ring joins lines of equal loss. The star, or the floor of a trough, is the best."""
+    """Each contour joins lines of equal loss. The star, or the floor of a trough, is the best."""
     axes = scene.panel(
         frame.w,
         frame.h,
-        title=title or tr("The MSE from above"),
-        xlabel=tr("slope w"),
+        title=title or tr("Contours of the MSE"),
+        xlabel=frame.w_label,
         ylabel=frame.h_label,
     )
     frame.explain_height(scene)
@@ -114,7 +120,7 @@ def contour_panel(
         scene.path(axes, [disc], colours.LOSS, steps=RING_STEPS, fill=0.08, linewidth=0, zorder=1)
     flat = at_most(bowl.variance, 0)
     scene.path(axes, [(w, bowl.floor(w)) for w in frame.w], colours.BEST, where=flat, linewidth=3)
-    scene.dots(axes, (bowl.best_w, bowl.best_h), star, where=~flat, **STAR)
+    scene.dots(axes, (bowl.best_w, bowl.best_h), star, where=~flat & revealed, **STAR)
     return axes
 
 
@@ -141,7 +147,9 @@ def mark_on_surface(space: Space, top: Point3, shown: Expression) -> None:
     space.dots(top, colours.LINE, where=shown, markersize=11, zorder=5)
 
 
-def surface_panel(scene: Scene, frame: Frame, bowl: Bowl, line: Point | None = None) -> None:
+def surface_panel(
+    scene: Scene, frame: Frame, bowl: Bowl, line: Point | None = None, revealed: Expression = True
+) -> None:
     """The MSE as a height over (w, h), with the best line on it and, if given, the reader's."""
     space = Space(
         scene,
@@ -149,10 +157,15 @@ def surface_panel(scene: Scene, frame: Frame, bowl: Bowl, line: Point | None = N
         tr("The MSE as a surface"),
         azimuth=22 if frame.moments.mean_x < -frame.spread_x else -22,  # looking along the valley
     )
-    space.frame(["w", frame.h_name, "MSE"])
+    space.frame(["w", frame.h_name, labelled("MSE", frame.units.loss)])
     space.surface(bowl, colours.SURFACE)
     best, flat = (bowl.best_w, bowl.best_h), at_most(bowl.variance, 0)
-    space.dots((*best, bowl.least), colours.BEST, where=inside(best, space.ranges) & ~flat, **STAR)
+    space.dots(
+        (*best, bowl.least),
+        colours.BEST,
+        where=inside(best, space.ranges) & ~flat & revealed,
+        **STAR,
+    )
     w = frame.w[0] + t * (half(frame.w) / 20)
     shown = flat & inside([bowl.floor(w)], [frame.h])
     space.path([(w, bowl.floor(w), bowl.least)], colours.BEST, steps=41, where=shown, linewidth=3)

@@ -1,4 +1,4 @@
-"""Lesson 5: with two attributes, the model is a plane."""
+"""Lesson 5: with two features, the model is a plane."""
 
 from typing import Any
 
@@ -7,16 +7,17 @@ import numpy as np
 from ..language import tr
 from ..live import INK, LiveFigure, Scene, Space, k
 from ..live.formula import Expression, without_noise
+from ..markup import Units, labelled
 from ..solvers import NoUniqueFit, fit, teaching
 from . import colours
 from .bowl import line_at, squared_error
-from .frame import FAR, around, drawn_rows, mean, padded, rounded, spread, with_attributes
+from .frame import FAR, around, drawn_rows, mean, padded, rounded, spread, with_features
 from .panels import dot_style, draw_points
 
 
 def plane(xs: Any, ys: Any = None) -> LiveFigure:
     """f(x) = w₁x₁ + w₂x₂ + b through the data. Read and set `w1`, `w2` and the height `h`."""
-    data = with_attributes(2, xs, ys)
+    data = with_features(2, xs, ys)
     means, spreads = (np.array([measure(x) for x in data.X.T]) for measure in (mean, spread))
     mean_y, spread_y = mean(data.y), spread(data.y)
     centre = means if (np.abs(means) > FAR * spreads).any() else np.zeros(2)
@@ -31,7 +32,7 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     best_h = mean_y - best @ lever
 
     scene = Scene(
-        tr("Live figure: a plane through data with two attributes, and its residuals."),
+        tr("Live figure: a plane through data with two features, and its residuals."),
         [6.6, 3.9],
         3.9,
     )
@@ -41,10 +42,14 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     h_span = around(best_h, 2.5 * spread_y * (1 + np.abs(lever / spreads).sum() / 2))
     w1, w2 = scene.parameter("w1", 0), scene.parameter("w2", 0)
     h = scene.parameter("h", rounded(mean_y, h_span))
+    units = [Units.of(name, data.y_name) for name in data.x_names]
     for w, label, n in ((w1, "w₁", 0), (w2, "w₂", 1)):
         reach = 1.2 * abs(best[n]) + spread_y / spreads[n]
-        scene.slider(w, label, around(best[n], reach), colour=colours.ALONG_W)
-    scene.slider(h, tr("height h at x̄") if centre.any() else "b", h_span, colour=colours.ALONG_B)
+        scene.slider(
+            w, labelled(label, units[n].slope), around(best[n], reach), colour=colours.ALONG_W
+        )
+    label = tr("height h at x̄") if centre.any() else "b"
+    scene.slider(h, labelled(label, units[0].y), h_span, colour=colours.ALONG_B)
     if centre.any():
         scene.notes.append(
             tr("The plane is set by its height h above the mean point. Then b = h − w₁x̄₁ − w₂x̄₂.")
@@ -72,8 +77,8 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     scene.define("b", height(0, 0))
     scene.define("best_mse", without_noise(least, noise))
     scene.readout("f(x) = {w1} x₁ {+w2} x₂ {+b}", colours.LINE)
-    scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
-    scene.readout(tr("best possible MSE = {best_mse}"), colours.BEST, 6)
+    scene.readout("MSE = {mse}", colours.RESIDUAL, unit=units[0].loss)
+    scene.readout(tr("least MSE = {best_mse}"), colours.BEST, unit=units[0].loss)
 
     spans = [padded(x, size, 0.05) for x, size in zip(data.X.T, spreads, strict=True)]
     y_span = padded(data.y, spread_y, 0.15)

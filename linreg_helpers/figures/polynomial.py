@@ -67,14 +67,14 @@ def polynomial() -> LiveFigure:
         levels = scene.tabulate(
             f"{name}_levels", clip(sympy.log(errors[k], 10), low, high), DEGREES
         )
-        scene.path(axes, [(t, levels[t])], colour, steps=DEGREES, linewidth=2)
-        scene.dots(axes, (k, levels[k]), colour, pieces=DEGREES, markersize=6)
+        scene.path(axes, [(t, levels[t])], colour, steps=DEGREES, where=t <= degree, linewidth=2)
+        scene.dots(axes, (k, levels[k]), colour, pieces=DEGREES, where=k <= degree, markersize=6)
         scene.dots(axes, (degree, levels[degree]), colour, markersize=12)
 
     scene.readout(tr("training MSE = {mse}"), colours.DATA, 3)
     scene.readout(tr("held-out MSE = {held_out_mse}"), colours.ALONG_W, 3)
     scene.readout("λ = {penalty}", digits=3)
-    scene.remark(tr("The curve is fitted to the filled points. It has never seen the hollow ones."))
+    scene.remark(tr("The curve is fitted to the filled points. The hollow points are held out."))
     return LiveFigure(scene)
 
 

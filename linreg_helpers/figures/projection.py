@@ -50,13 +50,13 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
         around(target[1] / 2, 0.7 * size),
         around(0.2 * size, 0.7 * size),
     ]
-    title = tr("The same numbers, as arrows in {m} dimensions", m=moments.count)
+    title = tr("The same numbers, as vectors in {m} dimensions", m=moments.count)
     space = Space(scene, spans, title, azimuth=-18, elevation=24, tall=1, reach=0.87)
     (left, right), (near, far) = spans[0], around(target[1] / 2, 0.62 * size)
     floor = [(left, near, 0), (right, near, 0), (right, far, 0), (left, far, 0)]
     space.path(floor, colours.LOSS, fill=0.2, linewidth=1, zorder=1)
     corner = space.project((left + 0.36 * size, near + 0.16 * size, 0))
-    scene.labels(space.axes, [(tr("the plane of all Xŵ"), corner)], size=10.5)
+    scene.labels(space.axes, [(tr("the column space of X"), corner)], size=10.5)
 
     origin, top = (0, 0, 0), (target[0], target[1], target[2])
     guess = (model.w * column_x[0] + model.h * ones[0], model.w * column_x[1], 0)
@@ -95,11 +95,14 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
     )
     scene.define("angle", sympy.Piecewise((90, model.at_best), (rise * (180 / math.pi), True)))
     model.show_equation()
-    scene.readout("‖Y − Xŵ‖² = E = {sse}", colours.RESIDUAL)
+    scene.readout("‖Y − Xŵ‖² = E = {sse}", colours.RESIDUAL, unit=frame.units.loss)
     scene.readout(tr("angle to the plane = {angle}°"))
     model.add_best_button()
     scene.remark(tr("Y lies in the plane, and the residual is zero."), model.mse <= 0)
-    scene.remark(tr("A right angle: Xŵ is the point of the plane nearest to Y."), model.at_best)
+    scene.remark(
+        tr("The residual is orthogonal to the column space: Xŵ is its nearest point to Y."),
+        model.at_best,
+    )
     scene.hint(tr("The residuals together make the arrow from Xŵ to Y. Drag the plane to turn it."))
     scene.remark(tr("The residuals together make the arrow from Xŵ to Y."))
     return model.figure()

@@ -11,6 +11,7 @@ from ..language import tr
 from ..live import LiveFigure, Scene, k
 from ..live.marks import Mark
 from ..live.scene import Point, Range
+from ..markup import Units
 from ..solvers import fit
 from . import colours
 from .bowl import line_at
@@ -20,7 +21,7 @@ from .panels import data_panel, draw_points
 
 
 def residual_plot(xs: Any, ys: Any = None) -> LiveFigure:
-    """The residuals of the best fit: against x or, with several attributes, the prediction."""
+    """The residuals of the best fit: against x or, with several features, the prediction."""
     data = prepare(xs, ys)
     description = tr("Figure: the residuals of the best fit.")
     if data.X.shape[1] == 1:
@@ -44,7 +45,7 @@ def residual_plot(xs: Any, ys: Any = None) -> LiveFigure:
         scene, span, _span(result.residuals, data.y), tr("prediction f(x)"), point, len(rows)
     )
     scene.define("mse", result.mse)
-    scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
+    scene.readout("MSE = {mse}", colours.RESIDUAL, unit=Units.of("", data.y_name).loss)
     return LiveFigure(scene)
 
 
@@ -69,7 +70,7 @@ def _beside_the_data(description: str, frame: Frame, span: Range) -> tuple[Model
     model = Model(scene, frame)
     model.set_line(scene.define("w", model.bowl.best_w), model.bowl.best_h)
     model.show_equation()
-    scene.readout("MSE = {mse}", colours.RESIDUAL, 6)
+    model.show_mse()
     points = data_panel(model)
     point = (model.xs[k] + frame.centre, model.ys[k] - line_at(model.xs[k], model.w, model.h))
     _residual_panel(scene, frame.x, span, frame.data.x_names[0], point, model.drawn)

@@ -8,6 +8,7 @@ import sympy
 from ..language import tr
 from ..live import INK, Scene, t
 from ..live.formula import Expression, without_noise
+from ..markup import labelled
 from . import colours
 from .frame import frame_for, half, middle, rounded
 from .line_figure import LineFigure
@@ -32,7 +33,7 @@ def show_derivatives(model: Model) -> list[Expression]:
     return slopes
 
 
-def slices(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
+def slices(xs: Any, ys: Any = None, *, watch: Any = None, reveal: bool = True) -> LineFigure:
     """E along w and along b, with tangents whose slopes are (5) and (6)."""
     frame = frame_for(xs, ys, reach=1.6)
     one_scale = 1 / 4 < half(frame.w) / half(frame.h) < 4
@@ -42,18 +43,18 @@ def slices(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
         tr("Live figure: slices of E along w and along b with their tangents, and the gradient."),
         [3.5, 3.5, 3.52],
     )
-    model = Model(scene, frame)
+    model = Model(scene, frame, reveal=reveal)
     model.add_sliders(
         rounded(middle(frame.w) + 0.2 * half(frame.w), frame.w),
         rounded(middle(frame.h) + 0.62 * half(frame.h), frame.h),
     )
     w, h, count, bowl = model.w, model.h, model.count, model.bowl
-    scene.readout("E = {sse}", colours.LINE)
+    scene.readout("E = {sse}", colours.LINE, unit=frame.units.loss)
     by_w, by_h = show_derivatives(model)
 
     top = 0.55 * count * highest(frame)
     for variable, span, slope, colour, label, title in (
-        (w, frame.w, by_w, colours.ALONG_W, tr("slope w"), tr("E as only w moves")),
+        (w, frame.w, by_w, colours.ALONG_W, frame.w_label, tr("E as only w moves")),
         (
             h,
             frame.h,
@@ -63,7 +64,13 @@ def slices(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
             tr("E as only {b} moves", b=frame.h_name),
         ),
     ):
-        axes = scene.panel(span, (-0.06 * top, top), title=title, xlabel=label, ylabel="E")
+        axes = scene.panel(
+            span,
+            (-0.06 * top, top),
+            title=title,
+            xlabel=label,
+            ylabel=labelled("E", frame.units.loss),
+        )
         along, here = span[0] + t * (half(span) / 30), count * model.mse
         curve = (along, count * bowl(w, h).subs(variable, along))
         scene.path(axes, [curve], colours.LOSS, steps=61, linewidth=2)
@@ -73,7 +80,7 @@ def slices(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
         scene.path(axes, tangent, colour, linewidth=3, zorder=3)
         scene.dots(axes, (variable, here), colours.LINE, markersize=11)
 
-    axes = contour_panel(scene, frame, bowl, tr("The gradient"))
+    axes = contour_panel(scene, frame, bowl, tr("The gradient"), revealed=model.revealed)
     scene.path(axes, [(end, h) for end in frame.w], colours.ALONG_W, linestyle="--")
     scene.path(axes, [(w, end) for end in frame.h], colours.ALONG_B, linestyle="--")
     # The gradient in units of the picture, shortened more and more as it grows.
@@ -88,7 +95,7 @@ def slices(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
         )
     model.watch(watch)
     model.add_best_button()
-    scene.remark(tr("Both tangents are flat, and the gradient is zero."), model.at_best)
+    scene.remark(tr("Both tangents are horizontal, and the gradient is zero."), model.at_best)
     scene.remark(
         tr("The dashed lines are the two slices, seen from above. The arrow points uphill.")
     )

@@ -22,7 +22,7 @@ def squeeze(xs: Any, ys: Any = None) -> LiveFigure:
     )
     model = Model(scene, frame)
     spread = scene.parameter("spread", 1)
-    scene.slider(spread, tr("spread of the x values"), (0, 1), 0.01, colours.DATA)
+    scene.slider(spread, tr("spread of the x values"), (0, 1), 0.01, colours.DATA, least=0)
     before = model.bowl
     bowl = replace(before, variance=scene.define("squeezed", spread**2 * before.variance))
     model.set_line(before.best_w, before.best_h)
@@ -37,5 +37,5 @@ def squeeze(xs: Any, ys: Any = None) -> LiveFigure:
     scene.remark(
         tr("All x are equal: every line through (x̄, ȳ) is a best fit."), sympy.Eq(bowl.variance, 0)
     )
-    scene.remark(tr("The x values differ, so the bowl has exactly one lowest point."))
+    scene.remark(tr("The x values differ, so the MSE has exactly one minimum."))
     return LiveFigure(scene)

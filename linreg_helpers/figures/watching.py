@@ -5,11 +5,12 @@ from typing import Any
 from ..errors import InputError
 from ..formula import Node, Op, build, constant, index, number, substitute, to_sympy
 from ..language import tr
-from ..markup import raised
+from ..markup import GAP, raised
 from ..steps import Step
 from .step_values import StepValues
 
 MOST_WRITTEN_OUT = 4  # points
+TIMES, MINUS = f"{GAP}×{GAP}", "\N{NO-BREAK SPACE}−\N{NO-BREAK SPACE}"  # a line breaks at a plus
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a text holds together
 
 
@@ -49,18 +50,21 @@ def _written(node: Node, values: StepValues, least: int) -> str:
             first, *rest = node.args
             text, level = part(first, SUM if first.op == Op.NEG else PRODUCT), SUM
             for term in rest:
-                sign, size = ("−", term.args[0]) if term.op == Op.NEG else ("+", term)
-                text += f" {sign} {part(size, PRODUCT)}"
+                sign, size = (MINUS, term.args[0]) if term.op == Op.NEG else (" + ", term)
+                text += sign + part(size, PRODUCT)
         case Op.NEG:
             text, level = f"−{part(node.args[0], PRODUCT)}", SUM
         case Op.MUL:
-            text, level = "·".join(part(factor, PRODUCT) for factor in node.args), PRODUCT
+            text, level = TIMES.join(part(factor, PRODUCT) for factor in node.args), PRODUCT
         case Op.DIV:
             text, level = f"{part(node.args[0], PRODUCT)}/{part(node.args[1], POWER)}", PRODUCT
         case Op.POW:
             power = constant(node.args[1])
-            is_whole = power is not None and power.denominator == 1
-            exponent = raised(str(power)) if is_whole else f"^{part(node.args[1], ATOM)}"
+            exponent = (
+                raised(int(power))
+                if power is not None and power.denominator == 1
+                else f"^{part(node.args[1], ATOM)}"
+            )
             text, level = part(node.args[0], ATOM) + exponent, POWER
         case Op.FUNCTION if node.value.isalnum():
             text, level = f"{node.value}({part(node.args[0], SUM)})", ATOM

@@ -8,7 +8,7 @@ import sympy
 from ..language import tr
 from ..live import LiveFigure, Scene, k, pointer_y, t
 from ..live.formula import clip
-from ..markup import format_number
+from ..markup import readable_number
 from . import colours
 from .frame import frame_for
 from .model import Model
@@ -23,7 +23,7 @@ def weighted() -> LiveFigure:
     """The minimiser of Σrᵢ(yᵢ − w xᵢ − b)², where one point has the weight `r` and the rest 1."""
     frame = replace(frame_for(XS, YS), y=(0.0, 8.0))
     scene = Scene(tr("Live figure: a weighted fit, and the weight of each point."), [5.6, 3.8])
-    r = scene.parameter("r", 4)
+    r = scene.parameter("r", 1)
     scene.slider(r, tr("weight r"), (0, HEAVIEST), 0.1, colours.ALONG_W, confined=True)
     weight = sympy.Piecewise((r, sympy.Eq(k, CHOSEN)), (1, True))
     model = Model(scene, frame, weight)
@@ -37,7 +37,7 @@ def weighted() -> LiveFigure:
     turn = t * (math.tau / 48)
     disc = (x + radius / across * sympy.cos(turn), y + radius / up * sympy.sin(turn))
     scene.path(axes, [disc], colours.ALONG_W, steps=49, fill=0.6, zorder=4.2)
-    draw_mean(model, axes)
+    draw_mean(model, axes, tr("weighted mean"))
 
     title = tr("The weights")
     axes = scene.panel((0.3, 7.7), (-0.8, HEAVIEST + 1), title=title, xlabel="x", ylabel="r")
@@ -52,9 +52,9 @@ def weighted() -> LiveFigure:
     scene.drag(knob, tr("The weight: the arrow keys move it"), {r: tenths / 10})
 
     model.show_equation()
-    line = f"{format_number(frame.best[0], 4)} x + {format_number(frame.best[1], 4)}"
+    line = f"{readable_number(frame.best[0], 4)} x + {readable_number(frame.best[1], 4)}"
     scene.readout(tr("with equal weights: {line}", line=line), colours.LOSS)
-    scene.remark(tr("With weight 0 the point might as well not be there."), r <= 0)
+    scene.remark(tr("A point with weight 0 has no effect on the line."), r <= 0)
     scene.remark(tr("All weights are equal: this is ordinary least squares."), sympy.Eq(r, 1))
     scene.hint(tr("Drag the pink weight. The line keeps passing through the weighted mean point."))
     scene.remark(tr("The line passes through the weighted mean point."))

@@ -12,23 +12,25 @@ from .panels import add_marker, contour_panel, data_panel, draw_mean
 from .slices import show_derivatives
 
 
-def zero_lines(xs: Any, ys: Any = None, *, watch: Any = None) -> LineFigure:
+def zero_lines(xs: Any, ys: Any = None, *, watch: Any = None, reveal: bool = True) -> LineFigure:
     """(5) = 0 and (6) = 0 as two lines on the contours, which cross at the best fit."""
     frame = frame_for(xs, ys)
     scene = Scene(
         tr("Live figure: the two lines on which a derivative is zero cross at the best fit."),
         [4.4, 4.6],
     )
-    model = Model(scene, frame)
+    model = Model(scene, frame, reveal=reveal)
     model.add_sliders(*frame.off_best())
     model.show_equation()
     show_derivatives(model)
     bowl = model.bowl
     points = data_panel(model)
-    draw_mean(model, points.axes)
+    draw_mean(model, points.axes, where=model.revealed)
 
     # Each line runs through the optimum, at right angles to a row of the Hessian.
-    axes = contour_panel(scene, frame, bowl, tr("Where each derivative is zero"))
+    axes = contour_panel(
+        scene, frame, bowl, tr("Where each derivative is zero"), revealed=model.revealed
+    )
     mean_square = bowl.variance + bowl.mean_x**2
     for (dw, dh), colour, style in (
         ((bowl.mean_x, -mean_square), colours.ALONG_W, "-"),

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..language import tr
-from ..markup import GAP, format_number, raised, readable_number
+from ..markup import format_number, readable_number
 from .formula import Formula, Values
 
 Changes = dict[str, Formula | list[float]]  # the new value of each parameter, by name
+ALWAYS = Formula([True])
 SLOT = re.compile(r"\{([+(]?)(\w+)\)?\}")
 
 
@@ -24,16 +25,6 @@ def round_step(size: float) -> float:
     """The largest of 1, 2 and 5 times a power of ten that is at most `size`."""
     power = math.floor(math.log10(size))
     return max(step for lead in (0.5, 1, 2, 5) if (step := float(f"{lead}e{power}")) <= size)
-
-
-def tick_number(value: float) -> str:
-    """2 × 10⁶ in place of 2 000 000, but 1 250 000 in full."""
-    is_round = abs(value) >= 1e6 and float(f"{value:.2g}") == value
-    if not is_round:
-        return readable_number(value, 13)
-    lead, power = f"{value:.1e}".split("e")
-    tens = f"10{raised(str(int(power)))}"
-    return tens if lead == "1.0" else f"{readable_number(float(lead))}{GAP}×{GAP}{tens}"
 
 
 def filled(text: str, values: Values, digits: int) -> str:
@@ -58,6 +49,7 @@ class Slider:
     step: float
     colour: str
     confined: bool  # whether a value beyond the slider, or between whole steps, is refused
+    least: float | None  # a value below it is refused
 
     @property
     def digits(self) -> int:
@@ -67,6 +59,8 @@ class Slider:
     @property
     def demand(self) -> str:
         """What to say when a value is refused."""
+        if self.least is not None:
+            return tr("This must be a number of at least {low}.", low=format_number(self.least))
         if not self.confined:
             return tr("Type a number, such as 0.5, 2/3 or 1e-3.")
         ends = {"low": format_number(self.low), "high": format_number(self.high)}
@@ -76,7 +70,7 @@ class Slider:
 
     def allows(self, value: float) -> bool:
         inside = self.low <= value <= self.high and (self.step != 1 or value % 1 == 0)
-        return inside or not self.confined
+        return (inside or not self.confined) and (self.least is None or value >= self.least)
 
     def for_browser(self) -> dict[str, Any]:
         return vars(self) | {"digits": self.digits, "demand": self.demand}
@@ -121,6 +115,8 @@ class Button:
     label: str
     changes: Changes
     name: str = ""
+    when: Formula = ALWAYS
 
     def for_browser(self) -> dict[str, Any]:
-        return vars(self) | {"changes": changes_for_browser(self.changes)}
+        changes = changes_for_browser(self.changes)
+        return vars(self) | {"changes": changes, "when": self.when.for_browser()}

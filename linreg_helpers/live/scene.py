@@ -14,12 +14,14 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
+from ..markup import with_unit
 from ..widgets.canvas import first_control
 from ..widgets.runs import is_in_jupyterlab
 from .controls import Button, Changes, Handle, Readout, Slider, round_step
 from .formula import Computed, Expression, Formula, Values, k, t
 from .marks import Kind, Mark
 from .style import PAPER, fit_label, styled
+from .ticks import ReadableTicks
 from .watched import Watched
 
 Point = tuple[Expression, Expression]
@@ -64,6 +66,9 @@ class Scene:
         with styled():
             axes = self.figure.add_axes(box, xlim=xlim, ylim=ylim, gid=f"panel-{index}")
             axes.set(**labels)
+            axes.xaxis.set_major_formatter(ReadableTicks())
+            axes.yaxis.set_major_formatter(ReadableTicks())
+            axes.yaxis.get_offset_text().set_horizontalalignment("right")  # clear of the title
             fit_label(axes.xaxis, self.widths[index] - left + 0.2)
             fit_label(axes.yaxis, self.height - bottom + 0.2)
             axes.locator_params(nbins=5, steps=[1, 2, 5, 10])
@@ -219,15 +224,17 @@ class Scene:
         step: float | None = None,
         colour: str = "#8088a8",
         confined: bool = False,
+        least: float | None = None,
     ) -> None:
         """A slider over `span`, by default in 200 to 500 round steps.
 
         If it is `confined`, no value beyond it can be typed or set, nor any between steps of 1.
+        With `least`, only values below that are refused.
         """
         step = step or round_step((span[1] - span[0]) / 200)
         low, high = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
         ends = float(f"{low * step:.15g}"), float(f"{high * step:.15g}")
-        self.sliders.append(Slider(parameter.name, label, *ends, step, colour, confined))
+        self.sliders.append(Slider(parameter.name, label, *ends, step, colour, confined, least))
 
     def drag(self, target: Mark | Axes, label: str, changes: Mapping[Any, Expression]) -> None:
         """Dragging a dot, or a panel, sets each parameter or k-th array entry of `changes`."""
@@ -235,8 +242,10 @@ class Scene:
         axes = target.axes if isinstance(target, Mark) else target
         self.handles.append(Handle(label, self.figure.axes.index(axes), mark, _changes(changes)))
 
-    def button(self, label: str, changes: Mapping[Any, Expression]) -> None:
-        self.buttons.append(Button("press", label, _changes(changes)))
+    def button(
+        self, label: str, changes: Mapping[Any, Expression], when: Expression = True
+    ) -> None:
+        self.buttons.append(Button("press", label, _changes(changes), when=Formula([when])))
 
     def toggle(self, label: str, parameter: sympy.Symbol) -> None:
         self.buttons.append(Button("toggle", label, {}, parameter.name))
@@ -244,9 +253,19 @@ class Scene:
     def play(self, label: str, parameter: sympy.Symbol) -> None:
         self.buttons.append(Button("play", label, {}, parameter.name))
 
-    def readout(self, text: str, colour: str | None = None, digits: int = 4) -> None:
+    def readout(
+        self,
+        text: str,
+        colour: str | None = None,
+        digits: int = 4,
+        *,
+        unit: str = "",
+        when: Expression = True,
+    ) -> None:
         """A line above the panels, in which `{name}` stands for the current value of that name."""
-        self.readouts.append(Readout(text, digits, colour, Formula([True]), "readout"))
+        self.readouts.append(
+            Readout(with_unit(text, unit), digits, colour, Formula([when]), "readout")
+        )
 
     def remark(self, text: str, when: Expression = True, digits: int = 4) -> None:
         """A sentence below the panels. The first remark whose condition holds is shown."""

@@ -8,11 +8,11 @@ import sympy
 from matplotlib.ticker import MaxNLocator
 
 from ..language import tr
-from .controls import tick_number
 from .formula import Expression, at_most, clip, k, pointer_x, pointer_y, t
 from .marks import Mark
 from .scene import MARGINS, Point, Range, Scene
 from .style import INK
+from .ticks import tick_number
 
 Point3 = tuple[Expression, Expression, Expression]
 SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))

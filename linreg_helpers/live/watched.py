@@ -15,7 +15,7 @@ from ..markup import readable_number
 from .controls import filled
 from .formula import Values
 
-SIZE = 13  # of a formula in a still picture, in points
+SIZE = 14  # of a formula in a still picture, in points
 
 
 def verdict() -> str:
@@ -68,7 +68,7 @@ class Watched:
         return Path(corners, codes).transformed(Affine2D().scale(SIZE / TextToPath.FONT_SCALE))
 
     def for_browser(self) -> dict[str, Any]:
-        from ..typeset.mathml import formula  # most figures need none of the typesetting
+        from ..typeset.mathml import wrapping  # most figures need none of the typesetting
 
         shown = {name: getattr(self, name) for name in ("label", "digits", "working", "gap")}
-        return shown | {"sides": list(self.sides), "mathml": formula(self.latex)}
+        return shown | {"sides": list(self.sides), "mathml": wrapping(self.latex)}

@@ -120,7 +120,8 @@ def test_python_and_the_browser_write_numbers_alike(page):
     written = page.evaluate(
         """async ([source, cases]) => {
             const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-            return cases.map((pair) => [module.formatNumber(...pair), module.readableNumber(...pair)]);
+            return cases.map((pair) =>
+                [module.formatNumber(...pair), module.readableNumber(...pair)]);
         }""",
         [module_source(LiveFigure.module.with_name("numbers.js")), cases],
     )

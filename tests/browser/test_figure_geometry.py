@@ -8,6 +8,7 @@ import sympy
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
+from linreg_helpers.figures import turn_and_lift
 from linreg_helpers.figures.colours import ALONG_B, ALONG_W, BEST, DATA, LINE, LOSS, RESIDUAL
 from linreg_helpers.live import LiveFigure, Scene, k
 from linreg_helpers.symbols import i, lam, m, residual, w
@@ -194,6 +195,21 @@ def test_squeeze(page):
     check_surface(surface, lambda w, b: mse(w, b, xs, ys), *limits(figure, 1), (0, top))
 
 
+def test_turn_and_lift(page):
+    data, bars = drawn(page, turn_and_lift(XS, YS), p=0.3, q=-0.5)
+    best = np.polyfit(XS, YS, 1)
+    turned = best[0] + 0.3, YS.mean() - (best[0] + 0.3) * XS.mean()
+    check_data(data, turned[0], turned[1] - 0.5)
+    data.shows_graph(data.lines(BEST)[0], np.poly1d(best))
+    data.shows_graph(data.lines(ALONG_W)[0], np.poly1d(turned))
+    errors = [5 * mse(*line) for line in (best, turned, (turned[0], turned[1] - 0.5))]
+    terms = [readout(page, name) for name in ("best_sse", "turning", "lifting")]
+    assert np.cumsum(terms) == pytest.approx(errors)
+    tops = [bars.lines(colour)[1][2, 1] for colour in (BEST, ALONG_W, ALONG_B)]
+    heights = bars.lines(BEST)[1][0, 1] - np.array(tops)
+    assert heights / heights[-1] == pytest.approx(np.divide(errors, errors[-1]), abs=1e-3)
+
+
 def test_plane(page):
     X = np.column_stack([XS, [2, -1, 0, 1, -3]])
     space, flat = drawn(page, lh.plane(X, YS), w1=0.5, w2=-0.3, h=1)
@@ -249,7 +265,7 @@ def test_digits_kept(page):
 
 
 def test_descent(page):
-    data, rings, losses = drawn(
+    rings, data, losses = drawn(
         page, lh.descent(XS, YS), rate=0.09, step=12, start_w=-0.5, start_h=3
     )
     path, best = [np.array([-0.5, 3])], np.polyfit(XS, YS, 1)
@@ -296,7 +312,7 @@ def test_noise_fan(page):
 
 @pytest.mark.parametrize(("power", "penalty"), [(-8, 0), (-2, 0.01)])
 def test_polynomial(page, power, penalty):
-    data, errors = drawn(page, lh.polynomial(), degree=7, log_lambda=power)
+    data, errors = drawn(page, lh.polynomial(), degree=9, log_lambda=power)
     training, held_out = data.calibrate().dots(DATA).T, data.dots(PAPER).T
     fits = []
     for count in range(1, 11):
@@ -305,7 +321,7 @@ def test_polynomial(page, power, penalty):
             np.poly1d(np.linalg.solve(X.T @ X + penalty * np.eye(count), X.T @ training[1]))
         )
     curve = data.lines(LINE)[0]
-    data.shows_graph(curve[abs(curve[:, 0]) < 1], fits[7])
+    data.shows_graph(curve[abs(curve[:, 0]) < 1], fits[9])
     errors.calibrate(lambda text: np.log10(float(text)))
     for colour, (xs, ys) in ((DATA, training), (ALONG_W, held_out)):
         levels = [(n, np.log10(np.mean((ys - fit(xs)) ** 2))) for n, fit in enumerate(fits)]

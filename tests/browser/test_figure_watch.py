@@ -64,5 +64,5 @@ def test_the_browser_puts_the_numbers_in(page):
         box.fill(text)
         box.press("Enter")
     first, second = figure.locator(".linreg-values").all()
-    expect(first).to_contain_text("= (1 − (−1)·1 − 3.667)² + (2 − (−1)·2 − 3.667)² + ")
+    expect(first).to_contain_text("= (1 − (−1) × 1 − 3.667)² + (2 − (−1) × 2 − 3.667)² + ")
     expect(second).to_have_text("3.6667 ≠ 3.66667")

@@ -39,7 +39,9 @@ class Panel:
     def calibrate(self, y=float):
         for n, (ticks, read) in enumerate(zip(self._ticks, (float, y), strict=True)):
             places = [place for place, _ in ticks]
-            values = [read(text.replace("−", "-").lstrip("≤ ")) for _, text in ticks]
+            values = [
+                read(text.replace("−", "-").replace("\u202f", "").lstrip("≤ ")) for _, text in ticks
+            ]
             self.scale[n], self.origin[n] = np.polyfit(places, values, 1)
         return self
 

@@ -12,10 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import linreg_helpers as lh
+from linreg_helpers.figures import turn_and_lift
+from linreg_helpers.symbols import E, lam, w
 
-OF_ONE_ATTRIBUTE = [
+OF_ONE_FEATURE = [
     lh.explore, lh.fit_by_eye, lh.slices, lh.zero_lines, lh.pivot, lh.squeeze, lh.ridge, lh.descent,
-    lh.residual_plot,
+    lh.residual_plot, turn_and_lift,
 ]  # fmt: skip
 AWKWARD = {
     "timestamps": (1_700_000_000_000 + 3_600_000 * np.arange(5), [20, 22, 23, 27, 28]),
@@ -54,7 +56,7 @@ def test_the_mse_is_exact_for_any_line(points, shift, w, b):
     assert 0 <= figure.best_mse <= figure.mse * (1 + 1e-12)
 
 
-@pytest.mark.parametrize("draw", OF_ONE_ATTRIBUTE)
+@pytest.mark.parametrize("draw", OF_ONE_FEATURE)
 @pytest.mark.parametrize("kind", AWKWARD)
 def test_awkward_data_give_finite_pictures(draw, kind):
     figure = draw(*AWKWARD[kind])
@@ -129,6 +131,49 @@ def test_ridge_solves_its_normal_equations():
     figure.log_lambda = 0.5
     expected = np.linalg.solve(X.T @ X + 10**0.5 * np.eye(2), X.T @ [1, 2, 2])
     assert [figure.w, figure.b] == pytest.approx(expected)
+
+
+def test_ridge_with_a_free_intercept_is_the_fit():
+    figure = lh.ridge(lh.blackboard(), free_intercept=True)
+    figure.log_lambda = 0
+    assert [figure.w, figure.b] == pytest.approx([1 / 3, 1])
+
+
+@pytest.mark.parametrize(
+    ("draw", "refused"),
+    [
+        (lambda: lh.descent(lh.blackboard()), {"rate": [-0.1], "step": [-1, 2.5, 61]}),
+        (lh.digits_kept, {"power": [-1, 2.5, 15]}),
+        (lambda: lh.squeeze(lh.blackboard()), {"spread": [-1]}),
+        (lambda: lh.explore(lh.blackboard(), loss=E + lam * w**2), {"lam": [-1]}),
+    ],
+)
+def test_a_value_for_which_the_readouts_would_be_false_is_refused(draw, refused):
+    figure = draw()
+    for name, values in refused.items():
+        for value in values:
+            with pytest.raises(lh.InputError, match="This must be"):
+                figure.set(**{name: value})
+    assert figure.memento() == figure.scene.start
+
+
+@pytest.mark.parametrize("draw", [lh.explore, lh.fit_by_eye, lh.slices, lh.zero_lines, lh.pivot])
+def test_without_reveal_the_best_fit_waits_for_a_button(draw):
+    def giveaways():
+        scene = figure.scene
+        values = scene.values(figure.memento())
+        stars = [mark for mark in scene.marks if mark.kind == "dots"]
+        stars = [mark for mark in stars if mark.artists[0].get_marker() == "*"]
+        texts = [each for each in scene.readouts if "best_mse" in each.text]
+        texts += [each for each in scene.buttons if each.label == "Best fit"]
+        return [star.formula(values)[0, 0, 0] for star in stars] + [
+            each.when.number(values) for each in texts
+        ]
+
+    figure = draw(lh.blackboard(), reveal=False)
+    assert not any(giveaways())
+    figure.revealed = 1
+    assert all(giveaways()) and len(giveaways()) >= 2
 
 
 def test_the_shortest_best_fit_is_the_pseudoinverses():

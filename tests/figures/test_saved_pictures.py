@@ -28,7 +28,7 @@ def test_it_keeps_the_key_and_the_sliders_values_and_drops_the_hint():
     figure.set(rate=0.125, step=17)
     found = texts(figure)
     words = [text for text, _ in found]
-    assert {"rate η = 0.125", "step = 17", "This rate is stable."} <= set(words)
+    assert {"learning rate η = 0.125", "step = 17", "This rate is stable."} <= set(words)
     key = [colour for text, colour in found if text == "●"]
     assert key == [colours.LINE, colours.RESIDUAL, colours.BEST]
 

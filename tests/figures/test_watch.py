@@ -14,13 +14,13 @@ from tests.figures.lines import eq5, eq6, eq7, eq8, eq9, eq10, eq14, error
 
 def numbers(figure):
     values = figure.scene.values(figure.memento())
-    return [watched.numbers(values) for watched in figure.scene.watched]
+    return [" ".join(watched.numbers(values).split()) for watched in figure.scene.watched]
 
 
 def test_the_blackboards_error_has_its_numbers_put_in():
     figure = lh.explore(lh.blackboard(), w=0.5, b=-1, watch=error)
     assert numbers(figure) == [
-        "= (1 − 0.5·1 − (−1))² + (2 − 0.5·2 − (−1))² + (2 − 0.5·3 − (−1))² = 8.5"
+        "= (1 − 0.5 × 1 − (−1))² + (2 − 0.5 × 2 − (−1))² + (2 − 0.5 × 3 − (−1))² = 8.5"
     ]
 
 

@@ -1,5 +1,5 @@
 // Readouts and buttons.
-import { add } from "../../widgets/browser/dom.js";
+import { add, setIfNew } from "../../widgets/browser/dom.js";
 import { showFilled } from "./numbers.js";
 import { assign, changedBy, rowsOf } from "./state.js";
 
@@ -52,14 +52,17 @@ export function showButtons(parent, model) {
       button.ariaPressed = "false";
     };
   };
-  const toggles = scene.buttons.flatMap(({ kind, label, changes, name }) => {
+  const updates = scene.buttons.map(({ kind, label, changes, name, when }) => {
     const button = add(parent, "button", { type: "button", textContent: label });
     button.onclick = {
       press: () => assign(model, changedBy(model, changes)),
       toggle: () => assign(model, { [name]: model.get(`value_${name}`) ? 0 : 1 }),
       play: () => play(name, button),
     }[kind];
-    return kind === "toggle" ? [{ button, name }] : [];
+    return (/** @type {Values} */ values) => {
+      button.toggleAttribute("hidden", !rowsOf(when, values)()[0]);
+      if (kind === "toggle") setIfNew(button, "aria-pressed", `${Boolean(values[name])}`);
+    };
   });
   if (scene.sliders.length + scene.handles.length + scene.buttons.length) {
     add(parent, "button", { type: "button", textContent: scene.reset }).onclick = () => {
@@ -67,7 +70,5 @@ export function showButtons(parent, model) {
       assign(model, scene.start);
     };
   }
-  return (values) => {
-    for (const { button, name } of toggles) button.ariaPressed = `${Boolean(values[name])}`;
-  };
+  return (values) => updates.forEach((update) => update(values));
 }

@@ -3,7 +3,7 @@ import { showButtons, showReadouts } from "./controls.js";
 import { add, keepKeys } from "../../widgets/browser/dom.js";
 import { bindHandles } from "./drag.js";
 import { bindMark, showPanels } from "./draw.js";
-import { showNumber, showSlider, tieSlider } from "./sliders.js";
+import { showName, showNumber, showSlider, tieSlider } from "./sliders.js";
 import { currentValues } from "./state.js";
 import { showWatched } from "./watched.js";
 
@@ -24,7 +24,7 @@ function finishSliders(el, model) {
     handle.setAttribute("aria-label", sliders[n].label);
     const field = handle.closest(".widget-slider") ?? box;
     // ipywidgets' own label would hold the figure up while it loads MathJax.
-    field.prepend(add(field, "span", { textContent: sliders[n].label }));
+    showName(field, model, sliders[n]);
     return showNumber(field, model, sliders[n]);
   });
 }

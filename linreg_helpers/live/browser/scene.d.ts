@@ -37,6 +37,7 @@ interface Slider {
   step: number;
   colour: string;
   confined: boolean;
+  least: number | null;
   digits: number;
   demand: string;
 }
@@ -53,6 +54,7 @@ interface Button {
   label: string;
   changes: Changes;
   name: string;
+  when: Formula;
 }
 
 interface Readout {

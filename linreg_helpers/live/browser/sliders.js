@@ -17,6 +17,23 @@ function readNumber(text) {
   return Number(parts[0]) / Number(parts[1] ?? 1);
 }
 
+/** @type {(model: Model) => Slider[]} */
+const slidersOf = (model) => model.get("scene").sliders;
+
+/**
+ * It is as wide as the figure's longest name, so that all tracks are equally long.
+ * @param {Element} field
+ * @param {Model} model
+ * @param {Slider} slider
+ */
+export function showName(field, model, { label }) {
+  const name = add(field, "span", { className: "linreg-slider-name", textContent: label });
+  name.dataset.names = slidersOf(model)
+    .map((each) => each.label)
+    .join("\n");
+  field.prepend(name);
+}
+
 /**
  * Shows a slider's value as it is, not its nearest step, and takes a typed one.
  * @param {Element} parent
@@ -27,7 +44,8 @@ function readNumber(text) {
 export function showNumber(parent, model, slider) {
   const { name, low, high, step } = slider;
   const box = add(parent, "input", { className: "linreg-number", ariaLabel: `${slider.label} =` });
-  box.style.width = `${slider.digits + 4}ch`;
+  const digits = slidersOf(model).map((each) => each.digits);
+  box.style.width = `${Math.max(...digits) + 3}ch`;
   let typed = false;
   const show = () => {
     typed = false;
@@ -38,7 +56,11 @@ export function showNumber(parent, model, slider) {
     if (!typed) return;
     const value = readNumber(box.value);
     const inside = low <= value && value <= high && (step !== 1 || Number.isInteger(value));
-    if (!Number.isFinite(value) || (slider.confined && !inside)) {
+    if (
+      !Number.isFinite(value) ||
+      (slider.confined && !inside) ||
+      value < (slider.least ?? value)
+    ) {
       return box.setCustomValidity(slider.demand);
     }
     assign(model, { [name]: value });
@@ -72,11 +94,11 @@ export function showNumber(parent, model, slider) {
 export function showSlider(parent, model, slider) {
   const { name, label, low, high, step, colour } = slider;
   const field = add(parent, "div", { className: "linreg-slider" });
-  add(field, "span", { textContent: label });
+  showName(field, model, slider);
   // The input counts whole steps, which keeps tiny and huge ranges exact.
   const [min, max] = [low, high].map((end) => `${Math.round(end / step)}`);
   const input = add(field, "input", { type: "range", min, max, ariaLabel: label });
-  input.style.accentColor = colour;
+  input.style.color = colour;
   input.oninput = () => model.set(`slider_${name}`, input.valueAsNumber * step);
   // A finger that lands on the track moves it at once. If it goes on to scroll, that is undone.
   let before = 0;

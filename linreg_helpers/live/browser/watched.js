@@ -24,7 +24,7 @@ export function compared(sides, gap, digits) {
  */
 export function showWatched(parent, { label, mathml, working, sides, gap, digits }, verdict) {
   const card = add(parent, "div", { className: gap ? "linreg-equation" : "linreg-quantity" });
-  const line = add(card, "span", { className: "linreg-typeset", innerHTML: mathml });
+  const line = add(card, "span", { className: "linreg-typeset linreg-math", innerHTML: mathml });
   if (label) line.prepend(add(line, "span", { textContent: label }));
   const numbers = add(card, "span", { className: "linreg-values" });
   if (!gap) return showFilled(numbers, working, digits);
