@@ -38,6 +38,7 @@ from .figures import residual_plot as residual_plot
 from .figures import ridge as ridge
 from .figures import slices as slices
 from .figures import squeeze as squeeze
+from .figures import turn_and_lift as turn_and_lift
 from .figures import weighted as weighted
 from .figures import zero_lines as zero_lines
 from .formula import notation as notation
