@@ -1,6 +1,17 @@
 """The course's notation, defined once."""
 
-from sympy import Function, IndexedBase, MatrixSymbol, Sum, Symbol, Transpose, symbols
+from sympy import (
+    Expr,
+    Function,
+    IndexedBase,
+    MatrixSlice,
+    MatrixSymbol,
+    S,
+    Sum,
+    Symbol,
+    Transpose,
+    symbols,
+)
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
 
@@ -34,6 +45,14 @@ class PositiveDiagonal(Diagonal):
     """A diagonal matrix of positive weights."""
 
 
+class Row(MatrixSlice):
+    """One row of a matrix. Its height is 1 even while SymPy keeps the bracket of i − (i − 1)."""
+
+    @property
+    def shape(self) -> tuple[Expr, Expr]:
+        return S.One, self.parent.cols
+
+
 class Expect(Function):
     """The mean over the noise. It stays as it is written, and so do `Var` and `Cov`."""
 
@@ -54,7 +73,7 @@ class Cov(Function):
 
 
 m = Symbol("m", integer=True, positive=True)  # samples
-d = Symbol("d", integer=True, positive=True)  # attributes
+d = Symbol("d", integer=True, positive=True)  # features
 n = Symbol("n", integer=True, positive=True)  # d + 1
 i, j, k = symbols("i j k", integer=True)
 x = IndexedBase("x", real=True)
@@ -82,7 +101,7 @@ A = MatrixSymbol("A", n, n)
 B = MatrixSymbol("B", n, n)
 
 w_vec = Rectangular("w_vec", d, 1)  # the weights without b
-x_vec = Rectangular("x_vec", d, 1)  # the attributes of one sample
+x_vec = Rectangular("x_vec", d, 1)  # the features of one sample
 
 # The model and its error. The lessons derive from these, and the figures draw them.
 residual = y[i] - w * x[i] - b

@@ -5,7 +5,7 @@ from .as_sympy import to_sympy
 from .faults import FormulaError, LimitError, ShapeError, StepError, Undecided, UnknownName
 from .operation_table import Op
 from .reading.declaring import Notation, defined, notation, read_names
-from .reading.formulas import Formula, equation, parse, read
+from .reading.formulas import Formula, equation, parse, read, read_together
 from .reading.names import COURSE, Definition, Names
 from .reading.readings import Reading, readings, settle, sketch, which_one
 from .reading.statements import Statement
@@ -61,6 +61,7 @@ __all__ = [
     "product_of",
     "read",
     "read_names",
+    "read_together",
     "readings",
     "same_shape",
     "settle",

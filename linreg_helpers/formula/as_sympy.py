@@ -101,7 +101,7 @@ class _Writer:
             case Op.ENTRY:
                 return self.entry(node.args[0], args[0], args[1:])
             case Op.ROW:
-                return sympy.MatrixSlice(args[0], (args[1] - 1, args[1]), (0, args[0].cols)).T
+                return symbols.Row(args[0], (args[1] - 1, args[1]), (0, args[0].cols)).T
             case Op.MATRIX:
                 is_plain = all(arg.shape == SCALAR for arg in node.args)
                 cells = numbers if is_plain else [_as_matrix(arg) for arg in args]

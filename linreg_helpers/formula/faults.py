@@ -6,14 +6,7 @@ from ..errors import InputError
 from ..language import tr
 
 
-class PlainError(InputError):
-    """An error in the mathematics. A notebook shows its message, and no traceback."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [str(self)]
-
-
-class FormulaError(PlainError):
+class FormulaError(InputError):
     """A formula that cannot be read. For typed text, `position` is the place in `text`."""
 
     def __init__(self, message: str, position: int | None = None) -> None:
@@ -52,7 +45,7 @@ class LimitError(FormulaError):
     """A formula past one of the limits on length, nesting, degree or size."""
 
 
-class StepError(PlainError):
+class StepError(InputError):
     """A line of a derivation that does not have the verdict that was claimed for it."""
 
 

@@ -1,6 +1,7 @@
 """The tree of a SymPy expression. What SymPy has left unevaluated keeps its structure."""
 
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 
@@ -12,8 +13,10 @@ from .faults import FormulaError, LimitError, Undecided, beyond
 from .operation_table import FUNCTIONS, SYMPY_CLASSES, Op
 from .order import ordered_factors, ordered_terms, shows_sum
 from .shapes import ONE, SCALAR, Shape
-from .tree import MAX_DEPTH, MAX_NODES, Node, build, function, index, number, product_of
+from .tree import MAX_DEPTH, MAX_DIGITS, MAX_NODES, Node, build, function, index, number, product_of
 from .variables import ATTRIBUTES, WEIGHTS, column, from_one, side_of, sliced, trace, variable
+
+MAX_FLOAT_DIGITS = 12
 
 
 def from_sympy(expr: sympy.Basic, count: str = "m") -> Node:
@@ -43,7 +46,7 @@ class _Reader:
             case sympy.Rational():
                 return number(Fraction(expr.p, expr.q))
             case sympy.Float():
-                return number(_short_binary(expr))
+                return number(_as_spelled(expr))
             case sympy.S.Pi:
                 return Node(Op.PI)
             case sympy.S.Exp1:
@@ -170,10 +173,11 @@ def _is_reciprocal(expr: sympy.Expr) -> bool:
     return bool(expr.is_Pow and expr.exp.is_Rational and expr.exp < 0)
 
 
-def _short_binary(value: sympy.Float) -> Fraction:
-    """A float such as 0.5, which is just what it looks like."""
-    if not abs(value) > 0:
-        return Fraction(0)
-    if 2**-16 <= abs(value) <= 2**24 and (exact := sympy.Rational(value)).q <= 2**16:
-        return Fraction(exact.p, exact.q)
-    raise Undecided(tr("A float may have been rounded. Use a fraction, such as Rational(1, 3)."))
+def _as_spelled(value: sympy.Float) -> Fraction:
+    """0.1 is 1/10. A float that fills its digits, as 1/3 does, has been rounded."""
+    spelled = Decimal(str(value)).normalize()
+    if len(spelled.as_tuple().digits) > MAX_FLOAT_DIGITS or abs(spelled.adjusted()) > MAX_DIGITS:
+        raise Undecided(
+            tr("A float may have been rounded. Use a fraction, such as Rational(1, 3).")
+        )
+    return Fraction(spelled)

@@ -146,18 +146,22 @@ def index_sides(node: Node) -> list[tuple[str, Side]]:
     return [(name, side) for place, side in places for name in sorted(place.free)]
 
 
+def count_of(side: Side) -> Node:
+    """Its length, as a formula."""
+    lengths = [size(part) for part in side if part != "1"]
+    lengths += [number(side.count("1"))] if "1" in side else []
+    return build(Op.ADD, *lengths) if lengths[1:] else lengths[0]
+
+
 def trace(matrix: Node) -> Node:
     """The sum of the diagonal."""
     require_square(matrix.shape)
     side = matrix.shape[0]
     if side == ONE:
         return matrix
-    lengths = [size(part) for part in side if part != "1"]
-    lengths += [number(side.count("1"))] if "1" in side else []
-    last = build(Op.ADD, *lengths) if lengths[1:] else lengths[0]
     name = next(name for name in "klijp" if name not in matrix.free)
     entry = build(Op.ENTRY, matrix, index(name), index(name))
-    return build(Op.SUM, entry, number(1), last, value=name)
+    return build(Op.SUM, entry, number(1), count_of(side), value=name)
 
 
 def from_one(place: Node) -> Node:

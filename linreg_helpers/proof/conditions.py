@@ -1,9 +1,13 @@
 """What a proof needs, put into words when it is shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, assert_never
 
+from ..formula.meanings import reach
+from ..formula.operation_table import Op
+from ..formula.tree import Node, build, function, inverse_of, number
+from ..formula.variables import count_of
 from ..language import tr
 
 Kind = Literal[
@@ -18,7 +22,6 @@ Kind = Literal[
     "fixed",
     "intercept",
     "line",
-    "consistent",
 ]
 
 
@@ -26,6 +29,7 @@ Kind = Literal[
 class Condition:
     kind: Kind
     formula: str = ""  # LaTeX
+    tree: Node | None = field(default=None, compare=False)  # what is positive, or has an inverse
 
     def __str__(self) -> str:
         formula = f"${self.formula}$"
@@ -52,9 +56,7 @@ class Condition:
             case "intercept":
                 return tr("the last column of X is all ones")
             case "line":
-                return tr("there is one attribute (d = 1)")
-            case "consistent":
-                return tr("the hypotheses can all hold where the formula is defined")
+                return tr("there is one feature (d = 1)")
             case _:
                 assert_never(self.kind)
 
@@ -63,10 +65,27 @@ def condition_text(condition: Condition) -> str:
     return tr("provided that {condition}", condition=condition)
 
 
+def guards(conditions: Sequence[Condition]) -> list[Node]:
+    """For each condition a formula that has a value exactly where the condition holds."""
+    found = []
+    for condition in conditions:
+        if condition.tree is None:
+            continue
+        if condition.kind in ("positive", "nonnegative"):
+            guard = function("log" if condition.kind == "positive" else "sqrt", condition.tree)
+        else:
+            guard = inverse_of(condition.tree)
+        for name in sorted(guard.free):
+            last = count_of(reach(guard, name) or ("m",))
+            guard = build(Op.SUM, guard, number(1), last, value=name)
+        found.append(guard)
+    return found
+
+
 def merged(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
     """Each once, without those that another implies, and all that is not random in one."""
     conditions = [
-        Condition("positive", c.formula)
+        replace(c, kind="positive")
         if c.kind == "nonnegative" and Condition("nonzero", c.formula) in conditions
         else c
         for c in conditions

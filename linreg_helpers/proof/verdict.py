@@ -7,15 +7,16 @@ from typing import Any, Literal
 
 from ..formula.as_latex import latex
 from ..formula.faults import FormulaError, Undecided
-from ..formula.meanings import Intercept, has_moments, require_one_meaning, with_sizes
+from ..formula.meanings import Intercept, require_one_meaning, with_sizes
 from ..formula.operation_table import Op
 from ..formula.tree import Node, parts_in
 from ..formula.variables import size_letters, sizes_in
 from ..language import tr
-from .conditions import Condition, condition_text, merged
+from .conditions import Condition, condition_text, guards, merged
 from .prover.equality import is_contradictory, prove
 from .values.counterexample import Counterexample
-from .values.search import has_a_case, search
+from .values.search import search
+from .values.witness import has_a_case
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,7 +103,7 @@ def decide(
     try:
         lines = with_sizes([*claim, *hypotheses])
         require_one_meaning(lines[: len(claim)], lines[len(claim) :])
-        found = _outcome(lines, len(claim), sizes)
+        found = _outcome(lines, len(claim), sizes, inherited)
     except Undecided as obstacle:
         return replace(verdict, obstacle=str(obstacle))
     if isinstance(found, Counterexample):
@@ -111,7 +112,7 @@ def decide(
 
 
 def _outcome(
-    lines: list[Node], count: int, sizes: dict[str, int]
+    lines: list[Node], count: int, sizes: dict[str, int], inherited: Sequence[Condition]
 ) -> list[Condition] | Counterexample:
     """The first `count` lines are the claim. X and ŵ are taken apart only where that matters."""
     intercept = Intercept(lines)
@@ -119,7 +120,7 @@ def _outcome(
     obstacle = _no_proof()
     if not (intercept.is_mixed and parts_in(lines, Op.DIFF)):
         try:
-            return _proof(lines[:count], lines[count:], sizes)
+            return _proof(lines[:count], lines[count:], sizes, inherited)
         except Undecided as error:
             obstacle = error
     if counterexample := search(meant[:count], meant[count:], sizes):
@@ -127,35 +128,70 @@ def _outcome(
     if intercept.has_design or intercept.is_mixed:
         with suppress(Undecided):
             meant = intercept.spelled_out(lines)
-            needs = _proof(meant[:count], meant[count:], sizes)
+            needs = _proof(meant[:count], meant[count:], sizes, inherited)
             if intercept.is_line:
                 return [*needs, Condition("line")]
             return needs if intercept.is_mixed else [*needs, Condition("intercept")]
-    _require_consistent(lines[:count], lines[count:], sizes)
-    raise obstacle
-
-
-def _proof(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> list[Condition]:
-    """The conditions of a proof that is not empty. Undecided if there is none."""
-    if (needs := prove(claim, hypotheses, sizes)) is None:
-        raise _no_proof()
-    if not (needs or hypotheses) or has_a_case(claim, hypotheses, sizes):
-        return needs
-    if not hypotheses or (needs and not has_moments(claim) and not has_a_case(claim, [], sizes)):
-        raise Undecided(tr("The checker found no values for which this formula is defined."))
-    _require_consistent(claim, hypotheses, sizes)
-    return [*needs, Condition("consistent")]
-
-
-def _require_consistent(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> None:
-    try:
-        is_impossible = bool(hypotheses) and is_contradictory(claim, hypotheses, sizes)
-    except Undecided:
-        return
-    if is_impossible:
+    if lines[count:] and _is_impossible(lines[:count], lines[count:], sizes):
         raise Undecided(
             tr("The hypotheses cannot all hold for this formula, so they prove nothing.")
         )
+    raise obstacle
+
+
+def _proof(
+    claim: list[Node], hypotheses: list[Node], sizes: dict[str, int], inherited: Sequence[Condition]
+) -> list[Condition]:
+    """The conditions of a proof. It counts only if all that it assumes is seen to hold together."""
+    if (needs := prove(claim, hypotheses, sizes)) is None:
+        raise _no_proof()
+    if not (needs or hypotheses):
+        return needs
+    defined = [*claim, *guards(merged([*inherited, *needs]))]
+    if needs and claim[1:]:
+        if has_a_case(defined, hypotheses, sizes, claim[:1]):
+            return needs
+        if any(has_a_case([], hypotheses, sizes, [line]) for line in claim):
+            raise Undecided(
+                tr(
+                    "The two equations agree only if {conditions}, and the checker found no "
+                    "solution of them for which that is true.",
+                    conditions=", ".join(map(str, needs)),
+                )
+            )
+    if has_a_case(defined, hypotheses, sizes):
+        return needs
+    if hypotheses:
+        raise Undecided(
+            tr(
+                "The checker found no values that meet the hypotheses and for which this formula "
+                "is defined. A proof needs such values."
+            )
+        )
+    raise Undecided(tr("The checker found no values for which this formula is defined."))
+
+
+def can_hold(
+    needs: Sequence[Condition], lines: Sequence[Node], hypotheses: Sequence[Node] = ()
+) -> bool:
+    """Whether a point is found at which the conditions, equations and hypotheses are all true.
+
+    An equation is true only where it is defined. One in `lines` need not hold for every index.
+    """
+    try:
+        nodes = with_sizes([*lines, *hypotheses, *guards(needs)])
+        if (intercept := Intercept(nodes)).is_mixed:
+            nodes = intercept.spelled_out(nodes)
+    except Undecided:
+        return False
+    first, last = len(lines), len(lines) + len(hypotheses)
+    return has_a_case(nodes[last:], nodes[first:last], {}, nodes[:first])
+
+
+def _is_impossible(claim: list[Node], hypotheses: list[Node], sizes: dict[str, int]) -> bool:
+    with suppress(Undecided):
+        return is_contradictory(claim, hypotheses, sizes)
+    return False
 
 
 def _no_proof() -> Undecided:

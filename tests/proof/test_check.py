@@ -18,6 +18,7 @@ def total(body, index=i):
 E = total((y[i] - w * x[i] - b) ** 2)
 
 TRUE = [
+    (0.1 * w + 2.5e-7, w / 10 + sp.Rational(1, 4_000_000)),
     ("sum(b)", "m b"),
     ("Sum(b, (i, 1, m))", "m*b"),
     ("sum(x_i - xbar)", "0"),
@@ -114,7 +115,7 @@ UNDECIDED = [
     ("(v v^T)^-1 v v^T", "I"),
     ("Sum(y[i + 1], (i, 1, m))", "sum(y_i)"),
     (sp.sin(w) ** 2 + sp.cos(w) ** 2, 1),
-    (0.1 * w, w / 10),
+    ((1 / 3) * w, w / 3),
     (sp.oo, sp.oo),
     (sp.nan, sp.nan),
     (sp.Symbol("p", commutative=False) * w, w),

@@ -125,7 +125,7 @@ def test_what_the_assumptions_leave_open_is_not_proved():
 
 
 def test_the_examples_in_the_manual_run():
-    manual = (Path(__file__).parents[2] / "docs" / "proofs.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/proofs.md").read_text(encoding="utf-8")
     names = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
     assert evaluate(names["slope"], x=[1, 2, 3], y=[1, 2, 2]) == Fraction(11, 14)

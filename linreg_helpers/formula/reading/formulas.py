@@ -41,6 +41,11 @@ def read(formula: Formula, names: Names | None = None, after: Sequence[Node] = (
     return together([formula], names_in(after) | (names or {}), after, list)[0].result[0]
 
 
+def read_together(formulas: Sequence[Formula], names: Names | None = None) -> list[Node]:
+    """The likeliest reading of an author's lines, in which each letter has one meaning."""
+    return together(formulas, names or {}, (), list)[0].result
+
+
 def names_in(trees: Sequence[Node]) -> Names:
     """The definitions that the trees use as they stand, such as E or E(w, b)."""
     return {

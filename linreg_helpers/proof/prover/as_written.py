@@ -16,11 +16,40 @@ def signs_as_written(node: Node) -> Signs:
         return POSITIVE if node.value else ZERO
     if node.op in (Op.NORM, Op.VAR) or (node.op == Op.POW and constant(node.args[1]) in (2, 4)):
         return NONNEGATIVE
+    if node.op == Op.SYMBOL and node.shape == SCALAR and "positive" in node.facts:
+        return POSITIVE
+    if node.op == Op.ENTRY and node.args[0].facts >= {"positive"} and node.args[0].shape[1] == ONE:
+        return POSITIVE
     if node.op == Op.SUM:
         return NONNEGATIVE if signs_as_written(node.args[0]) <= NONNEGATIVE else ANY
     if node.op == Op.ADD:
         return reduce(plus, map(signs_as_written, node.args))
-    return times(*map(signs_as_written, node.args)) if node.op in (Op.MUL, Op.DIV) else ANY
+    if node.op == Op.DIV:
+        return times(*map(signs_as_written, node.args))
+    return _signs_of_product(_factors(node)) if node.op == Op.MUL else ANY
+
+
+def _signs_of_product(factors: list[Node]) -> Signs:
+    """Of numbers, and at most one inner square such as (X v)ᵀ(X v)."""
+    numbers = times(*(signs_as_written(factor) for factor in factors if factor.shape == SCALAR))
+    match [factor for factor in factors if factor.shape != SCALAR]:
+        case []:
+            return numbers
+        case [row, column] if row.op == Op.TRANSPOSE and row.args[0].meaning == column:
+            return times(numbers, NONNEGATIVE) if column.shape[1] == ONE else ANY
+    return ANY
+
+
+def _factors(product: Node) -> list[Node]:
+    found = []
+    for part in (arg.meaning for arg in product.args):
+        found += _factors(part) if part.op == Op.MUL and part.shape != SCALAR else [part]
+    return found
+
+
+def is_sum_of_squares(node: Node) -> bool:
+    """Whether the form shows that a number is never negative, as that of ‖Xv‖² + λvᵀv does."""
+    return node.shape == SCALAR and node.op != Op.EQUATION and signs_as_written(node) <= NONNEGATIVE
 
 
 def zero_with(node: Node) -> list[Node]:

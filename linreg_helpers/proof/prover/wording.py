@@ -5,8 +5,8 @@ from functools import cached_property
 from ...formula.as_latex import latex, name_latex
 from ...formula.meanings import PARAMETERS
 from ...formula.operation_table import Op
-from ...formula.tree import build
-from ...formula.variables import DESIGN, column
+from ...formula.tree import Node, build, index, number, size
+from ...formula.variables import DESIGN, column, mean
 from ..conditions import Condition
 from .as_written import signs_as_written
 from .clusters import new_index
@@ -27,16 +27,19 @@ class Wording:
     def named_divisors(self) -> list[tuple[Condition, Poly]]:
         """Σrx² and Σr Σrx² − (Σrx)² for each column x, with positive weights r or without."""
         columns = [symbol for symbol in self.variables if symbol == column(symbol.value)]
-        index, found = new_index("m"), []
-        entries = {symbol: self.expander.factor(symbol, (0, index), ONLY) for symbol in columns}
+        sample, found = new_index("m"), []
+        entries = {symbol: self.expander.factor(symbol, (0, sample), ONLY) for symbol in columns}
         weights = [[r] for r in entries.values() if signs_of_factor(r) == POSITIVE]
         for symbol, entry in entries.items():
-            name = name_latex(symbol.value)
+            name, datum = name_latex(symbol.value), build(Op.ENTRY, symbol, index("i"))
+            centred = build(Op.ADD, datum, build(Op.NEG, mean(symbol.value)))
+            spread = Condition("spread", name, _sum_of_squares(centred))
+            not_all_zero = Condition("squares", name, _sum_of_squares(datum))
             for weight in [[], *(r for r in weights if r != [entry])]:
-                count, total, squares = (closed(weight + [entry] * k, {index}) for k in (0, 1, 2))
-                found.append((Condition("spread", name), count * squares - total**2))
+                count, total, squares = (closed(weight + [entry] * k, {sample}) for k in (0, 1, 2))
+                found.append((spread, count * squares - total**2))
                 if 0 in signs_of_factor(entry):
-                    found.append((Condition("squares", name), squares))
+                    found.append((not_all_zero, squares))
         return found
 
     def in_words(self, poly: Poly) -> list[Condition] | None:
@@ -75,7 +78,7 @@ class Wording:
         possible = signs(need.poly) & signs_as_written(need.written)
         if possible <= OF_FACTS[need.kind]:
             return []
-        written = Condition(need.kind, latex(need.written.bare))
+        written = Condition(need.kind, latex(need.written.bare), need.written)
         if need.kind == "nonnegative":
             return [written]
         words = self.in_words(top := numerator(need.poly))
@@ -94,5 +97,9 @@ class Wording:
         if DESIGN in self.variables and is_whole and need.poly:
             [gram] = self.expander.entries(build(Op.MUL, build(Op.TRANSPOSE, DESIGN), DESIGN))
             if (ratio := quotient(need.poly, gram)) and self.in_words(ratio) == []:
-                return [Condition("rank")]
-        return [Condition("invertible", latex(need.written.bare))]
+                return [Condition("rank", tree=need.written)]
+        return [Condition("invertible", latex(need.written.bare), need.written)]
+
+
+def _sum_of_squares(term: Node) -> Node:
+    return build(Op.SUM, build(Op.POW, term, number(2)), number(1), size("m"), value="i")

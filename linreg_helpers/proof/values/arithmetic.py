@@ -39,8 +39,8 @@ class Exact:
     def one_over(self, array: np.ndarray) -> np.ndarray:
         return np.frompyfunc(numbers.one_over, 1, 1)(array)
 
-    def applied(self, name: str, array: np.ndarray) -> np.ndarray:
-        return np.frompyfunc(lambda value: numbers.applied(name, value), 1, 1)(array)
+    def function_value(self, name: str, array: np.ndarray) -> np.ndarray:
+        return np.frompyfunc(lambda value: numbers.function_value(name, value), 1, 1)(array)
 
     def inverse(self, array: np.ndarray) -> np.ndarray:
         if numbers.sign(self.determinant(array)) == 0:
@@ -67,8 +67,8 @@ class Rounded(Exact):
     def pi(self) -> Any:
         return Fraction(np.pi)
 
-    def applied(self, name: str, array: np.ndarray) -> np.ndarray:
-        return np.frompyfunc(Fraction, 1, 1)(Floating().applied(name, array.astype(float)))
+    def function_value(self, name: str, array: np.ndarray) -> np.ndarray:
+        return np.frompyfunc(Fraction, 1, 1)(Floating().function_value(name, array.astype(float)))
 
 
 class Floating(Exact):
@@ -99,7 +99,7 @@ class Floating(Exact):
             raise Undefined
         return 1 / array
 
-    def applied(self, name: str, array: np.ndarray) -> np.ndarray:
+    def function_value(self, name: str, array: np.ndarray) -> np.ndarray:
         if not np.isfinite(result := FUNCTIONS[name].floating(array)).all():
             raise Undefined
         return result

@@ -14,7 +14,7 @@ import sympy
 from ...formula.faults import Budget
 from ...formula.meanings import has_moments, random_symbols, reach
 from ...formula.operation_table import Op
-from ...formula.shapes import ONE
+from ...formula.shapes import ONE, SCALAR
 from ...formula.tree import Node, build, free_in, parts_in
 from ...formula.variables import DATA, DESIGN, sizes_in, symbols_in
 from .numbers import Undefined, all_zero, echelon, tidy
@@ -24,7 +24,7 @@ from .valuation import Valuation
 ONES_LAST = "last column of ones"
 PROPER = (Fraction(1, 2), Fraction(1, 3), Fraction(2, 3))
 CHOICES = [(1, 2)] * 4 + [(0, 1, 2)] * 3 + [(1, 2, 3)] * 2 + [range(-3, 4)] * 3 + [range(-9, 10)]
-WIDE = [range(1, 10), range(-9, 10), range(2), range(10, 100)]
+WIDE = [range(1, 10), range(-9, 10), range(2), range(10, 100), (1, 2)]
 ANY = (*range(-9, 10), *PROPER, *(-value for value in PROPER))
 SAMPLES = [(m, 1) for m in (1, 2, 3, 4, 5, 6, 8, 12)]
 TABLES = [(1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (4, 2), (2, 3), (5, 3), (7, 4)]
@@ -124,14 +124,18 @@ class Assumptions:
     def points(self, fixed: dict[str, int], budget: Budget, wide: bool = False) -> Iterator[Point]:
         """The same points on every run, smallest sizes and numbers first.
 
-        `wide` ones are fewer, and their numbers seldom repeat.
+        `wide` ones begin with three samples, and with numbers that seldom repeat.
         """
         random, used, definitions = Random(0), sizes_in(self.nodes), self.in_order()
         counts = {(part.value, part.facts) for part in parts_in(self.nodes, Op.SIZE)}
         turns: Sequence[Sequence[Any]] = WIDE if wide else CHOICES
         if parts_in(self.nodes, Op.FUNCTION):
             turns = [*turns, PROPER]  # ln(1 − p) needs a fraction
-        tables = [(fixed["m"], fixed["d"])] * 3 if fixed else TABLES if used - {"m"} else SAMPLES
+        tables = TABLES if used - {"m"} else SAMPLES
+        if fixed:
+            tables = [(fixed["m"], fixed["d"])] * 3
+        elif wide:
+            tables = [(3, 1), *tables]
         for m, d in tables:
             for turn, choices in enumerate(turns):
                 sizes = {name: random.randint(1, d + 1) for name in sorted(used - {"m", "d"})}
@@ -141,10 +145,8 @@ class Assumptions:
                 try:
                     draw(point, self.chosen, choices, random)
                     self.add_noise(point, turn)
-                    point = point.having({})
-                    is_sized = all(meets(facts, sizes[name]) for name, facts in counts)
-                    if is_sized and all_zero(_residuals(point, self.moments, [])):
-                        yield point
+                    if all(meets(facts, sizes[name]) for name, facts in counts):
+                        yield point.having({})
                 except Undefined:
                     continue
 
@@ -165,11 +167,16 @@ class Assumptions:
 
     def met_near(self, point: Point, also: Sequence[Node] = ()) -> Point | None:
         """A point at which `also` holds too, found by solving for one, two or all unknowns."""
+        if not all_zero(residuals_at(point, self.moments, [])):
+            return None
         involved = set().union(*map(self.sources, [*self.others, *also]))
         unknowns = [s for s in self.chosen[::-1] if s in involved and s not in self.random]
         free = [symbol for symbol in unknowns if symbol.value not in DATA]
         groups = [free[:count] for count in {2, len(free)} if 1 < count <= len(free)]
-        for group in [[], *([symbol] for symbol in unknowns), *groups]:
+        numbers = [symbol for symbol in free if symbol.shape == SCALAR and not symbol.facts]
+        is_system = any(line.shape != SCALAR for line in (*self.others, *also))
+        first = [numbers] if is_system and numbers[1:] else []
+        for group in [[], *first, *([symbol] for symbol in unknowns), *groups]:
             try:
                 moved = _as_if_linear(point, self.others, also, group) if group else point
                 if self.is_met(moved, also):
@@ -182,12 +189,12 @@ class Assumptions:
         outcomes = list(point.outcomes())
         return (
             all(is_allowed(s, outcome.values[s]) for outcome in outcomes for s in self.symbols)
-            and all(all_zero(_residuals(outcome, self.others, also)) for outcome in outcomes)
-            and all_zero(_residuals(point, self.moments, []))
+            and all(all_zero(residuals_at(outcome, self.others, also)) for outcome in outcomes)
+            and all_zero(residuals_at(point, self.moments, []))
         )
 
 
-def _residuals(point: Point, hypotheses: Sequence[Node], also: Sequence[Node]) -> Iterator[Any]:
+def residuals_at(point: Point, hypotheses: Sequence[Node], also: Sequence[Node]) -> Iterator[Any]:
     """A hypothesis holds for every value of its indices, and `also` for the point's own."""
     valuation = Valuation(point)
     for line in hypotheses:
@@ -205,7 +212,7 @@ def _as_if_linear(
     values = {symbol: point.values[symbol].copy() for symbol in unknowns}
 
     def residuals() -> np.ndarray:
-        return np.array(list(_residuals(point.having(values), hypotheses, also)), dtype=object)
+        return np.array(list(residuals_at(point.having(values), hypotheses, also)), dtype=object)
 
     cells = [(values[s], cell) for s in unknowns for cell in _cells(s, *values[s].shape)]
     start, slopes = residuals(), []

@@ -78,13 +78,13 @@ class Calculator:
         result = self.one_over(value.value)
         return Dual(result, -(result * result * value.slope))
 
-    def applied(self, name: str, value: Value) -> Value:
+    def function_value(self, name: str, value: Value) -> Value:
         if name not in FUNCTIONS:
             raise beyond()
         if not isinstance(value, Dual):
             self.budget.spend(20 * value.size)
-            return self.arithmetic.applied(name, value)
-        result = self.applied(name, value.value)
+            return self.arithmetic.function_value(name, value)
+        result = self.function_value(name, value.value)
         parts = FUNCTIONS[name].slope(value.value, result)
         top, bottom = (
             np.full((1, 1), p, self.arithmetic.kind) if isinstance(p, int) else p for p in parts

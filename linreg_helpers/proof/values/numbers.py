@@ -97,7 +97,7 @@ def one_over(value: Any) -> Any:
     return Fraction(1) / value
 
 
-def applied(name: str, value: Any) -> Any:
+def function_value(name: str, value: Any) -> Any:
     function = FUNCTIONS[name]
     if function.domain and sign(value) < (1 if function.domain == "positive" else 0):
         raise Undefined

@@ -1,4 +1,4 @@
-"""Looks among small points for one at which a claim fails, or at least has a meaning."""
+"""Looks among small points for one at which a claim fails."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -43,20 +43,6 @@ def search(
                     if point and not point.satisfies(failing):
                         return worked_out(point, failing, holding)
     return None
-
-
-def has_a_case(claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]) -> bool:
-    """Whether the claim is seen to be defined somewhere that the hypotheses hold."""
-    assumed = Assumptions(claim, hypotheses, any_x=True)
-    with suppress(Undecided):
-        for start in assumed.points(sizes, Budget(WORK), wide=not assumed.others):
-            is_telling = hypotheses or sizes or max(start.sizes["m"], start.sizes["d"]) > 1
-            if is_telling and (point := assumed.met_near(start)):
-                with suppress(Undefined):
-                    for equation in claim:
-                        point.value(equation)
-                    return True
-    return False
 
 
 def spot_check(line: Node, others: Sequence[Node]) -> Callable[[Node], bool]:

@@ -95,7 +95,7 @@ class Valuation:
             case Op.POW:
                 return self.power(args[0], operand(1), at)
             case Op.FUNCTION:
-                return calculator.applied(node.value, operand())
+                return calculator.function_value(node.value, operand())
             case Op.TRANSPOSE:
                 return linear(np.transpose, operand())
             case Op.PSEUDOINVERSE:
@@ -103,7 +103,7 @@ class Valuation:
             case Op.DET:
                 return self.filled(self.arithmetic.determinant(calculator.to_eliminate(operand())))
             case Op.NORM:
-                return calculator.applied("sqrt", calculator.squared_length(operand()))
+                return calculator.function_value("sqrt", calculator.squared_length(operand()))
             case Op.DIAG:
                 return linear(np.diagflat, operand())
             case Op.SUM | Op.PRODUCT:
@@ -150,8 +150,8 @@ class Valuation:
 
     def power(self, base: Node, exponent: Value, at: Indices) -> Value:
         if base.shape == SCALAR and not _is_whole(exponent):
-            logarithm = self.calculator.applied("log", self.value(base, at))
-            return self.calculator.applied("exp", exponent * logarithm)
+            logarithm = self.calculator.function_value("log", self.value(base, at))
+            return self.calculator.function_value("exp", exponent * logarithm)
         times = _whole(exponent)
         if base.meaning.op == Op.NORM and times % 2 == 0:
             factor, times = (
