@@ -1,7 +1,8 @@
 """Exercises answered with one click: choose, predict, and find the false line."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 from unicodedata import normalize
 
@@ -14,8 +15,11 @@ from .feedback import Feedback
 from .premises import Premises
 
 
+@dataclass(eq=False, repr=False)
 class Choice(Exercise):
     """The browser gets the feedback on every option, so marking needs no Python."""
+
+    is_prediction: bool = False  # then any option finishes it
 
     def judge(self, answer: Any, pick: int | None) -> Feedback:
         """The answer is an option's number, or its text."""
@@ -58,7 +62,7 @@ def choose(
         for number, (text, reply) in enumerate(options.items(), 1)
     ]
     solution = "\n\n".join([f"**{listed[answer - 1].text}**", solution])
-    posed = Premises.of(None, using).posed(question)
+    posed = Premises.of(None, using).posed(question, ())
     return Choice(tr("Choose"), question, posed, hint, solution, options=tuple(listed))
 
 
@@ -71,10 +75,23 @@ def predict(
     hint: str = "",
     solution: str = "",
 ) -> Choice:
-    """A choice about what a figure will do, made before it is tried."""
-    exercise = choose(question, options, answer, using=using, hint=hint, solution=solution)
-    exercise.task = tr("Predict, then try it")
-    return exercise
+    """A choice about what will happen. The `solution` is shown after any answer, never before."""
+    choice = choose(question, options, answer, using=using, hint=hint)
+    outcome = tr("The right prediction: {option}", option=f"**{choice.options[answer - 1].text}**")
+
+    def explained(feedback: Feedback) -> Feedback:
+        if feedback:
+            headline, notes = tr("You predicted it."), [*feedback.notes, solution]
+        else:
+            headline = tr("Not what happens. A wrong prediction does not count against you.")
+            notes = [*feedback.notes, outcome, solution]
+        return replace(feedback, headline=headline, notes=tuple(filter(None, notes)))
+
+    listed = tuple(
+        option._replace(feedback=explained(option.feedback)) for option in choice.options
+    )
+    task = tr("Predict, then try it")
+    return replace(choice, task=task, solution="", options=listed, is_prediction=True)
 
 
 def _first_fault(lines: Sequence[Formula], premises: Premises) -> tuple[int, Feedback]:
@@ -138,13 +155,17 @@ def find_false_line(
         )
         for number, line in enumerate(lines[1:], 2)
     ]
+    shown = [first]
+    for line in lines[1:]:
+        with suppress(ShapeError):
+            shown.append(premises.read(line, [first]))
     start = tr("Line 1 is {formula}.", formula=rf"$\displaystyle {latex(first)}$")
     ask = tr("Which is the first line that does not follow from the one before?")
     verdict = tr("The first false line is line {number}.", number=false)
     return Choice(
         tr("Find the false line"),
         question,
-        "\n\n".join([premises.posed(question), ask, start]),
+        "\n\n".join([premises.posed(question, shown), ask, start]),
         hint,
         "\n\n".join([f"**{verdict}**", *fault.notes, solution]),
         options=tuple(options),

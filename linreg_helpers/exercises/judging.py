@@ -119,6 +119,23 @@ def only_a_part(checked: str) -> Feedback:
     return Feedback("unfinished", tr("Right as far as it was checked."), (note,))
 
 
+def unchecked_name(name: str) -> Feedback:
+    note = tr(
+        "What follows {name} is true. But {name} has a meaning of its own in this course, and "
+        "this exercise does not define it. Leave it out.",
+        name=name,
+    )
+    return Feedback("unfinished", tr("Right as far as it was checked."), (note,))
+
+
+def meaningless(letter: Node) -> Feedback:
+    note = tr(
+        "{letter} has no meaning in this exercise. Write the line without it.",
+        letter=f"${latex(letter)}$",
+    )
+    return undecided(note)
+
+
 def one_at_a_time() -> Feedback:
     note = tr("Type one answer by itself. Only equalities are checked here.")
     return Feedback("unfinished", tr("It is not clear which part is your answer."), (note,))

@@ -8,11 +8,12 @@ from ..errors import InputError
 from ..formula import Formula, Node, Op, Reading, Statement, constant, latex
 from ..language import tr
 from ..proof import Verdict
+from ..steps.likeness import restates
 from . import forms, judging
 from .feedback import Feedback, unfinished
-from .likeness import as_written
+from .labels import Labels
 from .premises import Premises, equations
-from .typed import Typed, claims, taken_as_name
+from .typed import Typed, claims
 
 Proved = list[tuple[Node, Verdict]]
 
@@ -33,12 +34,15 @@ class NextLine(Typed):
         model = self.route[-1]
         return model.args[0] if model.op == Op.EQUATION and model.args[0].op == Op.SYMBOL else None
 
+    def labels(self) -> Labels:
+        return replace(super().labels(), takes_letters=self.route[0].op != Op.EQUATION)
+
     def right_lines(self) -> list[Node]:
         return [*self.route, self.route[-1].args[1]] if self.unknown else self.route
 
     def lack(self, line: Node) -> str | None:
         """What a true line still needs, to be the answer."""
-        if as_written(line) == as_written(self.route[0]):
+        if restates(line, self.route[0]):
             return tr("That is the line you were given. Take the next step.")
         return next(filter(None, (form(line) for form in self.wanted)), None)
 
@@ -62,10 +66,6 @@ class NextLine(Typed):
     def mark_expression(self, sides: list[Node]) -> Feedback:
         start = self.route[0]
         proved: Proved = []
-        if sides[1:] and sides[0].op == Op.SYMBOL:  # as in the update b = b − …
-            name = taken_as_name(f"${latex(sides[0])}$")
-            feedback = self.mark_expression(sides[1:])
-            return replace(feedback, letters=(name, *feedback.letters))
         for side in sides:
             if self.premises.is_row_of(start, side):
                 return judging.as_a_row()
@@ -143,7 +143,7 @@ def next_line(
     implied = [forms.differentiated, forms.numbers_only] if about_sums else [forms.differentiated]
     wanted[:0] = [each for each in implied if each(route[-1]) is None]
     shown = latex(route[0]) + ("" if route[0].op == Op.EQUATION else r" = \; ?")
-    posed = f"{premises.posed(question)}\n\n$${shown}$$"
+    posed = f"{premises.posed(question, route[:1])}\n\n$${shown}$$"
     solution = f"{solution}\n\n{judging.on_the_board(route)}"
     task = tr("Write the next line")
     exercise = NextLine(task, question, posed, hint, solution, route, premises, wanted)

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from ..errors import InputError
 from ..formula import (
+    Definition,
     Formula,
     Names,
     Node,
@@ -42,12 +43,29 @@ class Premises:
             hypotheses.append(as_equation(read(formula, known, [*context, *hypotheses])))
         return cls(known, tuple(hypotheses), tuple(need for step in steps for need in step.needs))
 
-    def posed(self, question: str) -> str:
-        """The question with the hypotheses under it."""
-        if not self.hypotheses:
-            return question
-        listed = [rf"- $\displaystyle {latex(hypothesis)}$" for hypothesis in self.hypotheses]
-        return "\n\n".join([question, tr("You may use:"), "\n".join(listed)])
+    def posed(self, question: str, shown: Sequence[Node] | None = None) -> str:
+        """The question with its definitions and hypotheses under it.
+
+        Given the lines that are `shown`, a definition that none of them needs is left out.
+        """
+        parts = [question]
+        for heading, lines in (
+            (tr("Definitions:"), self.definitions(shown)),
+            (tr("You may use:"), self.hypotheses),
+        ):
+            if lines:
+                parts += [heading, "\n".join(rf"- $\displaystyle {latex(line)}$" for line in lines)]
+        return "\n\n".join(parts)
+
+    def definitions(self, shown: Sequence[Node] | None = None) -> list[Node]:
+        """As equations."""
+        parts = [part for line in [*(shown or ()), *self.hypotheses] for part in line.walk()]
+        used = {part.value[0] for part in parts if part.op == Op.NAMED}
+        return [
+            equation(meaning.use(name, meaning.parameters), meaning.body)
+            for name, meaning in self.names.items()
+            if isinstance(meaning, Definition) and (shown is None or name in used)
+        ]
 
     def read(self, formula: Formula, after: Sequence[Node] = ()) -> Node:
         """An author's formula, in the letters of the lines before it."""

@@ -7,23 +7,24 @@ from itertools import filterfalse
 from typing import Any
 
 from ..formula import (
+    SCALAR,
     FormulaError,
     Node,
+    Op,
     Reading,
     ShapeError,
     Statement,
     Undecided,
     constant,
-    latex,
     readings,
     settle,
     symbols_in,
 )
 from ..language import tr
-from ..markup import escaped
 from . import judging
 from .base import Exercise
-from .feedback import Feedback, ambiguous, undecided
+from .feedback import Feedback, ambiguous
+from .labels import Labels
 from .premises import Premises
 
 
@@ -44,6 +45,9 @@ class Typed(Exercise):
         """The lines that give an answer's letters their roles."""
         return self.route
 
+    def labels(self) -> Labels:
+        return Labels(self.premises.names, [*self.context(), *self.premises.hypotheses])
+
     def syntax(self) -> str:
         return judging.syntax_for(self.route)
 
@@ -51,8 +55,8 @@ class Typed(Exercise):
         if isinstance(answer, str) and not answer.strip():
             raise FormulaError(tr("The answer is empty. Type a formula first."))
         allowed = set(free).union(*(line.free for line in self.route))
-        context = [*self.context(), *self.premises.hypotheses]
-        return readings(answer, self.premises.names, context, allowed)
+        labels = self.labels()
+        return labels.readings(lambda names: readings(answer, names, labels.lines, allowed))
 
     def preview(self, text: str) -> str:
         try:
@@ -79,24 +83,24 @@ class Typed(Exercise):
             return outcomes[0][1]
         if pick is not None and pick in range(len(outcomes)):
             return outcomes[pick][1]
-        return ambiguous(tr("No verdict yet."), [reading for reading, _ in outcomes])
+        rivals = [reading for reading, _ in outcomes]
+        if len({reading.latex for reading in rivals}) < len(rivals):
+            rivals = [*map(_in_own_letters, rivals)]
+        return ambiguous(tr("No verdict yet."), rivals)
 
     def feedback_on(self, answer: Any, reading: Reading) -> Feedback:
         """The mark of one reading, with how the answer was read."""
+        unnamed, labels, unchecked = self.labels().apart(reading)
         try:
-            feedback = self.mark(reading)
+            feedback = self.mark(unnamed)
         except ShapeError as error:
             feedback = self.misshapen(error, answer)
-        is_unexplained = feedback.status == "wrong" and not (feedback.slip or feedback.letters)
-        if is_unexplained and self.route:
-            written = [side for statement in reading.statements for side in statement.sides]
-            if new := new_letters(written, [*self.route, *self.premises.hypotheses]):
-                note = tr(
-                    "{letter} has no meaning in this exercise. Write the line without it.",
-                    letter=f"${latex(new[0])}$",
-                )
-                feedback = undecided(note)
-        labels = [taken_as_name(escaped(s.label)) for s in reading.statements if s.label]
+        if feedback.is_true and unchecked:
+            feedback = judging.unchecked_name(unchecked)
+        elif feedback.status == "wrong" and not feedback.slip and self.route:
+            written = [side for statement in unnamed.statements for side in statement.sides]
+            if new := new_letters(written, self.labels().lines):
+                feedback = judging.meaningless(new[0])
         assumed = [
             tr("{formula} was taken as an assumption.", formula=f"${statement.latex}$")
             for statement in filter(_is_proviso, reading.statements[1:])
@@ -114,8 +118,15 @@ def new_letters(written: Sequence[Node], before: Sequence[Node]) -> list[Node]:
     return [letter for letter in symbols_in(written) if letter not in known]
 
 
-def taken_as_name(label: str) -> str:
-    return tr("{label} was taken as your name for what follows it.", label=label)
+def _in_own_letters(reading: Reading) -> Reading:
+    """With the exercise's letters for the writer's, where only their meanings differ."""
+
+    def respelled(node: Node) -> Node:
+        is_letter = node.op in (Op.SYMBOL, Op.SIZE) and node.shape == SCALAR
+        return replace(node, label="") if is_letter else node.with_args(*map(respelled, node.args))
+
+    statements = (replace(s, sides=tuple(map(respelled, s.sides))) for s in reading.statements)
+    return replace(reading, statements=tuple(statements))
 
 
 def _is_proviso(statement: Statement) -> bool:

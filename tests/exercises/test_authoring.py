@@ -13,10 +13,12 @@ from linreg_helpers.exercises import (
     find_false_line,
     forms,
     next_line,
+    predict,
     show_that,
 )
+from linreg_helpers.exercises.saved import Answers, Sheet
 
-MANUAL = Path(__file__).parents[2] / "docs" / "exercises.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "reference" / "exercises.md"
 
 
 def test_the_manuals_code_runs():
@@ -57,6 +59,49 @@ def test_a_matrix_can_be_computed():
 
 
 @pytest.mark.parametrize(
+    ("formula", "typed", "status"),
+    [
+        ("3 / xbar^2", "27/49", "right"),
+        ("3 / xbar^2", "0.551", "right"),
+        ("3 / xbar^2", "0.55102", "right"),
+        ("3 / xbar^2", "0.55", "unfinished"),
+        ("3 / xbar^2", "0.561", "wrong"),
+        ("-1000 xbar", "-2330", "right"),
+        ("sqrt(sum(x_i))", "2.65", "right"),
+        ("sqrt(sum(x_i))", "2.64", "unfinished"),
+        ("sum(x_i - xbar)", "0", "right"),
+        ("[xbar; 1/m]", "[2.33; 0.333]", "right"),
+    ],
+)
+def test_an_author_may_say_how_many_digits_are_enough(formula, typed, status):
+    made = compute("", formula, {"x": [1, 2, 4]}, digits=3)
+    assert made.check(typed).status == status and "3 significant digits" in made.question
+
+
+def test_the_definitions_that_a_question_needs_are_shown():
+    names = {"r_i": "y_i - b", "E": "sum(r_i^2)", "Z": "m b"}
+    for made in (
+        derive("", "diff(E, b) = 0", "b", names=names),
+        show_that("", "E", "sum(r_i y_i) - b sum(r_i)", names=names),
+        next_line("", "diff(E, b)", "-2 sum(r_i)", names=names),
+        find_false_line("", ["sum((y_i - b)^2)", "E", "2 E"], names=names),
+        compute("", "E", {"y": [1], "b": 2}, names=names),
+    ):
+        assert "r_{i} = y_{i} - b" in made.question and r"E = \sum" in made.question
+    assert "Z" not in next_line("", "diff(E, b)", "-2 sum(r_i)", names=names).question
+    assert compute("So?", "E", {"y": [1], "b": 2}, names=names, show_names=False).question == "So?"
+
+
+def test_a_prediction_explains_only_after_an_answer():
+    made = predict("Which?", {"Up": "No, not up.", "Down": "Yes."}, 2, solution="By gravity.")
+    sheet = Sheet(made, Answers())
+    assert not sheet.model()["aids"] and "gravity" not in sheet.markdown()
+    missed, hit = (made.check(number)._repr_markdown_() for number in (1, 2))
+    assert all(words in missed for words in ("No, not up.", "**Down**", "By gravity."))
+    assert "By gravity." in hit
+
+
+@pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: next_line("", "sum(b)", "b"), "Line 2 of this exercise is not proved"),
@@ -71,6 +116,7 @@ def test_a_matrix_can_be_computed():
         (lambda: show_that("", "w + b", "b + w"), "nothing to show"),
         (lambda: compute("", "b", {"b": 1}, using="b = 2"), "do not satisfy"),
         (lambda: compute("", "b", {"b": "many"}), "must be numbers"),
+        (lambda: compute("", "b", {"b": 1}, digits=0), "from 1 to 15"),
         (lambda: derive("", "2 w", "w"), "An equation is needed"),
         (lambda: derive("", "2 w = 4", "w", via=["w - 2 = 0"]), "its own answer"),
     ],
