@@ -21,7 +21,7 @@ X_, Y_, W_ = r"\mathbf{X}", r"\mathbf{Y}", r"\hat{\boldsymbol{w}}"
 XT = X_ + r"^{\mathrm{T}}"
 
 
-def _number(value: float, digits: int = 6, twos: int = 0) -> str:
+def _latex_of(value: float, digits: int = 6, twos: int = 0) -> str:
     """value · 2^twos, in LaTeX."""
     whole = Decimal(float(value)) * Decimal(2) ** int(twos)
     if whole and abs(tens := whole.adjusted()) > 300:
@@ -57,9 +57,9 @@ def written_out(xs: Any, ys: Any = None) -> Markdown:
     data = prepare(xs, ys)
     (m, d), one = data.X.shape, rf"\textcolor{{{LINE}}}{{\mathbf{{1}}}}"
     parts = [
-        (X_, m, d + 1, _matrix(m, d + 1, lambda i, j: _number(data.X[i, j]) if j < d else one)),
+        (X_, m, d + 1, _matrix(m, d + 1, lambda i, j: _latex_of(data.X[i, j]) if j < d else one)),
         (W_, d + 1, 1, _unknowns(d)),
-        (Y_, m, 1, _matrix(m, 1, lambda i, _: _number(data.y[i]))),
+        (Y_, m, 1, _matrix(m, 1, lambda i, _: _latex_of(data.y[i]))),
     ]
     line = r" \qquad ".join(
         rf"\underset{{{rows} \times {columns}}}{{{name}}} = {matrix}"
@@ -73,7 +73,7 @@ def written_out(xs: Any, ys: Any = None) -> Markdown:
 
 
 def worked(xs: Any, ys: Any = None) -> Markdown:
-    """For one attribute, (14) and (9) with every sum tabulated. For more, the normal equations."""
+    """For one feature, (14) and (9) with every sum tabulated. For more, the normal equations."""
     result = fit(xs, ys)
     parts = _line(result) if len(result.w) == 1 else _normal_equations(result)
     return Markdown("\n\n".join(parts))
@@ -98,21 +98,21 @@ def _line(result: Fit) -> list[str]:
         r"(x_i - \bar{x})(y_i - \bar{y})": (dx * dy, p + q),
         r"(x_i - \bar{x})^2": (dx * dx, 2 * p),
     }
-    sums = [_number(column.sum(), digits, twos) for column, twos in columns.values()]
+    sums = [_latex_of(column.sum(), digits, twos) for column, twos in columns.values()]
     sums[2:4] = "0", "0"
     rows = [["i", *columns]]
     for i in _some(m):
         if i is None:
             rows.append([r"\vdots"] * 7)
         else:
-            cells = [_number(column[i], digits, twos) for column, twos in columns.values()]
+            cells = [_latex_of(column[i], digits, twos) for column, twos in columns.values()]
             rows.append([str(i + 1), *cells])
     lines = [
         "| " + " | ".join(f"${cell}$" for cell in row) + " |" for row in [*rows, [r"\Sigma", *sums]]
     ]
     lines.insert(1, "|--:" * 7 + "|")
-    w, b = _number(result.w[0], digits), _number(result.b, digits)
-    x_bar, y_bar = _number(means[0], digits, p), _number(means[1], digits, q)
+    w, b = _latex_of(result.w[0], digits), _latex_of(result.b, digits)
+    x_bar, y_bar = _latex_of(means[0], digits, p), _latex_of(means[1], digits, q)
     product = r" \cdot ".join(f"({part})" if part[0] == "-" else part for part in (w, x_bar))
     *_, above, below = columns
     return [
@@ -131,9 +131,9 @@ def _normal_equations(result: Fit) -> list[str]:
     sums, w_hat = table.T @ table, [*result.w, result.b]
     # Enough digits for a calculator to solve the system as it is printed.
     digits = int(np.clip(6 + np.log10(np.linalg.cond(sums[:n, :n])), 6, 15))
-    XtX = _matrix(n, n, lambda i, j: _number(sums[i, j], digits, twos[i] + twos[j]))
-    XtY = _matrix(n, 1, lambda i, _: _number(sums[i, n], digits, twos[i] + twos[n]))
-    solution = _matrix(n, 1, lambda k, _: _number(w_hat[k], digits if digits > 12 else 6))
+    XtX = _matrix(n, n, lambda i, j: _latex_of(sums[i, j], digits, twos[i] + twos[j]))
+    XtY = _matrix(n, 1, lambda i, _: _latex_of(sums[i, n], digits, twos[i] + twos[n]))
+    solution = _matrix(n, 1, lambda k, _: _latex_of(w_hat[k], digits if digits > 12 else 6))
     return [
         written_out(data).data,
         tr("Multiply two columns entry by entry, and add up. Each pair gives one number here:"),

@@ -13,7 +13,6 @@ from ..formula import (
     constant,
     index,
     latex,
-    number,
     read,
     substitute,
     to_sympy,
@@ -69,10 +68,10 @@ def _put_in(node: Node) -> Node:
             if first is None or last is None:
                 raise NoNumbers
             counter, places = index(node.value), range(int(first), int(last) + 1)
-            parts = [_put_in(substitute(node.args[0], {counter: number(k)})) for k in places]
+            parts = [_put_in(substitute(node.args[0], {counter: read(k)})) for k in places]
             return build(Op.ADD, *parts) if parts[1:] else parts[0]
         case Op.SIZE if node.value in SIZES:
-            return number(SIZES[node.value])
+            return read(SIZES[node.value])
         case Op.SYMBOL if node.shape == SCALAR:
             return node
         case Op.SYMBOL if node.value in VALUES:

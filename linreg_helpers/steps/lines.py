@@ -9,6 +9,7 @@ from ..formula import Formula, Names, Node, Op, StepError, Undecided, build, rea
 from ..language import tr
 from ..private_names import brackets_kept
 from .likeness import outline
+from .moves.algebra import exact
 
 
 def read_line(line: Formula, names: Names, *before: Node) -> Node:
@@ -47,7 +48,8 @@ def held_in(line: Formula) -> tuple[Any, Any]:
     sides = line.args if isinstance(line, sympy.Eq) else line
     left, right = sides if isinstance(sides, tuple) else (line, line)
     kinds = sympy.Basic | sympy.MatrixBase
-    return left if isinstance(left, kinds) else None, right if isinstance(right, kinds) else None
+    left, right = (exact(side) if isinstance(side, kinds) else None for side in (left, right))
+    return left, right
 
 
 def with_brackets(node: Node) -> sympy.Basic:

@@ -53,7 +53,7 @@ def tidied(slope: Step, unknowns: Sequence[sp.Expr]) -> Step:
         return reworded(after_moves(slope, moves.multiply_out), slope, tr("Collect like terms."))
     opened = after_moves(slope, moves.gather(*unknowns))
     return after_moves(
-        reworded(opened, slope, tr("Multiply out, and gather the unknowns.")),
+        reworded(opened, slope, tr("Multiply out, and collect the unknowns.")),
         moves.split_sums,
         moves.take_out(*unknowns),
         moves.drop_zero_sums,
@@ -70,13 +70,15 @@ def levelled(slope: Step) -> Step:
     level = slope.apply(moves.set_to_zero)
     parts = terms(expanded(level.sides[0]))
     with_data = [part for part in parts if part.has(sp.Sum, X, Y)] or parts
-    numbers = [number_and_matrices(part)[0] for part in with_data]
-    common = sp.gcd_list([abs(number.as_coeff_Mul()[0]) for number in numbers]) or 1
-    if all(1 / m in factors(number) for number in numbers):
+    coefficients = [number_and_matrices(part)[0] for part in with_data]
+    common = sp.gcd_list([abs(each.as_coeff_Mul()[0]) for each in coefficients]) or 1
+    if all(1 / m in factors(each) for each in coefficients):
         common /= m
     if common == 1:
         return level
-    reason = tr("Put in the derivative, and divide by {number}.", number=f"${latex(read(common))}$")
+    reason = tr(
+        "Substitute the derivative, and divide by {factor}.", factor=f"${latex(read(common))}$"
+    )
     return in_one_line(level.apply(moves.divide_by(common)), level.previous, reason)
 
 

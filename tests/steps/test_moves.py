@@ -5,7 +5,7 @@ import sympy as sp
 
 import linreg_helpers as lh
 from linreg_helpers import moves
-from linreg_helpers.formula import StepError, latex, parse
+from linreg_helpers.formula import LimitError, StepError, latex, parse
 from linreg_helpers.symbols import E, X, b, i, m, w, w_hat, x, y
 
 CASES = [
@@ -15,6 +15,9 @@ CASES = [
     (moves.split_sums, "sum(y_i - w x_i)", "sum(y_i) - sum(w x_i)"),
     (moves.split_sums, "2 sum((y_i - b) x_i)", "2 (sum(y_i x_i) - sum(b x_i))"),
     (moves.join_sums, "sum(y_i) - m b", "sum(y_i - b)"),
+    (moves.join_sums, "sum_j(y_j) - sum_j(x_j)", "sum_j(y_j - x_j)"),
+    (moves.centre, "sum(y_i (x_i - xbar))", "sum((y_i - ybar)(x_i - xbar))"),
+    (moves.centre, "sum(x_i (x_i - xbar)) + sum(x_i y_i)", "sum((x_i - xbar)^2) + sum(y_i x_i)"),
     (moves.factorise, "sum(b x_i - x_i y_i)", "sum(-(y_i - b) x_i)"),
     (moves.with_means(x), "w sum(x_i) / m", "w xbar"),
     (moves.means_as_sums, "m ybar", "sum(y_i)"),
@@ -106,6 +109,27 @@ def test_a_name_given_as_a_symbol_stays_a_name():
     spread = lh.define((S, sp.Sum(x[i] ** 2, (i, 1, m))), "A name.")
     step = lh.given(w * (S + 1), names=spread).apply(moves.multiply_out)
     assert r"\sum" not in step.latex and r"\sum" in step.apply(moves.substitute(spread)).latex
+
+
+def test_joining_sums_does_not_capture_the_index_of_a_sum_further_out():
+    xs, ys = (sp.Sum(column[i], (i, 1, m)) for column in (x, y))
+    start = lh.given(sp.Sum(x[i] * xs + x[i] * ys, (i, 1, m)))
+    assert lh.evaluate(start.apply(moves.join_sums).rhs, x=[1, 2, 3], y=[1, 2, 2]) == 6 * (6 + 5)
+
+
+@pytest.mark.parametrize("move", [moves.multiply_out, moves.gather(w), moves.split_sums])
+def test_too_many_terms_are_refused_before_any_is_worked_out(move):
+    many = sp.Add(w, *sp.symbols("p:12", real=True))
+    with pytest.raises(LimitError, match="more than 1000 terms"):
+        lh.given(sp.Sum((many + x[i]) ** 18, (i, 1, m))).apply(move)
+    with pytest.raises(LimitError, match="more than 1000 terms"):
+        lh.given("(A + B + A^T)^20").apply(moves.multiply_out)
+
+
+def test_a_decimal_stays_exact_through_moves():
+    slope = lh.derivative(lh.define(("E(w)", 0.1 * w**2 - w), "A penalty."), w)
+    level = slope.apply(moves.set_to_zero).apply(moves.divide_by(0.3)).apply(moves.move_across(w))
+    assert level.apply(moves.isolate(w)).rhs == 5
 
 
 def test_moves_leave_sympys_settings_alone():

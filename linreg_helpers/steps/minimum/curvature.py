@@ -1,4 +1,4 @@
-"""Which way a quadratic loss curves, and whether it has one lowest point, many or none."""
+"""Which way a quadratic loss curves, and whether it has one minimum, many or none."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -15,7 +15,6 @@ from ..moves.algebra import (
     each,
     expanded,
     factorised,
-    factors,
     number_and_matrices,
     sealed,
     terms,
@@ -42,13 +41,13 @@ def _sign_of_product(product: sp.MatrixExpr) -> int:
     """A row times its own column is a sum of squares, also with positive weights between them."""
     if product.is_ZeroMatrix:
         return 1
-    number, parts = number_and_matrices(product)
+    coefficient, parts = number_and_matrices(product)
     half = len(parts) // 2
     row, column = (
         expanded(chained(part, 1)) for part in (parts[:half], parts[len(parts) - half :])
     )
     weighs = all(map(_is_positive_diagonal, parts[half : len(parts) - half]))
-    return evident_sign(number) if half and weighs and expanded(row.T) == column else 0
+    return evident_sign(coefficient) if half and weighs and expanded(row.T) == column else 0
 
 
 def _is_positive_diagonal(matrix: sp.MatrixExpr) -> bool:
@@ -75,7 +74,7 @@ def curvature(loss: sp.Expr, direction: dict[sp.Expr, sp.Expr]) -> sp.Expr:
 
 def _curved(term: sp.MatrixExpr, direction: dict[sp.Expr, sp.Expr]) -> sp.MatrixExpr:
     """Twice the product with the direction in place of the unknowns, if two factors hold them."""
-    number, parts = number_and_matrices(term)
+    coefficient, parts = number_and_matrices(term)
     moving = [part for part in parts if part.has(*direction)]
     if len(moving) < 2:
         opens = any(part.is_Add for part in moving) and term.expand() != term
@@ -85,7 +84,7 @@ def _curved(term: sp.MatrixExpr, direction: dict[sp.Expr, sp.Expr]) -> sp.Matrix
         kept = (term for term in terms(expanded(part)) if term.has(*direction))
         return added(kept, like=part).xreplace(direction)
 
-    return 2 * number * sp.MatMul(*(linear(p) if p in moving else p for p in parts)).doit()
+    return 2 * coefficient * sp.MatMul(*(linear(p) if p in moving else p for p in parts)).doit()
 
 
 class System:
@@ -126,11 +125,3 @@ def determinant(matrix: sp.Matrix) -> sp.Expr:
 
 def _rank(matrix: sp.Matrix) -> int:
     return sealed(lambda plain: sp.S(len(DomainMatrix.from_Matrix(plain).rref_den()[2])), matrix)
-
-
-def is_thin(matrix: sp.MatrixExpr) -> bool:
-    """Whether each term is a column times a row, which leaves most directions flat."""
-    return not matrix.rows.is_Integer and all(
-        term.is_ZeroMatrix or any(part.is_Matrix and part.cols == 1 for part in factors(term))
-        for term in terms(matrix)
-    )

@@ -11,7 +11,7 @@ from ...formula import read, to_sympy
 from ...language import tr
 from ...symbols import Rectangular
 from ..lines import right_of
-from ..moves.algebra import added, expanded, number_and_matrices, terms
+from ..moves.algebra import added, exact, expanded, number_and_matrices, terms
 
 MOST_UNKNOWNS = 5
 
@@ -48,7 +48,7 @@ def checked_loss(loss: Any, unknowns: Sequence[Any]) -> sp.Expr:
         loose = {part for part in loss.free_symbols if isinstance(part, sp.Indexed)}
         if any(part.indices[0].is_Symbol for part in loose):
             raise InputError(tr("An index is left outside its sum. Add the terms up with Sum."))
-    return loss.xreplace({part: sp.Rational(str(part)) for part in loss.atoms(sp.Float)})
+    return exact(loss)
 
 
 def degree(expr: sp.Basic, unknowns: Sequence[sp.Expr]) -> float:
@@ -87,9 +87,9 @@ def in_columns(loss: sp.MatrixExpr, columns: dict[sp.Symbol, OneByOne]) -> sp.Ma
     """The loss multiplied out, with each unknown number as a factor at one end of its term."""
 
     def moved(term: sp.MatrixExpr) -> sp.MatrixExpr:
-        number, matrices = number_and_matrices(term)
-        matrices = [] if matrices == [sp.Identity(1)] and number.has(*columns) else matrices
-        known, unknown = number.as_independent(*columns, as_Add=False)
+        coefficient, matrices = number_and_matrices(term)
+        matrices = [] if matrices == [sp.Identity(1)] and coefficient.has(*columns) else matrices
+        known, unknown = coefficient.as_independent(*columns, as_Add=False)
         powers = unknown.as_powers_dict()
         ends = [columns[symbol] for symbol in columns for _ in range(powers.get(symbol, 0))]
         if ends[1:] or not (matrices and isinstance(matrices[-1], sp.MatrixSymbol)):

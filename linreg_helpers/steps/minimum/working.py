@@ -19,9 +19,10 @@ from ..routes import in_one_line, levelled, raw_derivative, solved, tidied
 from ..showing import show
 from ..starts import define, given, prove, state
 from ..step import Step
+from .columns import with_columns
 from .curvature import System, curvature, evident_sign
-from .losses import OneByOne, checked_loss, degree, direction_for, in_columns
-from .shape import Minima, shape_of_matrices, shape_of_sums
+from .losses import OneByOne, checked_loss, direction_for, in_columns
+from .shape import LossShape, Minima, shape_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -34,6 +35,7 @@ class Minimum:
     gradient: dict[sp.Expr, sp.Expr]
     solution: dict[sp.Expr, sp.Expr] = field(default_factory=dict)
     needs: tuple[Condition, ...] = ()
+    results: tuple[Step, ...] = ()  # those of the steps that give the solution
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -41,8 +43,10 @@ class Minimum:
 
     @property
     def board(self) -> Board:
-        said = [f"**{self.conclusion}**", *map(condition_text, self.needs)]
-        return Board(self.steps, conclusion=" · ".join(said))
+        stated = {need for step in self.steps for need in step.needs}
+        more = [condition_text(need) for need in self.needs if need not in stated]
+        said = " · ".join([f"**{self.conclusion}**", *more])
+        return Board(self.steps, self.results, conclusion=said)
 
     def _repr_markdown_(self) -> str:
         return self.board._repr_markdown_()
@@ -56,12 +60,29 @@ class Minimum:
 
 def minimise(loss: Any, *unknowns: sp.Expr) -> Minimum:
     """The whole derivation, for any loss that is quadratic in `unknowns`; else its gradient."""
-    loss = checked_loss(loss, unknowns)
-    if degree(loss, unknowns) > 2:
-        return _without_closed_form(loss, unknowns)
+    whole = checked_loss(loss, unknowns)
+    shape = shape_of(whole, *unknowns)
+    if shape.status == "no closed form":
+        return Minimum(shape.status, shape.conclusion, *_only_the_gradient(whole, unknowns))
+    plain, columns = with_columns(whole, unknowns)
+    found = _worked(plain, unknowns, shape)
+    reason = tr("A function of the data alone is one more column of data.")
+    named = [
+        state(show(letter, meaning).latex, reason, basis="definition")
+        for letter, meaning in columns.items()
+    ]
+    return replace(
+        found,
+        steps=(*named, *found.steps),
+        gradient={unknown: slope.xreplace(columns) for unknown, slope in found.gradient.items()},
+        solution={unknown: value.xreplace(columns) for unknown, value in found.solution.items()},
+    )
+
+
+def _worked(loss: sp.Expr, unknowns: Sequence[sp.Expr], shape: LossShape) -> Minimum:
+    status, conclusion, needs = shape
     error, variables = _definition_of(loss, unknowns), list(unknowns)
     bending = _bending(loss, unknowns)
-    curves = evident_sign(bending.sides[1])
     if loss.is_Matrix and not all(unknown.is_Matrix for unknown in unknowns):
         columns = {u: OneByOne(u.name, 1, 1) for u in unknowns if not u.is_Matrix}
         error = error.apply(partial(in_columns, columns=columns), tr("Multiply out."))
@@ -69,11 +90,6 @@ def minimise(loss: Any, *unknowns: sp.Expr) -> Minimum:
 
     slopes = _slopes(error, variables)
     gradient = {unknown: slope.rhs for unknown, slope in zip(unknowns, slopes, strict=True)}
-    if loss.is_Matrix:
-        sides = {by: slope.sides[1] for by, slope in zip(variables, slopes, strict=True)}
-        status, conclusion, needs = shape_of_matrices(sides, curves)
-    else:
-        status, conclusion, needs = shape_of_sums(loss, unknowns, curves)
     if status != "one":
         return Minimum(status, conclusion, board(*slopes, bending).steps, gradient)
 
@@ -83,10 +99,11 @@ def minimise(loss: Any, *unknowns: sp.Expr) -> Minimum:
         unknown: moves.means_as_sums(MatrixElement(value, 0, 0) if unknown != variable else value)
         for unknown, variable, value in zip(unknowns, variables, values, strict=True)
     }
-    why = [bending, _never_negative(bending)] if curves > 0 else [bending]
+    why = [bending, _never_negative(bending)] if evident_sign(bending.sides[1]) > 0 else [bending]
     needs = merged([*(need for step in results for need in step.needs), *needs])
     steps = board(*slopes, *results, *why).steps
-    return Minimum(status, conclusion, steps, gradient, solution, needs)
+    ends = tuple(results[-1:] if len(variables) > 2 else results)
+    return Minimum(status, conclusion, steps, gradient, solution, needs, ends)
 
 
 def _loss_at(loss: sp.Expr, unknowns: Sequence[sp.Expr], at: Sequence[sp.Expr]) -> Node:
@@ -106,7 +123,9 @@ def _slopes(error: Step, unknowns: list[sp.Expr]) -> list[Step]:
     for by in unknowns[1:]:
         raw = in_one_line(raw_derivative(error, by), error, tr("Differentiate in the same way."))
         tidy = tidied(raw, unknowns)
-        slopes.append(raw if tidy is raw else in_one_line(tidy, raw, tr("Tidy in the same way.")))
+        slopes.append(
+            raw if tidy is raw else in_one_line(tidy, raw, tr("Simplify in the same way."))
+        )
     return slopes
 
 
@@ -128,7 +147,7 @@ def _stacked(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], l
     """Three or more equations are solved as one matrix equation."""
     lefts = [expanded(level.sides[0]) for level in levels]
     system, name = System(lefts, unknowns), sp.MatrixSymbol("M", len(lefts), len(unknowns))
-    named = define((name, system.matrix), tr("Collect what multiplies the unknowns."))
+    named = define((name, system.matrix), tr("Collect the coefficients of the unknowns."))
     zero = sp.zeros(len(lefts), 1)
     stack = given((sp.Matrix(lefts), zero), tr("Stack the equations."), names=named)
     product = name * sp.ImmutableMatrix(unknowns)
@@ -137,14 +156,14 @@ def _stacked(levels: list[Step], unknowns: list[sp.Expr]) -> tuple[list[Step], l
 
 
 def _bending(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Step:
-    """The second derivative: by the one unknown, or else along a walk in any direction."""
+    """The second derivative: with respect to the one unknown, or else in any direction."""
     if len(unknowns) == 1 and not loss.is_Matrix:
         by, at, direction = unknowns[0], list(unknowns), [sp.S.One]
-        reason = tr("The curvature: differentiate twice.")
+        reason = tr("The second derivative.")
     else:
         by, direction = direction_for(loss, unknowns)
         at = [unknown + by * way for unknown, way in zip(unknowns, direction, strict=True)]
-        reason = tr("The curvature along a walk in any direction, as in lesson 4.")
+        reason = tr("The second derivative in any direction, as in lesson 4.")
     twice = build(Op.DIFF, derivative_of(_loss_at(loss, unknowns, at), read(by)), read(by))
     return prove((twice, curvature(loss, dict(zip(unknowns, direction, strict=True)))), reason)
 
@@ -153,7 +172,9 @@ def _never_negative(bending: Step) -> Step:
     return state(rf"{latex(bending.line.args[1])} \geq 0", tr("A square is never negative."))
 
 
-def _without_closed_form(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Minimum:
+def _only_the_gradient(
+    loss: sp.Expr, unknowns: Sequence[sp.Expr]
+) -> tuple[tuple[Step, ...], dict[sp.Expr, sp.Expr]]:
     """The gradient: proved if the checker knows the loss's functions, or marked as SymPy's."""
     gradient = {unknown: loss.diff(unknown) for unknown in unknowns}
     try:
@@ -164,13 +185,11 @@ def _without_closed_form(loss: sp.Expr, unknowns: Sequence[sp.Expr]) -> Minimum:
             rf"\frac{{\partial E}}{{\partial {show(by).latex}}} = {show(slope).latex}"
             for by, slope in gradient.items()
         )
-        reason = tr("By SymPy's rules, wherever the loss has a slope. The checker cannot prove it.")
+        reason = tr(
+            "By SymPy's rules, wherever the loss is differentiable. The checker cannot prove it."
+        )
         steps = (
             state(f"E = {show(loss).latex}", tr("The loss."), basis="definition"),
             *(state(slope, reason) for slope in slopes),
         )
-    conclusion = tr(
-        "This loss is not quadratic in its unknowns, so a zero gradient gives no linear equations, "
-        "and this method finds no closed form. Search for the minimum, as gradient descent does."
-    )
-    return Minimum("no closed form", conclusion, steps, gradient)
+    return steps, gradient

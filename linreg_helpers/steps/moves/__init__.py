@@ -13,6 +13,7 @@ from .equations import (
 from .multiplying import factorise, gather, multiply_out, take_out_left, transpose_products
 from .noise import expectation_inside, variance_inside
 from .summation import (
+    centre,
     constants_out,
     drop_zero_sums,
     join_sums,
@@ -24,6 +25,7 @@ from .summation import (
 )
 
 __all__ = [
+    "centre",
     "chain_rule",
     "constants_out",
     "differentiate",

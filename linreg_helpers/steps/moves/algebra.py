@@ -1,10 +1,15 @@
 """SymPy's algebra, held back so that it changes only what a move asks it to."""
 
 from collections.abc import Callable, Iterable
+from math import comb, prod
 
 import sympy as sp
 
+from ...formula import LimitError
+from ...language import tr
 from ...symbols import x, y
+
+MOST_TERMS = 1000  # of a product that is multiplied out, before like terms are collected
 
 terms, factors = sp.Add.make_args, sp.Mul.make_args
 
@@ -17,6 +22,11 @@ class Bracket(sp.UnevaluatedExpr):
 
 def opened(expr: sp.Basic) -> sp.Basic:
     return expr.xreplace({bracket: bracket.args[0] for bracket in expr.atoms(Bracket)})
+
+
+def exact(expr: sp.Basic) -> sp.Basic:
+    """With each float as the decimal that it spells, so that no move rounds."""
+    return expr.xreplace({part: sp.Rational(str(part)) for part in expr.atoms(sp.Float)})
 
 
 def each(kind: type, change: Callable[[sp.Expr], sp.Expr], expr: sp.Expr) -> sp.Expr:
@@ -33,21 +43,48 @@ def sealed(
     return change(expr.xreplace(seals)).xreplace({seal: part for part, seal in seals.items()})
 
 
+def within_limit(expr: sp.Expr) -> sp.Expr:
+    """Refuses what SymPy would take too long to multiply out."""
+    if any(_count_of_terms(part) > MOST_TERMS for part in sp.postorder_traversal(expr)):
+        raise LimitError(
+            tr(
+                "Multiplied out, this would have more than {limit} terms. Work on a part of it.",
+                limit=MOST_TERMS,
+            )
+        )
+    return expr
+
+
+def _count_of_terms(expr: sp.Basic) -> int:
+    if isinstance(expr, sp.Add | sp.Mul):
+        return (sum if isinstance(expr, sp.Add) else prod)(map(_count_of_terms, expr.args))
+    if isinstance(expr, sp.Transpose):
+        return _count_of_terms(expr.arg)
+    if isinstance(expr, sp.Pow | sp.MatPow) and expr.exp.is_Rational:
+        inside, power = _count_of_terms(expr.base), min(int(abs(expr.exp)), MOST_TERMS)
+        return inside**power if expr.is_Matrix else comb(inside + power - 1, power)
+    return 1
+
+
 def expanded(expr: sp.Expr) -> sp.Expr:
     """Every bracket multiplied out, except inside a sum or a divisor."""
     if expr.is_Matrix:
-        matrix = expr.doit().expand().doit()
+        matrix = within_limit(expr).doit().expand().doit()
         is_number = isinstance(matrix, sp.MatrixBase) and matrix.shape == (1, 1)
         return matrix[0] if is_number else matrix
     expr = opened(expr)
     divisors = [part for part in expr.atoms(sp.Pow) if part.exp.is_negative and part.base.is_Add]
-    return sealed(sp.expand, expr, {*divisors, *expr.atoms(sp.Sum, sp.Function)})
+    return sealed(
+        lambda plain: sp.expand(within_limit(plain)),
+        expr,
+        {*divisors, *expr.atoms(sp.Sum, sp.Function)},
+    )
 
 
 def factorised(expr: sp.Expr) -> sp.Expr:
     """As a product, with yᵢ or else xᵢ leading each bracket: −(yᵢ − b) xᵢ and not xᵢ (b − yᵢ)."""
     product = sp.S.One
-    for factor in factors(sealed(sp.factor, opened(expr))):
+    for factor in factors(sealed(lambda plain: sp.factor(within_limit(plain)), opened(expr))):
         base, power = factor.as_base_exp()
         if base.is_Add and power.is_Integer and _leader(base).could_extract_minus_sign():
             factor = (-1) ** power * negated(base) ** power

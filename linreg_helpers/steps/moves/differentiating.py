@@ -7,33 +7,41 @@ from .algebra import Bracket, added, chained, each, expanded, number_and_matrice
 
 
 @expression_move
-def differentiate(line: sp.Expr, by: sp.Expr) -> sp.Eq:
-    """Differentiate by {by}, term by term."""
+def differentiate(line: sp.Expr, variable: sp.Expr) -> sp.Eq:
+    """Differentiate with respect to {variable}, term by term."""
 
     def termwise(part: sp.Expr) -> sp.Expr:
         if part.is_Matrix:
-            return sp.Derivative(added((t for t in terms(part) if t.has(by)), like=part), by)
-        constant, varying = part.as_independent(by, as_Add=False)
+            return sp.Derivative(
+                added((t for t in terms(part) if t.has(variable)), like=part), variable
+            )
+        constant, varying = part.as_independent(variable, as_Add=False)
         if varying.is_Add and (constant.is_number or varying.has(sp.Sum)):
             return constant * sp.Add(*map(termwise, varying.args))
         if isinstance(varying, sp.Sum):
             return constant * sp.Sum(termwise(varying.function), *varying.limits)
-        return constant * sp.Derivative(varying, by, evaluate=varying == by or not varying.has(by))
+        return constant * sp.Derivative(
+            varying, variable, evaluate=varying == variable or not varying.has(variable)
+        )
 
-    return sp.Eq(sp.Derivative(line, by), termwise(line), evaluate=False)
+    return sp.Eq(sp.Derivative(line, variable), termwise(line), evaluate=False)
 
 
 @move
 def chain_rule(line: sp.Expr) -> sp.Expr:
-    """Chain rule: the derivative of the outside, times the derivative of the inside."""
+    """Chain rule: the derivative of the outer function, times that of the inner function."""
 
-    def rule(derivative: sp.Derivative) -> sp.Expr:
-        function, by, stand_in = derivative.expr, derivative.variables[0], sp.Dummy(real=True)
-        insides = [part for part in function.args if part.has(by)]
-        if not (function.is_Pow or function.is_Function) or len(insides) != 1 or by in insides:
-            return derivative
+    def rule(pending: sp.Derivative) -> sp.Expr:
+        function, variable, stand_in = pending.expr, pending.variables[0], sp.Dummy(real=True)
+        insides = [part for part in function.args if part.has(variable)]
+        if (
+            not (function.is_Pow or function.is_Function)
+            or len(insides) != 1
+            or variable in insides
+        ):
+            return pending
         outside = function.xreplace({insides[0]: stand_in}).diff(stand_in)
-        return outside.xreplace({stand_in: insides[0]}) * sp.Derivative(insides[0], by)
+        return outside.xreplace({stand_in: insides[0]}) * sp.Derivative(insides[0], variable)
 
     return each(sp.Derivative, rule, line)
 
@@ -42,10 +50,10 @@ def chain_rule(line: sp.Expr) -> sp.Expr:
 def work_out_derivatives(line: sp.Expr) -> sp.Expr:
     """Work out the derivative that remains."""
 
-    def worked_out(derivative: sp.Derivative) -> sp.Expr:
-        value = derivative.expr.diff(*derivative.variables)
+    def worked_out(pending: sp.Derivative) -> sp.Expr:
+        value = pending.expr.diff(*pending.variables)
         is_signed = value.could_extract_minus_sign() and not value.is_Add
-        return Bracket(value) if is_signed and derivative not in terms(line) else value
+        return Bracket(value) if is_signed and pending not in terms(line) else value
 
     return each(sp.Derivative, worked_out, line)
 
@@ -58,12 +66,12 @@ def matrix_rules(line: sp.Expr) -> sp.Expr:
     z = line.variables[0]
 
     def rule(term: sp.MatrixExpr) -> sp.MatrixExpr:
-        number, parts = number_and_matrices(term)
+        coefficient, parts = number_and_matrices(term)
         parts = [z, z] if [part.args for part in parts] == [(z, 2)] else parts
         middle = chained([part for part in parts if not part.has(z)], z.rows)
         if parts[0] == z.T and parts[-1] == z:
             both = sp.MatAdd(middle, sp.Transpose(middle))
-            return 2 * number * z if middle.is_Identity else sp.MatMul(number, both, z)
-        return number * (middle.T if parts[-1] == z and term.rows == 1 else middle)
+            return 2 * coefficient * z if middle.is_Identity else sp.MatMul(coefficient, both, z)
+        return coefficient * (middle.T if parts[-1] == z and term.rows == 1 else middle)
 
     return added((rule(term) for term in terms(expanded(line.expr)) if term.has(z)), like=z)

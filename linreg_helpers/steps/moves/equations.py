@@ -9,7 +9,17 @@ from ...formula import StepError
 from ...language import tr
 from ...symbols import i
 from ..move import equation_move, expression_move, move
-from .algebra import added, chained, each, expanded, factors, negated, number_and_matrices, terms
+from .algebra import (
+    added,
+    chained,
+    each,
+    exact,
+    expanded,
+    factors,
+    negated,
+    number_and_matrices,
+    terms,
+)
 
 equal = partial(sp.Eq, evaluate=False)  # SymPy would answer some equations with True or False
 
@@ -23,6 +33,7 @@ def set_to_zero(line: sp.Expr) -> sp.Eq:
 @equation_move
 def divide_by(line: sp.Eq, divisor: sp.Expr) -> sp.Eq:
     """Divide both sides by {divisor}."""
+    divisor = exact(sp.sympify(divisor, strict=True))
     if divisor == 0:
         raise StepError(tr("Nothing can be divided by zero."))
     return equal(*(added((t / divisor for t in terms(side)), like=side) for side in line.args))
@@ -41,7 +52,7 @@ def move_across(line: sp.Eq, *unknowns: sp.Expr) -> sp.Eq:
 
 @equation_move
 def isolate(line: sp.Eq, unknown: sp.Symbol) -> sp.Eq:
-    """Divide both sides by what multiplies {unknown}."""
+    """Divide both sides by the coefficient of {unknown}."""
     multiplier, rest = line.lhs.as_independent(unknown, as_Add=False)
     return equal(unknown, line.rhs / multiplier) if rest == unknown else line
 
@@ -51,9 +62,9 @@ def multiply_by_inverse(line: sp.Eq) -> sp.Eq:
     """Multiply both sides on the left by the inverse."""
     if not (line.lhs.is_Matrix and line.lhs.is_MatMul):
         return line
-    number, [*matrices, unknown] = number_and_matrices(line.lhs)
+    coefficient, [*matrices, unknown] = number_and_matrices(line.lhs)
     inverse = [sp.Inverse(chained(matrices, unknown.rows))] if matrices else []
-    return equal(unknown, sp.MatMul(1 / number, *inverse, line.rhs))
+    return equal(unknown, sp.MatMul(1 / coefficient, *inverse, line.rhs))
 
 
 @equation_move
@@ -64,7 +75,7 @@ def transpose_both_sides(line: sp.Eq) -> sp.Eq:
 
 @move
 def substitute(line: sp.Expr, *steps: Any) -> sp.Expr:
-    """Put in {steps}."""
+    """Substitute {steps}."""
     for step in steps:
         old, new = step.sides
         if old.is_Matrix:

@@ -20,7 +20,7 @@ def factorise(line: sp.Expr) -> sp.Expr:
 
 @move
 def gather(line: sp.Expr, *unknowns: sp.Expr) -> sp.Expr:
-    """Gather the terms with {unknowns}."""
+    """Collect the terms with {unknowns}."""
     if line.is_Matrix:
         return _gathered_matrices(line, unknowns[0])
 
@@ -47,13 +47,13 @@ def _gathered_matrices(line: sp.MatrixExpr, z: sp.MatrixExpr) -> sp.MatrixExpr:
     if len(with_z) < 2:
         return line
     parts = (number_and_matrices(term) for term in with_z)
-    bracket = sp.MatAdd(*(number * chained(matrices[:-1], z.rows) for number, matrices in parts))
+    bracket = sp.MatAdd(*(times * chained(matrices[:-1], z.rows) for times, matrices in parts))
     return added([sp.MatMul(bracket, z), *others], like=line)
 
 
 @move
 def transpose_products(line: sp.Expr) -> sp.Expr:
-    """Work out the transpose. That of a product reverses its order."""
+    """Work out the transpose. Transposing a product reverses the order of its factors."""
     return each(sp.Transpose, lambda transposed: transposed.arg.doit().T, line)
 
 
@@ -65,9 +65,9 @@ def take_out_left(line: sp.MatrixExpr, factor: sp.MatrixExpr) -> sp.MatrixExpr:
     common, left = number_and_matrices(factor)
     inside, others = [], []
     for term in terms(expanded(line)):
-        number, matrices = number_and_matrices(term)
+        coefficient, matrices = number_and_matrices(term)
         if matrices[: len(left)] == left:
-            inside.append(number / common * chained(matrices[len(left) :], line.cols))
+            inside.append(coefficient / common * chained(matrices[len(left) :], line.cols))
         else:
             others.append(term)
     if len(inside) < 2:

@@ -1,4 +1,4 @@
-"""Moves for means and variances. Whatever holds no ε is taken to be fixed."""
+"""Moves for expectations and variances. Whatever holds no ε is taken to be fixed."""
 
 import sympy as sp
 
@@ -9,7 +9,7 @@ from .algebra import each
 
 @move
 def expectation_inside(line: sp.Expr) -> sp.Expr:
-    """The mean of a sum is the sum of the means, and a fixed factor stays outside."""
+    """The expectation of a sum is the sum of the expectations. A constant factor comes out."""
 
     def mean(part: sp.Expr) -> sp.Expr:
         fixed, random = part.as_independent(epsilon, as_Add=False)
@@ -24,7 +24,7 @@ def expectation_inside(line: sp.Expr) -> sp.Expr:
 
 @move
 def variance_inside(line: sp.Expr) -> sp.Expr:
-    """Uncorrelated variances add. A fixed term drops out, and a fixed factor is squared."""
+    """Variances of uncorrelated terms add. A constant drops out, and a factor is squared."""
 
     def variance(part: sp.Expr) -> sp.Expr:
         shifted = part.as_independent(epsilon, as_Add=True)[1]
