@@ -1,6 +1,6 @@
 """Forms that a line may be asked to have. A form says what a line still lacks, or nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..formula import SCALAR, Formula, Node, Op, constant, latex, read
@@ -25,6 +25,12 @@ class CourseForm:
         if self.argument is None or isinstance(self.argument, int):
             return self
         return CourseForm(self.rule, reader(self.argument))
+
+
+def in_notation(form: Form | Sequence[Form], reader: Callable[[Formula], Node]) -> list[Form]:
+    """One form or several, with their letters read as the exercise reads them."""
+    listed = [form] if callable(form) else form
+    return [each.read_by(reader) if isinstance(each, CourseForm) else each for each in listed]
 
 
 def solved_for(name: Formula) -> CourseForm:

@@ -36,7 +36,7 @@ WORDS = {"slope": SLOPE, "intercept": INTERCEPT, "bias": INTERCEPT}
 LOSSES = ("E", "J", "L", "Q", "S", "f", "g", "loss", "cost", "RSS", "SSE")  # under a d or a ∇
 COURSES_LOSSES = ("sum((y_i - w x_i - b)^2)", "norm(Y - X what)^2")
 RATES = ("eta", "alpha", "gamma")
-STANDARD = re.compile(r"(E|MSE)(\(.*\))?|slope|intercept|bias", re.IGNORECASE)
+OF_E = re.compile(r"(d|∇[^E]*)?E([(_/].*)?")  # E, E(w,b), dE/dw or ∇E
 WEIGHT = re.compile(r"(w|b|beta|theta)(_?hat|_?star)?_?[01]|[wb]")
 
 
@@ -83,11 +83,13 @@ class Labels:
         return Labelled(replace(reading, statements=tuple(statements)), tuple(notes), unchecked)
 
     def _is_standard(self, label: str) -> bool:
-        """A vector may be called w, and its entries w₀ and w₁."""
+        """A derivation may call any loss E. A vector may be called w, and its entries w₀ and w₁."""
         is_number = all(start.shape == SCALAR for start in self.lines[:1])
-        if _is_derivative(label):
-            return "MSE" in label or (self.takes_letters and "E" in label)
-        return bool(STANDARD.fullmatch(label) or (is_number and WEIGHT.fullmatch(label)))
+        if "MSE" in label.upper() or label.lower() in WORDS:
+            return True
+        if OF_E.fullmatch(label):
+            return self.takes_letters
+        return is_number and bool(WEIGHT.fullmatch(label))
 
     def _name_in(self, statement: Statement, later: Sequence[Statement]) -> Node | None:
         """The first or last side, if it only names the rest. Of w = 1, w = 4/5 the last does."""
@@ -111,7 +113,7 @@ class Labels:
         """The names that would let a label be read as a formula."""
         if word := WORDS.get(label.lower()):
             return {label: word} if word in symbols_in(self.lines) else {}
-        if not (_is_derivative(label) or STANDARD.fullmatch(label)):
+        if not (_is_derivative(label) or OF_E.fullmatch(label) or "MSE" in label.upper()):
             return {}
         loss, found = self._loss(), {}
         if "MSE" in label.upper():
@@ -124,7 +126,7 @@ class Labels:
         return {name: meaning for name, meaning in found.items() if name in label}
 
     def _loss(self) -> Node | None:
-        """The exercise's E, the function whose derivative its start is, or else the start itself."""
+        """The exercise's E, the function whose derivative the start is, or the start itself."""
         if isinstance(defined := self.names.get("E"), Definition):
             return defined.body
         if not self.lines:
@@ -138,9 +140,8 @@ class Labels:
         squares = _squared_residuals([start])
         if len(squares) == 1 and squares[0] in terms(start):
             return start
-        return next(
-            (own for own in map(read, COURSES_LOSSES) if _is_derivative_of(own, start)), None
-        )
+        usual = map(read, COURSES_LOSSES)
+        return next((loss for loss in usual if _is_derivative_of(loss, start)), None)
 
     def _with_m_as_slope(self, reading: Reading) -> list[Reading]:
         """At school, m = 3/7 gives the slope. The student is asked if that makes the line right."""

@@ -42,7 +42,9 @@ class NextLine(Typed):
 
     def lack(self, line: Node) -> str | None:
         """What a true line still needs, to be the answer."""
-        if restates(line, self.route[0]):
+        start = self.route[0]
+        only_reorders = restates(self.route[-1], start)  # and then that is what is asked
+        if line == start or (restates(line, start) and not only_reorders):
             return tr("That is the line you were given. Take the next step.")
         return next(filter(None, (form(line) for form in self.wanted)), None)
 
@@ -130,12 +132,7 @@ def next_line(
     """
     premises = Premises.of(names, using, line)
     route = premises.chain([line, *via, answer])
-    wanted = [
-        each.read_by(lambda name: premises.read(name, route))
-        if isinstance(each, forms.CourseForm)
-        else each
-        for each in ([form] if callable(form) else form)
-    ]
+    wanted = forms.in_notation(form, lambda name: premises.read(name, route))
     # These go without saying, where the author's own answer has them.
     about_sums = any(
         getattr(each, "rule", "") in ("sums_at_most", "outside_sums") for each in wanted
