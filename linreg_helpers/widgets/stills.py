@@ -25,7 +25,7 @@ def notice(offers_resume: bool = True) -> dict[str, str]:
         f'data-commandlinker-args="{escape(json.dumps(_RESUME))}">{tr("Resume")}</button>'
     )
     cause = tr(
-        "This is only a picture, because the Jupyter server lacks the extension anywidget or "
+        "This cannot respond, because the Jupyter server lacks the extension anywidget or "
         "jupyterlab_widgets. Install both where the server runs, or ask your hub's administrator "
         "to do so. Then restart the server, and reload this page."
     )

@@ -32,6 +32,7 @@ c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
 c.Spawner.cmd = [{python!r}, "-m", "jupyterhub.singleuser"]
 c.Spawner.args = ["--allow-root", "--LabApp.expose_app_in_browser=True"]
+c.Spawner.args += ["--LabApp.extension_manager=readonly"]
 c.Spawner.env_keep = ["PATH", "PYTHONPATH"]
 c.Spawner.http_timeout = 120
 """
