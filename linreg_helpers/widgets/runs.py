@@ -81,23 +81,43 @@ def showings(live: Kept) -> list[Showing]:
     return [shown for cell in list(_latest.values()) for shown in cell if shown.live is live]
 
 
+def _cell() -> str | None:
+    request = _request()
+    return request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
+
+
+def _start_of(live: Kept) -> str:
+    made = [_request()["content"].get("code"), repr(live), live.memento()]
+    return sha256(json.dumps(made).encode()).hexdigest()[:12]
+
+
+def _left_in(cell: str) -> dict[str, Any]:
+    """What the reader left in a cell that is running again, by cell and place."""
+    for place, old in enumerate(_latest.get(cell, [])):
+        if old.run != _request()["header"]["msg_id"]:
+            _mementos[f"{cell}/{place}"] = {"start": old.start, "memento": old.live.memento()}
+    left = saved_mementos() | _mementos if is_attended() else {}
+    return {place: kept for place, kept in left.items() if place.startswith(f"{cell}/")}
+
+
+def memento_to_come(live: Kept) -> Any:
+    """What a new `live` will take up when the running cell shows it, if anything."""
+    if not (cell := _cell()):
+        return None
+    start, left = _start_of(live), _left_in(cell).values()
+    return next((kept["memento"] for kept in left if kept.get("start", start) == start), None)
+
+
 def note_shown(live: Kept, is_new: bool) -> Showing | None:
     """Release what this cell showed before. A new `live` takes up where its forerunner was left."""
-    request = _request()
-    code = request.get("content", {}).get("code")
-    cell = request.get("metadata", {}).get("cellId") or code
-    if not cell:
+    if not (cell := _cell()):
         return None
-    run, earlier = request["header"]["msg_id"], _latest.get(cell, [])
+    run, start, left = _request()["header"]["msg_id"], _start_of(live), _left_in(cell)
+    earlier = _latest.get(cell, [])
     _latest[cell] = [shown for shown in earlier if shown.run == run]
-    for place, old in enumerate(earlier):
-        if old.run != run:
-            _mementos[f"{cell}/{place}"] = {"start": old.start, "memento": old.live.memento()}
-    start = sha256(json.dumps([code, repr(live), live.memento()]).encode()).hexdigest()[:12]
-    if is_new and is_attended():
-        left = (saved_mementos() | _mementos).get(f"{cell}/{len(_latest[cell])}", {})
-        if left.get("start", start) == start and left.get("memento") is not None:
-            live.restore(left["memento"])
+    kept = left.get(f"{cell}/{len(_latest[cell])}", {})
+    if is_new and kept.get("start", start) == start and kept.get("memento") is not None:
+        live.restore(kept["memento"])
     _latest[cell].append(Showing(live, run, start))
     for old in earlier:
         if not showings(old.live):
