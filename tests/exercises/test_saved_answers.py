@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pytest
+from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -124,6 +125,15 @@ def test_writers_that_share_a_file_lose_nothing(tmp_path):
     with ThreadPoolExecutor() as pool:
         list(pool.map(write, "abcd"))
     assert len(AnswersFile(tmp_path / FILE_NAME).of("1.1")) == 80
+
+
+def test_nothing_is_appended_while_another_kernel_holds_the_lock(tmp_path, monkeypatch):
+    monkeypatch.setattr("linreg_helpers.exercises.saved.file.PATIENCE", 0)
+    file, attempt = AnswersFile(tmp_path / FILE_NAME), Attempt("1.1", "q", "answer", "1")
+    with FileLock(tmp_path / f".{FILE_NAME}.lock"):
+        file.add(attempt)
+        assert not file.path.exists() and "another program" in file.trouble()
+    assert file.of("1.1") == [attempt] and file.path.read_text() == attempt.line()
 
 
 def test_a_build_and_a_check_in_code_neither_read_nor_write_the_file(tmp_path):

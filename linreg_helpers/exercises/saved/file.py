@@ -8,6 +8,7 @@ from ...language import tr
 from .attempts import Answers, Attempt
 
 FILE_NAME = "my-answers.jsonl"
+PATIENCE = 2  # seconds to wait for another kernel
 
 
 class AnswersFile(Answers):
@@ -49,13 +50,18 @@ class AnswersFile(Answers):
             self.read(written.decode("utf-8", "replace"))
 
     def _append(self) -> None:
+        """Under a lock, because on Windows two appends at once can overwrite each other."""
+        from filelock import FileLock  # which the Python of an exported page lacks
+
         lines = "".join(attempt.line() for attempt in self._waiting)
-        if self._written and not self._written.endswith(b"\n"):  # a line that was cut short
-            lines = "\n" + lines
-        with self.path.open("ab") as file:
-            file.write(lines.encode())
-            file.flush()
-            os.fsync(file.fileno())
+        with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=PATIENCE):
+            self._load()
+            if self._written and not self._written.endswith(b"\n"):  # a line that was cut short
+                lines = "\n" + lines
+            with self.path.open("ab") as file:
+                file.write(lines.encode())
+                file.flush()
+                os.fsync(file.fileno())
         self._waiting.clear()
 
     def trouble(self) -> str:
@@ -65,5 +71,5 @@ class AnswersFile(Answers):
             "Your answers are not being saved: {file} cannot be written ({reason}). They are kept "
             "until Python stops. Put that right, then check any answer again to save them all.",
             file=self.path,
-            reason=self._error.strerror,
+            reason=self._error.strerror or tr("another program is writing to it"),
         )
