@@ -18,6 +18,7 @@ from ..formula import (
     latex,
     read,
     read_names,
+    read_together,
     same_shape,
 )
 from ..language import tr
@@ -32,15 +33,14 @@ class Premises:
 
     @classmethod
     def of(cls, names: Any, using: Any, start: Formula = None) -> Self:
-        """A letter of a hypothesis has the role that it has in the exercise's `start`."""
+        """A letter has one role in the hypotheses and in the exercise's `start`."""
         steps = [step for step in [*as_a_list(using), start] if hasattr(step, "names")]
         if any(getattr(step, "sizes", None) for step in steps):
             raise InputError(tr("A line checked at one size cannot be used at any other."))
         known = read_names(steps, names)
-        context = [] if start is None else [read(start, known)]
-        hypotheses: list[Node] = []
-        for formula in as_a_list(using):
-            hypotheses.append(as_equation(read(formula, known, [*context, *hypotheses])))
+        starts = [] if start is None else [start]
+        read_as_one = read_together([*starts, *as_a_list(using)], known)
+        hypotheses = map(as_equation, read_as_one[len(starts) :])
         return cls(known, tuple(hypotheses), tuple(need for step in steps for need in step.needs))
 
     def posed(self, question: str, shown: Sequence[Node] | None = None) -> str:
@@ -69,7 +69,7 @@ class Premises:
 
     def read(self, formula: Formula, after: Sequence[Node] = ()) -> Node:
         """An author's formula, in the letters of the lines before it."""
-        return read(formula, self.names, [*after, *self.hypotheses] if after else ())
+        return read(formula, self.names, [*after, *self.hypotheses])
 
     def holds(self, claim: Node, *given: Node) -> Verdict:
         return decide([claim], [*self.hypotheses, *given], inherited=self.needs)
@@ -92,9 +92,7 @@ class Premises:
 
     def chain(self, formulas: Sequence[Formula], one_way: bool = False) -> list[Node]:
         """An author's lines, each proved from the one before. `one_way` allows a consequence."""
-        lines: list[Node] = []
-        for formula in formulas:
-            lines.append(self.read(formula, lines))
+        lines = read_together([*formulas, *self.hypotheses], self.names)[: len(formulas)]
         for number, (before, line) in enumerate(pairwise(lines), 2):
             verdict = self.follows(before, line)
             if one_way and not verdict and line.op == Op.EQUATION:
