@@ -40,6 +40,9 @@ def parser() -> argparse.ArgumentParser:
     )
     exporting.add_argument("--out", type=Path, required=True, metavar="DIR")
     exporting.add_argument(
+        "--source", metavar="URL", help="where readers get the notebooks, for the index to link to"
+    )
+    exporting.add_argument(
         "notebooks", nargs="*", type=Path, help="your own notebooks (default: the whole course)"
     )
     reporting = commands.add_parser(
@@ -107,7 +110,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if chosen.command == "export":
             from .publish.export import export
 
-            export(chosen.notebooks or notebooks(chosen.lang), chosen.out)
+            export(chosen.notebooks or notebooks(chosen.lang), chosen.out, chosen.source)
         elif chosen.command == "report":
             from .publish.report import report
 

@@ -62,7 +62,7 @@ def copy_lessons(folder: Path, language: str = "en") -> dict[Path, Outcome]:
         if outcomes[target] in ("copied", "refreshed", "current"):
             editions[source.name] = latest
     with suppress(OSError):
-        _write(folder / RECORD, json.dumps(editions, indent=1).encode())
+        write_whole(folder / RECORD, json.dumps(editions, indent=1).encode())
     return outcomes
 
 
@@ -74,14 +74,14 @@ def _update(source: Path, target: Path, handed_out: str | None, latest: str | No
         if not found or found != handed_out or target.is_symlink():
             return "outdated"
     try:
-        _write(target, source.read_bytes())
+        write_whole(target, source.read_bytes())
     except OSError:
         return "unwritable"
     return "refreshed" if there else "copied"
 
 
-def _write(target: Path, content: bytes) -> None:
-    """All or nothing: an interrupted copy must not pass for a student's file on the next run."""
+def write_whole(target: Path, content: bytes) -> None:
+    """All or nothing: an interrupted copy must not pass for a finished file on the next run."""
     partial = target.with_name(f".{target.name}.partial")
     partial.write_bytes(content)
     partial.replace(target)

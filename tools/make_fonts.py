@@ -1,8 +1,9 @@
-"""Cut the two fonts in linreg_helpers/assets from their full versions.
+"""Cut the fonts in linreg_helpers/assets from their full versions.
 
-    python -m tools.make_fonts NotoSansCJK-Regular.ttc latinmodern-math.otf
+    python -m tools.make_fonts NotoSansCJK-Regular.ttc latinmodern-math.otf Inter-Regular.otf
 
-Debian has them in fonts-noto-cjk and fonts-lmodern. Both cuts get new names, as their licences ask.
+Debian has them in fonts-noto-cjk, fonts-lmodern and fonts-inter. Name only those that are to be cut
+again. The cuts get new names, as their licences ask.
 """
 
 import sys
@@ -29,6 +30,22 @@ MATH_RANGES = [
     (0x1D6A8, 0x1D755),  # bold and italic Greek
     (0x1D7CE, 0x1D7D7),  # bold digits
 ]
+TEXT_RANGES = [
+    (0x20, 0xFF),  # Latin
+    (0x174, 0x177),  # ŵ and ŷ
+    (0x232, 0x233),  # ȳ
+    (0x302, 0x304),  # hats and bars
+    (0x391, 0x3C9),  # Greek
+    (0x2010, 0x2026),  # punctuation
+    (0x2070, 0x2089),  # raised and lowered digits
+    (0x2190, 0x2193),  # arrows
+    (0x2212, 0x2212),  # minus
+    (0x2713, 0x2717),  # tick and cross
+]
+
+
+def characters_in(ranges: list[tuple[int, int]]) -> set[int]:
+    return {code for low, high in ranges for code in range(low, high + 1)}
 
 
 def chinese_characters() -> set[int]:
@@ -64,16 +81,34 @@ def cut(font: TTFont, characters: set[int], name: str, features: list[str], file
     font.save(PACKAGE / "assets" / file)
 
 
-if __name__ == "__main__":
-    noto = next(
-        font
-        for font in TTCollection(sys.argv[1]).fonts
-        if font["name"].getDebugName(1) == "Noto Sans CJK SC"
-    )
+def cut_chinese(path: Path) -> None:
+    fonts = TTCollection(path).fonts
+    noto = next(font for font in fonts if font["name"].getDebugName(1) == "Noto Sans CJK SC")
     cut(noto, chinese_characters(), "Linreg Hans", [], "hans.otf")
-    mathematics = {code for low, high in MATH_RANGES for code in range(low, high + 1)}
-    latin_modern = TTFont(sys.argv[2])
+
+
+def cut_mathematics(path: Path) -> None:
+    latin_modern = TTFont(path)
     # Browsers apply this drop to letters too, which would set the i of yᵢ below that of xᵢ.
     latin_modern["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 40
     lower_accents(latin_modern)
-    cut(latin_modern, mathematics, "Linreg Math", ["dtls"], "math.woff")
+    cut(latin_modern, characters_in(MATH_RANGES), "Linreg Math", ["dtls"], "math.woff")
+
+
+def cut_text(path: Path) -> None:
+    """The other two styles are taken from the same folder."""
+    for style in ("Regular", "Italic", "SemiBold"):
+        inter, features = TTFont(path.with_stem(f"Inter-{style}")), ["kern", "mark", "tnum"]
+        file = f"text-{style.lower()}.woff"
+        cut(inter, characters_in(TEXT_RANGES), "Linreg Text", features, file)
+
+
+CUTS = {
+    "NotoSansCJK-Regular": cut_chinese,
+    "latinmodern-math": cut_mathematics,
+    "Inter-Regular": cut_text,
+}
+
+if __name__ == "__main__":
+    for given in map(Path, sys.argv[1:]):
+        CUTS[given.stem](given)

@@ -10,13 +10,15 @@ concurrency: pages
 jobs:
   export:
     runs-on: ubuntu-latest
+    env:
+      SOURCE: ${{ github.server_url }}/${{ github.repository }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: python start.py export --out site
-      - run: python start.py export --out site/zh --lang zh
+      - run: python start.py export --out site --source "$SOURCE"
+      - run: python start.py export --out site/zh --lang zh --source "$SOURCE"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from functools import cache
 from html import escape, unescape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,12 +11,19 @@ from typing import Any, NamedTuple
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from ..language import get_language
+from ..language import catalogue, get_language
 from ..typeset.prose import ASSETS, font_face, math_style
 from ..widgets.display import module_source
+from .pictures import data_address
 
 BROWSER = Path(__file__).parent / "browser"
 SIGNATURE = '<meta name="generator" content="linreg-lessons">'
+LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans"}
+TEXT_FONTS = {
+    "regular": "",
+    "italic": "font-style: italic;",
+    "semibold": "font-weight: 600;",
+}
 # Whatever a notebook holds, its page loads nothing but scripts from the place where it lies.
 POLICY = (
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline';"
@@ -46,10 +54,10 @@ def document(
     title: str, body: str, kind: str, *, origin: str, style: str = "", data: Any = None
 ) -> str:
     """`origin` tells apart two pages of one name, and `data` is for page.js."""
-    packed = json.dumps(data or {}, ensure_ascii=False).replace("<", "\\u003c")
-    style += math_style() + _chinese_font(body + packed) + (BROWSER / "page.css").read_text("utf-8")
-    return f"""<!doctype html>
-<html lang="{"zh-Hans" if get_language() == "zh" else "en"}">
+    style = _text_fonts() + math_style() + (BROWSER / "page.css").read_text("utf-8") + style
+    logo = data_address("image/svg+xml", (BROWSER / "logo.svg").read_bytes())
+    page = f"""<!doctype html>
+<html lang="{LANGUAGE_TAGS[get_language()]}">
 <head>
 <meta charset="utf-8">
 {SIGNATURE}
@@ -57,27 +65,64 @@ def document(
 <meta name="origin" content="{origin}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<link rel="icon" href="data:,">
+<link rel="icon" href="{logo}">
 <style>{style}</style>
+{slot("font")}
 </head>
 <body class="linreg-math {kind}">
 {body}
-<script type="application/json" id="live">{packed}</script>
+{json_script("live", data or {})}
 <script type="module">{module_source(BROWSER / "page.js")}</script>
 </body>
 </html>
 """
+    return with_chinese_font(page)
 
 
-def _chinese_font(text: str) -> str:
-    """Just the glyphs that this page uses."""
-    characters = {ord(character) for character in text if character >= "\u2e80"}
-    font = TTFont(ASSETS / "hans.otf", recalcTimestamp=False)
-    if characters.isdisjoint(font.getBestCmap()):
-        return ""
+def json_script(name: str, data: Any) -> str:
+    packed = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{packed}</script>'
+
+
+def json_in(page: str, name: str) -> Any:
+    """What `json_script` wrote, or None."""
+    found = re.search(f'<script type="application/json" id="{name}">(.*?)</script>', page)
+    return found and json.loads(found[1])
+
+
+def slot(name: str, content: str = "") -> str:
+    """A part of a page that can be written again, without running the page's notebook."""
+    return f"<!--{name}-->{content}<!--/{name}-->"
+
+
+def filled(page: str, name: str, content: str) -> str:
+    return re.sub(slot(name, ".*?"), lambda _: slot(name, content), page, count=1, flags=re.DOTALL)
+
+
+def with_chinese_font(page: str) -> str:
+    """Just the glyphs that this page shows, and those that its checker may answer with."""
+    checker = json_in(page, "live").get("checker")
+    verdicts = catalogue(checker["language"]).values() if checker else []
+    characters = re.findall("[\u2e80-\uffef]", page + "".join(verdicts))
+    return filled(page, "font", _chinese_font(frozenset(characters)) if characters else "")
+
+
+@cache
+def _chinese_font(characters: frozenset[str]) -> str:
+    font = TTFont(ASSETS / "hans.otf", recalcTimestamp=False, recalcBBoxes=False)
     cutter = subset.Subsetter()
-    cutter.populate(unicodes=characters)
+    cutter.populate(text="".join(characters))
     cutter.subset(font)
     font.flavor, woff = "woff", io.BytesIO()
     font.save(woff)
-    return font_face("Linreg Hans", woff.getvalue(), "U+2E80-FFEF")
+    return f"<style>{font_face('Linreg Hans', woff.getvalue(), 'U+2E80-FFEF')}</style>"
+
+
+def _text_fonts() -> str:
+    faces = []
+    for style, description in TEXT_FONTS.items():
+        address = data_address("font/woff", (ASSETS / f"text-{style}.woff").read_bytes())
+        faces.append(
+            f'@font-face {{ font-family: "Linreg Text"; src: url({address}); {description} }}\n'
+        )
+    return "".join(faces)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 from functools import cache
@@ -18,11 +17,13 @@ from .. import shipped
 from ..errors import InputError
 from ..language import FORMULA, LANGUAGES, get_language, in_language
 from ..widgets.display import EXPORTING
+from .about import INDEX
 from .checker import runtime
 from .checker.program import checker_data
-from .checker.scratch_page import SCRATCH, scratch_page, scratch_title
+from .checker.scratch_page import SCRATCH
 from .document import head_of
-from .pages import Page, index_page
+from .pages import Page
+from .site import write_site
 
 ASK_LANGUAGE = """
 from IPython.display import display
@@ -31,33 +32,40 @@ display({"text/plain": get_language()}, raw=True)
 """
 
 
-def export(notebooks: Sequence[Path], folder: Path) -> None:
-    """Write a page for each notebook, and an index of all the exported pages in `folder`."""
+def export(notebooks: Sequence[Path], folder: Path, source: str | None = None) -> None:
+    """Write a page for each notebook, and an index of all the exported pages in `folder`.
+
+    `source` is the web address at which readers get the notebooks.
+    """
+    if source and not source.startswith(("https://", "http://")):
+        raise InputError(f"--source takes a web address that begins with https://, not {source}.")
     targets = [folder / f"{path.stem}.html" for path in notebooks]
     origins = [*map(_origin, notebooks), "index", "scratch"]
-    _refuse_to_replace([*targets, folder / "index.html", folder / SCRATCH], origins)
-    sources = [read_notebook(path) for path in notebooks]
+    _refuse_to_replace([*targets, folder / INDEX, folder / SCRATCH], origins)
+    contents = [read_notebook(path) for path in notebooks]
     folder.mkdir(parents=True, exist_ok=True)
     has_runtime = cache(lambda: _provide_runtime(folder))
-    for number, (path, notebook, target) in enumerate(
-        zip(notebooks, sources, targets, strict=True), 1
-    ):
-        print(f"[{number}/{len(notebooks)}] {path.name}", flush=True)
+    pages = {}
+    for path, notebook, target in zip(notebooks, contents, targets, strict=True):
+        print(f"[{len(pages) + 1}/{len(notebooks)}] {path.name}", flush=True)
         spoken = _execute(notebook, path)
         with in_language("zh" if spoken == "zh" or _is_chinese(notebook) else get_language()):
             page = Page(notebook, path)
             checker = checker_data(spoken) if page.has_typed_answers and has_runtime() else None
-            target.write_text(page.html(_origin(path), checker), "utf-8")
+            pages[target.name] = page.html(_origin(path), bool(_editions(path)), checker)
         for why in (item["why"] for item in page.live if "why" in item):
             print(f"    {why}")
-        print(f"    -> {target.name} ({target.stat().st_size / 1e6:.2f} MB)", flush=True)
-    _write_index(folder)
+    write_site(folder, pages, source)
+    print(folder / INDEX)
+
+
+def _editions(notebook: Path) -> list[str]:
+    return [language for language in LANGUAGES if notebook in shipped.notebooks(language)]
 
 
 def _origin(notebook: Path) -> str:
     """Tells one notebook from another of its name, and gives away no folder's name."""
-    edition = [language for language in LANGUAGES if notebook in shipped.notebooks(language)]
-    return sha256(repr(edition or notebook.resolve()).encode()).hexdigest()[:12]
+    return sha256(repr(_editions(notebook) or notebook.resolve()).encode()).hexdigest()[:12]
 
 
 def _refuse_to_replace(targets: list[Path], origins: list[str]) -> None:
@@ -86,37 +94,18 @@ def _is_chinese(notebook: Any) -> bool:
 
 
 def _provide_runtime(folder: Path) -> bool:
-    target, partial = folder / runtime.NAME, folder / f".{runtime.NAME}.partial"
     try:
-        if not target.exists():
-            shutil.copyfile(runtime.cached(), partial)
-            partial.replace(target)
+        for name in (runtime.NAME, runtime.REST):
+            if not (folder / name).exists():
+                shipped.write_whole(folder / name, runtime.cached(name).read_bytes())
     except (runtime.Unavailable, OSError) as error:
         print(
-            f"These pages will not check typed answers: {error}\n"
-            f"Put that right, or copy {runtime.NAME} into {folder} from any site that has it."
-            " Then export again.",
+            f"These pages may not check typed answers: {error}\n"
+            f"Put that right, or copy {runtime.NAME} and {runtime.REST} into {folder} from any site"
+            " that has them. Then export again.",
             file=sys.stderr,
         )
-    return target.exists()
-
-
-def _write_index(folder: Path) -> None:
-    found = {page.name: head_of(page) for page in sorted(folder.glob("*.html"))}
-    unlisted = ("index.html", SCRATCH)
-    heads = {
-        name: head
-        for name, head in found.items()
-        if head and name not in unlisted and head.origin != "report"  # which names students
-    }
-    titles = {name: head.title for name, head in heads.items()}
-    languages = {head.language for head in heads.values()}
-    with in_language(languages.pop() if len(languages) == 1 else get_language()):
-        if (folder / runtime.NAME).exists():
-            titles[SCRATCH] = scratch_title()
-            (folder / SCRATCH).write_text(scratch_page(), "utf-8")
-        (folder / "index.html").write_text(index_page(titles), "utf-8")
-    print(folder / "index.html")
+    return (folder / runtime.NAME).exists()
 
 
 def read_notebook(path: Path) -> Any:

@@ -1,27 +1,28 @@
-"""An executed notebook as an HTML page, and the index of such pages."""
+"""An executed notebook as an HTML page."""
 
 import json
 import re
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..errors import InputError
-from ..exercises import rebuild
 from ..language import tr
 from ..markup import escaped
 from ..typeset.mathml import Macros
 from ..typeset.prose import prose, undrawn
-from ..widgets.display import EXPORT_TYPE, WIDGET_TYPE, module_source, module_style
-from .checker.program import answers_data
-from .document import document
+from ..widgets.display import EXPORT_TYPE, WIDGET_TYPE
+from .about import INDEX, About, Kind, number_and_name
+from .frame import framed
+from .passages import for_page
 from .pictures import address, with_pictures
-from .slides.projector import Projector, slide_style, slide_words
+from .slides.projector import Projector
+
+KINDS: dict[str, Kind] = {"formula_sheet": "formula_sheet", "glossary": "glossary"}  # by file name
 
 
 class Page:
@@ -29,14 +30,18 @@ class Page:
 
     def __init__(self, notebook: Any, path: Path) -> None:
         self.path = path
+        self.description = str(notebook.metadata.get("description", ""))
+        self.title = ""
+        self.sections: dict[str, str] = {}
+        self.equations: dict[str, str] = {}
         self.live: list[dict[str, Any]] = []
         self.macros: Macros = {}
-        roles = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells]
-        self.is_lecture = "slide" in roles
+        self.is_lecture = "slide" in map(_role, notebook.cells)
         self.body = "\n".join(
-            f'<div class="cell" data-role="{escape(role or "")}">{self._cell(cell)}</div>'
-            for cell, role in zip(notebook.cells, roles, strict=True)
-            if not (self.is_lecture and role == "skip")
+            f'<div class="cell" data-role="{escape(_role(cell))}">{self._cell(cell)}</div>'
+            for cell in notebook.cells
+            if "notebook" not in cell.metadata.get("tags", [])
+            and not (self.is_lecture and _role(cell) == "skip")
         )
         if faults := undrawn(self.body + json.dumps(self.live, ensure_ascii=False)):
             listed = "".join(f"\n  {part}  in  {whole}" for part, whole in dict.fromkeys(faults))
@@ -46,18 +51,34 @@ class Page:
 
     def _cell(self, cell: Any) -> str:
         if cell.cell_type == "markdown":
-            text = re.sub(r"<(h[1-6])>(.*?)(?=</\1>)", _anchored, prose(cell.source, self.macros))
+            text = prose(for_page(cell.source), self.macros)
+            text = re.sub(r"<(h[1-6])>(.*?)</\1>", self._heading, text)
             text = re.sub(r'(<a href="[^":]+)\.ipynb(?=[#"])', r"\1.html", text)
             return with_pictures(text, cell.get("attachments", {}), self.path)
         if cell.cell_type == "raw":
             return f"<pre>{escape(cell.source)}</pre>"
         earlier = len(self.live)
         shown = "".join(map(self._output, cell.get("outputs", [])))
-        is_exercise = any(item["module"] == "exercise" for item in self.live[earlier:])
+        is_exercise = any("recipe" in item for item in self.live[earlier:])
         if self.is_lecture or is_exercise or not cell.source.strip():
             return shown
-        code = highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="code"))
-        return f'<details class="source"><summary>{tr("Code")}</summary>{code}</details>{shown}'
+        return highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="code")) + shown
+
+    def _heading(self, heading: re.Match[str]) -> str:
+        """With the id that JupyterLab would give it, so that links within a notebook still work."""
+        level, html = heading.groups()
+        text = unescape(re.sub("<.*?>", "", html))
+        anchor = text.replace(" ", "-")
+        while anchor in self.sections:
+            anchor += "-"
+        if level == "h2":
+            self.sections[anchor] = re.sub(r"</?a\b.*?>", "", html)
+        if level == "h1" and not self.title:
+            self.title = text
+            number, name = number_and_name(html)
+            if number:
+                html = f"<small>{tr('Lesson {number}', number=number)}</small> {name}"
+        return f'<{level} id="{escape(anchor)}">{html}</{level}>'
 
     def _output(self, output: Any) -> str:
         data = output.get("data", {})
@@ -69,10 +90,10 @@ class Page:
             if live["module"] == Projector.module.stem:
                 return ""  # the page turns its own slides
             self.live.append(live)
+            self.equations = live.get("equations", {}) | self.equations
             return f'<div class="live" data-live="{len(self.live) - 1}"></div>'
         if WIDGET_TYPE in data:
-            line = tr("This part needs Python. Open the notebook in JupyterLab to use it.")
-            return f'<p class="needs-python">{line}</p>'
+            return _needs_python(self.path)
         if "text/html" in data:
             return f'<div class="output">{data["text/html"]}</div>'
         for kind in ("text/markdown", "text/latex"):
@@ -88,60 +109,30 @@ class Page:
     def has_typed_answers(self) -> bool:
         return any(item.get("recipe") and not item["model"]["choices"] for item in self.live)
 
-    def html(self, origin: str, checker: dict[str, Any] | None) -> str:
-        modules = {item["module"]: Path(item["path"]) for item in self.live}
-        data = {
-            "sources": {name: module_source(path) for name, path in modules.items()},
-            "live": list(map(_for_browser, self.live)),
-            "checker": checker,
-            "answers": answers_data() if "exercise" in modules else None,
-            "words": slide_words() | {"broken": tr("This part could not be drawn.")},
-        }
-        style = "".join(map(module_style, modules.values()))
-        heading = re.search(r"<h1\b.*?>(.*?)</h1>", self.body)
-        title = _text_of(heading[1]) if heading else self.path.stem
-        contents = f'<a href="index.html">{tr("Contents")}</a>'
-        if self.is_lecture:
-            body = f'<main class="linreg-stage">{self.body}</main><nav>{contents}</nav>'
-            kind, style = "linreg-slides", style + slide_style()
-        else:
-            unfold = f'<label><input type="checkbox" id="unfold"> {tr("Show the code")}</label>'
-            kind, body = "chapter", f"<nav>{contents}{unfold}</nav><main>{self.body}</main>"
-        return document(title, body, kind, origin=origin, style=style, data=data)
+    def html(self, origin: str, is_shipped: bool, checker: dict[str, Any] | None) -> str:
+        about = About(
+            self.title or self.path.stem,
+            "lecture" if self.is_lecture else KINDS.get(self.path.stem, "lesson"),
+            origin,
+            self.description,
+            is_shipped,
+            sections=self.sections,
+            equations=self.equations,
+        )
+        return framed(about, self.body, self.live, checker)
 
 
-def index_page(titles: dict[str, str]) -> str:
-    """`titles` gives each page's title by its file name."""
-    links = "".join(
-        f'<li><a href="{quote(name)}">{escaped(title)}</a></li>' for name, title in titles.items()
-    )
-    title = tr("Least squares, step by step")
-    about = tr(
-        "Where the formula for the best line comes from. Every figure moves, and these pages need"
-        " neither Python nor a network."
-    )
-    body = f'<main><h1>{title}</h1><p>{about}</p><ul class="contents">{links}</ul></main>'
-    return document(title, body, "chapter", origin="index")
+def _role(cell: Any) -> str:
+    return cell.metadata.get("slideshow", {}).get("slide_type") or ""
 
 
-def _for_browser(item: dict[str, Any]) -> dict[str, Any]:
-    kept = {"module": item["module"], "model": item["model"]}
-    if item.get("recipe"):
-        exercise = rebuild(item["recipe"])
-        recipe = None if exercise.options else item["recipe"]  # a choice is marked already
-        kept |= {"key": exercise.key, "question": exercise.fingerprint, "recipe": recipe}
-    return kept
+def _needs_python(notebook: Path) -> str:
+    file = f"<code>{escaped(notebook.name)}</code>"
+    line = tr("This part needs Python. To use it, open {file} in JupyterLab.", file=file)
+    link = f'<a href="{INDEX}#python">{tr("How to run the notebooks")}</a>'
+    return f'<p class="needs-python">{line} {link}</p>'
 
 
 def _printed(text: str) -> str:
     plain = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)  # without a terminal's colours
     return f'<pre class="output">{escape(plain)}</pre>'
-
-
-def _text_of(html: str) -> str:
-    return unescape(re.sub("<.*?>", "", html))
-
-
-def _anchored(heading: re.Match[str]) -> str:
-    """With the id that JupyterLab would give it, so that links within a notebook still work."""
-    return f'<{heading[1]} id="{escape(_text_of(heading[2]).replace(" ", "-"))}">{heading[2]}'

@@ -10,10 +10,14 @@ from urllib.parse import unquote
 from ..errors import InputError
 
 
+def data_address(kind: str, content: bytes) -> str:
+    return f"data:{escape(kind)};base64,{base64.b64encode(content).decode()}"
+
+
 def address(kind: str, stored: str) -> str:
     """Notebooks store an SVG output as text, and every other picture in base 64."""
     if stored.lstrip().startswith("<"):
-        stored = base64.b64encode(stored.encode()).decode()
+        return data_address(kind, stored.encode())
     return f"data:{escape(kind)};base64,{escape(stored.strip())}"
 
 
@@ -33,7 +37,8 @@ def with_pictures(body: str, attachments: dict[str, dict[str, str]], notebook: P
             raise InputError(
                 f"{notebook.name} shows the picture {source}, which is missing or is no picture."
             )
-        stored = base64.b64encode(file.read_bytes()).decode()
-        return image[0].replace(f'src="{image[1]}"', f'src="{address(kind, stored)}"')
+        return image[0].replace(
+            f'src="{image[1]}"', f'src="{data_address(kind, file.read_bytes())}"'
+        )
 
     return re.sub(r'<img\b[^>]*\bsrc="([^"]*)"[^>]*>', packed, body)

@@ -94,7 +94,7 @@ def test_answers_outlive_a_reload_and_travel_to_jupyterlab_and_back(page, lesson
     assert all(url.startswith(("file:", "data:")) for url in requests)
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save my answers").click()
+        page.get_by_role("button", name="Save my answers").first.click()
     assert download.value.suggested_filename == FILE_NAME
     file = tmp_path / FILE_NAME
     download.value.save_as(file)
@@ -131,7 +131,7 @@ def test_a_browser_that_stores_nothing_says_so_and_still_saves_a_file(page, less
     choice.locator(".linreg-choices button").nth(2).click()
     expect(choice.get_by_role("alert")).to_contain_text("not keeping your answers")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save my answers").click()
+        page.get_by_role("button", name="Save my answers").first.click()
     assert json.loads(download.value.path().read_text("utf-8"))["text"] == "3"
 
 
@@ -164,5 +164,6 @@ def test_the_scratch_page_asks_which_reading_was_meant(page, lesson):
     expect(summary).to_contain_text("Every line follows")
 
 
-def test_the_runtime_is_at_most_15_mb_compressed(lesson):
-    assert len(gzip.compress(lesson.with_name(runtime.NAME).read_bytes(), 6)) <= 15e6
+def test_a_page_and_its_runtime_are_at_most_10_mb_compressed(lesson):
+    files = (lesson, lesson.with_name(runtime.NAME))
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 10e6

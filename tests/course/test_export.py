@@ -50,7 +50,7 @@ def test_without_npm_the_pages_are_written_and_the_advice_works(
     monkeypatch.setattr(runtime.shutil, "which", lambda program: None)
     page = exported(tmp_path, "a", EXERCISE)
     advice = capsys.readouterr().err
-    assert "npm was not found" in advice and f"copy {runtime.NAME} into" in advice
+    assert "npm was not found" in advice and f"copy {runtime.NAME} and" in advice
     assert sorted(path.name for path in page.parent.iterdir()) == ["a.html", "index.html"]
     page.with_name(runtime.NAME).write_text("from a colleague's site")
     assert runtime.NAME in exported(tmp_path, "a", EXERCISE).read_text("utf-8")

@@ -1,9 +1,12 @@
 // An exported page: runs the same modules as JupyterLab, on a model that needs no kernel.
-import { Answers, addFileButtons } from "../checker/browser/answers.js";
-import { startChecker } from "../checker/browser/client.js";
+import { Answers, connectFileButtons } from "../checker/browser/answers.js";
+import { newChecker } from "../checker/browser/client.js";
 import { connectSheet } from "../checker/browser/sheet.js";
 import { arrangeSlides, runSlides } from "../slides/browser/slides.js";
+import { linkCitations } from "./citations.js";
 import { watchEdges } from "./edges.js";
+import { watchProgress } from "./progress.js";
+import { connectCodeSwitch, followReader, offerToContinue } from "./reading.js";
 
 /**
  * @param {Values} values
@@ -26,16 +29,20 @@ function standaloneModel(values) {
   };
 }
 
-/** @param {Element} el */
+/**
+ * @param {Element} el
+ * @returns {Promise<void>}
+ */
 async function drawLive(el) {
   const item = page.live[Number(el.getAttribute("data-live"))];
   const model = standaloneModel(item.model);
   try {
     const source = encodeURIComponent(page.sources[item.module]);
     const { default: widget } = await import(`data:text/javascript;charset=utf-8,${source}`);
+    const ask = checker?.ask;
     if (item.key) connectSheet(model, item, answers, ask, page.answers.words);
     widget.initialize?.({ model, ask });
-    widget.render({ model, el, ask });
+    widget.render({ model, el, ask, answers });
   } catch (error) {
     console.error(error);
     Object.assign(el, { className: "needs-python", textContent: page.words.broken });
@@ -50,22 +57,40 @@ function startLecture() {
   follow();
 }
 
-const page = JSON.parse(document.getElementById("live")?.textContent ?? "");
+/**
+ * The parts that every page of a site has, and a report has not.
+ * @param {Values} about see about.py
+ */
+async function startFrame({ kind, exercises }) {
+  const menu = /** @type {HTMLElement} */ (document.getElementById("menu"));
+  menu.onclick = ({ target }) => /** @type {Element} */ (target).closest("a") && menu.hidePopover();
+  connectCodeSwitch();
+  connectFileButtons(answers, page.answers);
+  watchProgress(exercises, answers, checker?.ask, offerToContinue);
+  if (kind !== "index") checker?.start();
+  await drawn;
+  linkCitations(main);
+  if (kind === "lecture") startLecture();
+  await document.fonts.ready;
+  if (kind === "lecture") return;
+  await new Promise(requestAnimationFrame); // boards fit themselves to their font
+  const [{ type }] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));
+  const named = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  if (type === "navigate") named?.scrollIntoView(); // the live parts above it have grown
+  followReader(kind === "lesson");
+}
+
+/** @param {string} id */
+const dataIn = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
+const [page, about] = ["live", "about"].map(dataIn);
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const isLecture = document.body.matches(".linreg-slides");
+const isLecture = about?.kind === "lecture";
 const answers = new Answers();
 if (isLecture) arrangeSlides(main, main.querySelectorAll(":scope > .cell"));
 const drawn = Promise.all([...document.querySelectorAll("[data-live]")].map(drawLive));
-const ask = page.checker && startChecker(page.checker, drawn);
-if (page.answers && !isLecture) {
-  for (const nav of document.querySelectorAll("nav")) addFileButtons(nav, answers, page.answers);
-}
-document.getElementById("unfold")?.addEventListener("change", ({ target }) => {
-  const open = /** @type {HTMLInputElement} */ (target).checked;
-  for (const code of document.querySelectorAll(".source")) code.toggleAttribute("open", open);
-});
-await drawn;
-if (isLecture) startLecture();
+/** @type {ReturnType<typeof newChecker> | undefined} */
+const checker = page.checker ? newChecker(page.checker, drawn) : undefined;
+if (about) await startFrame(about);
 await document.fonts.ready;
 if (!isLecture || innerWidth < 800) watchEdges(main); // a wider slide shrinks as a whole
 document.body.dataset.ready = "true";

@@ -27,17 +27,17 @@ def checker_data(language: str) -> dict[str, Any]:
         files[packed_catalogue(language)] = json.dumps(catalogue(language)).encode()
     named = {path.relative_to(PACKAGE.parent).as_posix(): text for path, text in files.items()}
     return {
-        "runtime": runtime.NAME,
+        "scripts": [runtime.NAME, runtime.REST],
         "worker": module_source(HERE / "browser" / "worker.js"),
         "package": runtime.archive(named),
         "language": language,
         "words": {
             "loading": tr("Loading the checker…"),
             "failed": tr("The checker failed on this answer."),
+            "stopped": tr("The checker is off."),
             "missing": tr(
                 "The checker could not start. Keep {file} beside this page, and use a recent "
-                "browser. What you type is still kept.",
-                file=runtime.NAME,
+                "browser. What you type is still kept."
             ),
         },
     }
@@ -46,8 +46,6 @@ def checker_data(language: str) -> dict[str, Any]:
 def answers_data() -> dict[str, Any]:
     """For answers.js."""
     words = {
-        "save": tr("Save my answers"),
-        "load": tr("Load answers"),
         "loaded": tr("Loaded, and added to the answers that were here."),
         "damaged": tr("These lines could not be read:"),
         "foreign": tr("This file holds no answers. Choose {file}.", file=FILE_NAME),

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ...language import get_language, tr
 from ...typeset.prose import prose
-from ...widgets.display import module_source, module_style
-from ..document import document
+from ..about import About
+from ..frame import framed
 from .program import checker_data
 
 SCRATCH = "scratch-page.html"
@@ -29,14 +29,8 @@ def scratch_page() -> str:
         "check": tr("Check"),
         "checking": tr("Checking…"),
     }
-    data = {
-        "sources": {"scratch": module_source(MODULE)},
-        "live": [{"module": "scratch", "model": {"words": words, "example": EXAMPLE}}],
-        "checker": checker_data(get_language()),
-    }
-    body = (
-        f'<nav><a href="index.html">{tr("Contents")}</a></nav><main><h1>{scratch_title()}</h1>'
-        f'{prose(about)}<div class="live" data-live="0"></div></main>'
-    )
-    style = module_style(MODULE)
-    return document(scratch_title(), body, "chapter", origin="scratch", style=style, data=data)
+    item = {"module": "scratch", "path": str(MODULE), "model": {"words": words, "example": EXAMPLE}}
+    body = f'<h1>{scratch_title()}</h1>{prose(about)}<div class="live" data-live="0"></div>'
+    description = tr("State a loss, and derive its minimum with every line checked.")
+    page = About(scratch_title(), "workbench", "scratch", description, is_shipped=True)
+    return framed(page, body, [item], checker_data(get_language()))

@@ -1,8 +1,9 @@
 // A student's answers, kept in the browser as the text of the file that JupyterLab writes.
 // They are recorded here, not in Python, so that none depends on the checker having started.
-import { add } from "../../../widgets/browser/dom.js";
+import { recall, retain } from "../../browser/storage.js";
 
 const STORE = "linreg-answers";
+const IN_A_FILE = "linreg-answers-saved"; // how many lines there were when all were in a file
 
 /** @param {string} line */
 function attemptIn(line) {
@@ -14,10 +15,12 @@ function attemptIn(line) {
   }
 }
 
-/** Sends "change" when attempts have come from a file or from another tab. */
+/** Sends "record" for an attempt made here, and "change" for those from a file or another tab. */
 export class Answers extends EventTarget {
   /** @type {string[]} lines that the browser has refused to store */
   unkept = [];
+  /** @type {Promise<boolean> | undefined} */
+  persistence;
 
   constructor() {
     super();
@@ -43,6 +46,8 @@ export class Answers extends EventTarget {
     try {
       localStorage.setItem(STORE, lines.join("\n"));
       this.unkept = [];
+      // A browser may ask its user, so this waits until there is something to keep.
+      this.persistence ??= navigator.storage?.persist?.().catch(() => false);
     } catch {
       this.unkept = lines;
     }
@@ -59,6 +64,7 @@ export class Answers extends EventTarget {
   record(attempt) {
     const line = JSON.stringify({ version: 1, ...attempt, time: new Date().toISOString() });
     this.store([...this.lines(), line]);
+    this.dispatchEvent(new Event("record"));
   }
 
   /**
@@ -81,24 +87,41 @@ export class Answers extends EventTarget {
 }
 
 /**
- * @param {Element} nav
+ * The buttons that frame.py writes, and the notice that some answers are in no file.
  * @param {Answers} answers
  * @param {Values} data see program.py
  */
-export function addFileButtons(nav, answers, { file, words }) {
+export function connectFileButtons(answers, { file, words }) {
+  const [load, picker, report] = /** @type {[HTMLElement, HTMLInputElement, HTMLElement]} */ (
+    [".load", "[type=file]", "output"].map((part) => document.querySelector(`.tools ${part}`))
+  );
+  let inFile = 0; // for a browser that stores nothing
+  const isSaved = () => [0, inFile, recall(IN_A_FILE)].includes(answers.lines().length);
+  const mark = () => document.body.classList.toggle("has-unsaved", !isSaved());
+  const noteSaved = () => {
+    retain(IN_A_FILE, (inFile = answers.lines().length));
+    mark();
+  };
   const save = () => {
     const blob = new Blob(answers.lines().map((line) => `${line}\n`));
     const href = URL.createObjectURL(blob.slice(0, blob.size, "application/jsonl"));
     Object.assign(document.createElement("a"), { href, download: file }).click();
+    noteSaved();
   };
-  add(nav, "button", { type: "button", textContent: words.save, onclick: save });
-  add(nav, "button", { type: "button", textContent: words.load, onclick: () => picker.click() });
-  const picker = add(nav, "input", { type: "file", hidden: true });
-  const report = add(nav, "output");
+  for (const button of document.querySelectorAll("button.save")) {
+    button.addEventListener("click", save);
+  }
+  load.onclick = () => picker.click();
   picker.onchange = async () => {
-    const { found, damaged } = answers.merge((await picker.files?.[0].text()) ?? "");
+    const text = (await picker.files?.[0].text()) ?? "";
+    const losesNothing = isSaved() || answers.lines().every((line) => text.includes(line));
+    const { found, damaged } = answers.merge(text);
+    if (losesNothing) noteSaved();
     const lost = damaged.length ? ` ${words.damaged} ${damaged.join(", ")}` : "";
     report.textContent = found ? words.loaded + lost : words.foreign;
     picker.value = "";
   };
+  report.onclick = () => report.replaceChildren();
+  for (const event of ["change", "record"]) answers.addEventListener(event, mark);
+  mark();
 }

@@ -65,7 +65,7 @@ function fitSlide(stage) {
  */
 export function runSlides(root, words, remember, signal) {
   const [stage, nav] = /** @type {HTMLElement[]} */ (
-    [".linreg-stage", "nav"].map((part) => root.querySelector(part))
+    [".linreg-stage", ":scope > nav"].map((part) => root.querySelector(part))
   );
   const slides = [...stage.children];
   let [current, steps] = [0, 0];
@@ -145,6 +145,7 @@ export function runSlides(root, words, remember, signal) {
     if (!link) return;
     event.preventDefault();
     event.stopPropagation();
+    /** @type {HTMLElement | null} */ (link.closest("[popover]"))?.hidePopover();
     goTo(decodeURIComponent(link.getAttribute("href")?.slice(1) ?? ""));
   };
   root.addEventListener("click", follow, { capture: true });
