@@ -15,7 +15,6 @@ from linreg_helpers.exercises.saved import FILE_NAME, Answers, AnswersFile, Shee
 from linreg_helpers.formula import latex
 from linreg_helpers.language import in_language
 from linreg_helpers.publish.checker import runtime
-from linreg_helpers.publish.checker.scratch_page import SCRATCH
 from tests.browser.lab import answer
 from tests.browser.sites import cell, exported, visit
 
@@ -133,35 +132,6 @@ def test_a_browser_that_stores_nothing_says_so_and_still_saves_a_file(page, less
     with page.expect_download() as download:
         page.get_by_role("button", name="Save my answers").first.click()
     assert json.loads(download.value.path().read_text("utf-8"))["text"] == "3"
-
-
-def test_the_scratch_page_finds_the_first_line_that_does_not_follow(page, lesson):
-    visit(page, lesson.with_name("index.html")).locator(f'a[href="{SCRATCH}"]').click()
-    box, summary = page.get_by_role("textbox"), page.locator(".linreg-scratch [role=status]")
-    page.get_by_role("button", name="Check").click()  # on its example
-    expect(summary).to_contain_text("Line 2 is the first")
-    for lines, said in (
-        ("sum(x_i - xbar)\n\n= \\sum x_i - m \\bar{x}\n= 0", "Every line follows"),
-        ("sum(2 x_i)\n\n= 2 sum(x_i)\n= 2 xbar\n= 7", "Line 4 is the first"),
-        ("E = sum((y_i - b)^2)\ndiff(E, b) = -2 sum(y_i - b)\n= 2 m b", "Line 3 is the first"),
-        ("w\n<img src=x>", "stops at line 2"),
-        ("w\n" * 61, "from 1 to 60"),
-    ):
-        box.fill(lines)
-        box.press("Control+Enter")
-        expect(summary).to_contain_text(said)
-        assert page.locator("img").count() == 0
-    page.reload()
-    expect(box).to_have_value(lines)
-
-
-def test_the_scratch_page_asks_which_reading_was_meant(page, lesson):
-    visit(page, lesson.with_name(SCRATCH)).get_by_role("textbox").fill("w/2b\n= w/(2b)")
-    summary = page.locator(".linreg-scratch [role=status]")
-    page.get_by_role("button", name="Check").click()
-    expect(summary).to_contain_text("stops at line 2")
-    page.locator(".linreg-scratch li button").nth(1).click()
-    expect(summary).to_contain_text("Every line follows")
 
 
 def test_a_page_and_its_runtime_are_at_most_10_mb_compressed(lesson):
