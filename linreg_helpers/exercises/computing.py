@@ -137,7 +137,8 @@ class Compute(Typed):
         answer, checked, is_whole = None, "", True
         for statement, subject, is_asked in zip(statements, subjects, asked, strict=True):
             quantity = self.formula if is_asked else subject
-            if quantity is None:
+            # After a step of gradient descent, b = … may be the old value or the new one.
+            if quantity is None or (quantity in (SLOPE, INTERCEPT) and self.labels().updated):
                 is_whole = False
                 continue
             feedback = self.mark_value(statement, quantity)
@@ -265,10 +266,10 @@ def _as_fractions(value: Any) -> Any:
     if isinstance(value, list):
         return [_as_fractions(entry) for entry in value]
     try:
-        number = Fraction(str(value))
+        exact = Fraction(str(value))
     except ValueError:
         raise InputError(tr("The values must be numbers, or lists or tables of them.")) from None
-    return int(number) if number.denominator == 1 else number
+    return int(exact) if exact.denominator == 1 else exact
 
 
 def compute(

@@ -12,6 +12,7 @@ from ..formula import (
     Op,
     ShapeError,
     describe_shape,
+    is_zero,
     latex,
     same_shape,
     sketch,
@@ -53,7 +54,8 @@ def rejection(verdict: Verdict, line: Node, right: Sequence[Node]) -> Feedback:
 
 
 def require_shape(line: Node, wanted: Node) -> None:
-    if line.op != Op.EQUATION and not same_shape(line.shape, wanted.shape):
+    """A typed 0 has whatever shape is wanted."""
+    if line.op != Op.EQUATION and not is_zero(line) and not same_shape(line.shape, wanted.shape):
         shape = describe_shape(line.shape)
         if wanted.shape == SCALAR:
             raise ShapeError(tr("This is {shape}, but a single number is needed.", shape=shape))

@@ -103,16 +103,23 @@ class Labels:
                 return side
         return None
 
-    def _own_names(self) -> list[Node]:
-        """A step of gradient descent, w − η(…), is called w again."""
+    @property
+    def updated(self) -> Node | None:
+        """The weight of which the start is a step of gradient descent, w − η(…)."""
         first, *steps = terms(self.lines[0].meaning)
-        is_update = first.op == Op.SYMBOL and any(s.value in RATES for s in symbols_in(steps))
-        return [name for name in (self.called, first if is_update else None) if name]
+        is_step = first.op == Op.SYMBOL and any(s.value in RATES for s in symbols_in(steps))
+        return first if is_step else None
+
+    def _own_names(self) -> list[Node]:
+        return [name for name in (self.called, self.updated) if name]
 
     def _meanings(self, label: str) -> Names:
         """The names that would let a label be read as a formula."""
         if word := WORDS.get(label.lower()):
-            return {label: word} if word in symbols_in(self.lines) else {}
+            # Where the answer is an expression in w, "slope" may as well mean a derivative.
+            given = [start for start in self.lines[:1] if start.op != Op.EQUATION]
+            is_clear = word in symbols_in(self.lines) and word not in symbols_in(given)
+            return {label: word} if is_clear else {}
         if not (_is_derivative(label) or OF_E.fullmatch(label) or "MSE" in label.upper()):
             return {}
         loss, found = self._loss(), {}

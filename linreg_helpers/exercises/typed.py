@@ -23,7 +23,7 @@ from ..formula import (
 from ..language import tr
 from . import judging
 from .base import Exercise
-from .feedback import Feedback, ambiguous
+from .feedback import Feedback, ambiguous, undecided
 from .labels import Labels
 from .premises import Premises
 
@@ -95,7 +95,9 @@ class Typed(Exercise):
             feedback = self.mark(unnamed)
         except ShapeError as error:
             feedback = self.misshapen(error, answer)
-        if feedback.is_true and unchecked:
+            if reading.notes and not feedback.slip:  # then a letter's shape was only a guess
+                feedback = undecided(error.message)
+        if feedback.status in ("right", "accepted") and unchecked:
             feedback = judging.unchecked_name(unchecked)
         elif feedback.status == "wrong" and not feedback.slip and self.route:
             written = [side for statement in unnamed.statements for side in statement.sides]

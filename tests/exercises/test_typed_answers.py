@@ -86,6 +86,12 @@ def test_the_feedback_says_what_a_letter_or_a_label_was_taken_for():
     assert "SSE was taken as your name" in exercise("1.1").check("SSE = 1")._repr_markdown_()
 
 
+def test_a_guessed_shape_makes_no_answer_wrong():
+    zero = lh.next_line("", "X^T (Y - X (X^T X)^-1 X^T Y)", "0")
+    assert zero.check("0") and zero.check("1").status == "wrong"
+    assert lh.next_line("", "(X^T X)^-1 X^T X + A - A", "I").check("I_n").status != "wrong"
+
+
 def test_a_row_gradient_is_told_so():
     assert "transpose of the right gradient" in exercise("6.3").check("a^T A + 2 z^T").notes[0]
 
