@@ -91,18 +91,20 @@ class Typed(Exercise):
     def feedback_on(self, answer: Any, reading: Reading) -> Feedback:
         """The mark of one reading, with how the answer was read."""
         unnamed, labels, unchecked = self.labels().apart(reading)
+        doubt = ""
         try:
             feedback = self.mark(unnamed)
         except ShapeError as error:
             feedback = self.misshapen(error, answer)
-            if reading.notes and not feedback.slip:  # then a letter's shape was only a guess
-                feedback = undecided(error.message)
+            doubt = error.message if reading.notes else ""  # a letter's shape was only a guess
         if feedback.status in ("right", "accepted") and unchecked:
             feedback = judging.unchecked_name(unchecked)
         elif feedback.status == "wrong" and not feedback.slip and self.route:
             written = [side for statement in unnamed.statements for side in statement.sides]
             if new := new_letters(written, self.labels().lines):
                 feedback = judging.meaningless(new[0])
+            elif doubt:
+                feedback = undecided(doubt)
         assumed = [
             tr("{formula} was taken as an assumption.", formula=f"${statement.latex}$")
             for statement in filter(_is_proviso, reading.statements[1:])
