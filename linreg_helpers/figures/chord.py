@@ -52,7 +52,7 @@ def chord() -> LiveFigure:
     ):
         scene.button(label, {ends[0][0]: -w, ends[0][1]: -b, ends[1][0]: w, ends[1][1]: b})
     scene.remark(tr("This chord runs below the saddle, so the saddle is not convex."), saddle < 0)
-    scene.hint(tr("This chord stays above both. Can you drag P and Q to one that does not?"))
+    scene.hint(tr("This chord stays above both surfaces. Drag P and Q to try other chords."))
     return LiveFigure(scene)
 
 

@@ -8,3 +8,4 @@ ALONG_W = "#cc79a7"  # w, and the derivative with respect to it
 ALONG_B = "#56b4e9"  # b, and the derivative with respect to it
 LOSS = "#8088a8"  # contours and curves of the loss
 SURFACE = ("#f4f1fb", "#c6c8e4", "#9fa5cf", "#7c85b8", "#636da3")  # the loss, from low to high
+CREASE = "#3a3f66"  # a line on that surface

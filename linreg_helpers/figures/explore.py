@@ -8,7 +8,7 @@ from ..live import Scene
 from ..live.figure import finite
 from .any_loss import explore_loss
 from .frame import Frame, frame_for, rounded
-from .line_figure import LineFigure
+from .line_figure import LetteredFigure, LineFigure
 from .model import Model
 from .panels import add_marker, contour_panel, data_panel, surface_panel
 from .written_loss import read_loss
@@ -26,15 +26,15 @@ def explore(
     loss: Any = None,
     values: Any = None,
     curve: Any = None,
-) -> LineFigure:
+) -> LetteredFigure:
     """The line f(x) = w x + b and its MSE. Without a `b`, the line starts where it can be seen.
 
     `watch` shows steps of a derivation under the picture, with their values at the line.
     Without `reveal`, the best fit is hidden until a button is pressed.
 
-    Or else any `loss` in two unknowns, such as Sum(Abs(y[i] - w*x[i] - b), (i, 1, m)). `values`
-    gives its other letters, as in {lam: 2, r: weights}. The curve that is drawn is where the
-    loss's residual is zero, unless `curve` gives it as an expression in x[i].
+    Or else any `loss` in one or two unknowns, such as Sum(Abs(y[i] - w*x[i] - b), (i, 1, m)).
+    `values` gives its other letters, as in {lam: 2, r: weights}. The curve that is drawn is where
+    the loss's residual is zero, unless `curve` gives it as an expression in x[i].
     """
     frame = frame_for(xs, ys)
     start = {name: finite(name, value) for name, value in (("w", w), ("b", b)) if value is not None}

@@ -1,7 +1,6 @@
 """A written loss in a scene: its value anywhere, and the ranges in which it is worth a look."""
 
-import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,32 +14,36 @@ from ..language import tr
 from ..live import Scene, k
 from ..live.code import Least, Lowest
 from ..live.formula import Expression, Formula
-from ..live.scene import Point, Range
-from .frame import FAR, Frame, around, middle, rounded, scaled, spread
+from ..live.scene import Range
+from .frame import FAR, Frame, around, half, middle, rounded, scaled
 from .panels import inside
+from .search import least_squares, typical
 from .written_loss import WrittenLoss, X, Y
 
 REACH = 2.5  # the ranges move the curve by this many standard deviations of y
-STARTS = [1, -1, *(sign * 10.0**power for power in (-9, -6, -3, -2, -1, 2) for sign in (1, -1))]
+BEND_AT_CORNERS = 6  # how unevenly the curve may move towards the corners, in the same unit
 P, Q = sympy.symbols("any_w any_h", real=True)  # a place in the plane of the two unknowns
 
 
 @dataclass(frozen=True)
 class Window:
-    """The unknowns are drawn as w and h = b + shear·w, over these ranges."""
+    """The unknowns are drawn as w and h = b + shear·w, over these ranges. There may be only w."""
 
     shear: float
-    w: Range
-    h: Range
+    ranges: tuple[Range, ...]
 
 
-def lowest_point(scene: Scene, name: str, loss: Expression, w: Range, h: Range) -> Point:
-    """Define the (P, Q) in these ranges at which `loss` is least."""
+def lowest_point(
+    scene: Scene, name: str, loss: Expression, w: Range, h: Range | None = None
+) -> list[Expression]:
+    """Define the P, or the P and Q, in these ranges at which `loss` is least."""
+    if h is None:
+        return [scene.define(f"w_{name}", Lowest(loss, P, *w))]
     best_w = scene.define(f"w_{name}", Lowest(Least(loss, Q, *h), P, *w))
-    return best_w, scene.define(f"b_{name}", Lowest(loss.xreplace({P: best_w}), Q, *h))
+    return [best_w, scene.define(f"b_{name}", Lowest(loss.xreplace({P: best_w}), Q, *h))]
 
 
-def well_inside(point: Point, ranges: Sequence[Range]) -> Expression:
+def well_inside(point: Any, ranges: Sequence[Range]) -> Expression:
     return inside(point, [scaled(span, 0.999) for span in ranges])
 
 
@@ -58,7 +61,8 @@ class Landscape:
             letter: scene.parameter(f"setting_{n}", value)
             for n, (letter, value) in enumerate(written.settings.items())
         }
-        names |= self.settings | dict(zip(written.unknowns, (P, Q), strict=True))
+        self.unknowns, self._spread = (P, Q)[: len(written.unknowns)], frame.spread_y
+        names |= self.settings | dict(zip(written.unknowns, self.unknowns, strict=True))
         self.loss, self.residual, self.curve = (
             self._in_scene(part.xreplace(names))
             for part in (written.expression, written.residual, written.curve)
@@ -86,81 +90,105 @@ class Landscape:
         return formula(self.scene.values(self.scene.start | {P.name: w, Q.name: b}))[:, 0]
 
     def window(self) -> Window:
-        """About the loss's lowest point, which is sought from the least-squares fit outwards."""
-        w, b, by_w, by_b, size = self._least_squares()
+        """About the loss's minimum, which is sought from the least-squares fit outwards."""
+        point = self._least_squares()
+        *slopes, by_y = self.measure(
+            self._per_row(self._slope(u) for u in (*self.unknowns, Y)), *point
+        ).T
+        reach = REACH * float(np.median(np.abs(by_y))) * self._spread
+        if len(point) == 1:
+            [along] = self._while_straight(point, np.array([[reach / typical(slopes[0])]]))
+            start = Window(0, (around(point[0], along[0]),))
+        else:
+            start = self._over_two(point, *slopes, reach)
+        best = self._descend(start)
+        offsets = (
+            abs(at - middle(span)) / half(span) for at, span in zip(best, start.ranges, strict=True)
+        )
+        zoom = 1.25 * max(0.8, *offsets)
+        spans = (around(at, zoom * half(span)) for at, span in zip(best, start.ranges, strict=True))
+        return Window(start.shear, tuple(spans))
+
+    def loss_at(self, shear: float, w: Expression, h: Expression = 0) -> Expression:
+        return self.loss.xreplace({P: w, Q: h - shear * w})
+
+    def _slope(self, letter: sympy.Symbol) -> Expression:
+        """The residual's derivative, or 0 where that is undefined, as for xᵇ at x = 0."""
+        slope = self.residual.diff(letter)
+        return sympy.Piecewise(
+            (slope, sympy.Eq(slope, slope, evaluate=False)), (0, True), evaluate=False
+        )
+
+    def _per_row(self, parts: Iterable[Expression]) -> Formula:
+        return Formula([self.at_points(part) for part in parts], self.count)
+
+    def _over_two(self, point: Array, by_w: Array, by_b: Array, reach: float) -> Window:
         shear = float(by_w @ by_b / (by_b @ by_b))
-        across = _typical(by_w - shear * by_b)
-        if across <= 1e-13 * _typical(by_w):  # a trough
-            across = _typical(by_w) / 2
-        half_w = self._while_straight((w, b), np.array([1, -shear]), REACH * size / across)
-        half_h = self._while_straight((w, b), np.array([0, 1]), REACH * size / _typical(by_b))
-        if abs(shear) * _typical(by_b) > FAR * across:  # the valley is a needle
+        across = typical(by_w - shear * by_b)
+        if across <= 1e-13 * typical(by_w):  # a trough
+            across = typical(by_w) / 2
+        [[half_w, _]] = self._while_straight(point, np.array([[1, -shear]]) * reach / across)
+        [[_, half_h]] = self._while_straight(point, np.array([[0, 1]]) * reach / typical(by_b))
+        if abs(shear) * typical(by_b) > FAR * across:  # the valley is very narrow
             shear = rounded(shear, around(0, half_h / half_w / 2))
         else:
             shear, half_h = 0, float(np.hypot(half_h, 0.7 * half_w * shear))
-        loss = self.loss.xreplace({Q: Q - shear * P})
-        start = Window(shear, around(w, half_w), around(b + shear * w, half_h))
-        w, h = self._descend(loss, start)
-        zoom = 1.25 * max(0.8, abs(w - middle(start.w)) / half_w, abs(h - middle(start.h)) / half_h)
-        return Window(shear, around(w, zoom * half_w), around(h, zoom * half_h))
+        corners = np.array([[half_w, side * half_h - shear * half_w] for side in (1, -1)])
+        share = self._while_straight(point, corners, BEND_AT_CORNERS)[0, 0] / half_w
+        w, b = point
+        return Window(shear, (around(w, share * half_w), around(b + shear * w, share * half_h)))
 
-    def _while_straight(self, point: Point, way: Array, reach: float) -> float:
-        """Shorten a reach until the curve moves about evenly along it. An exponential does not."""
-        curve = Formula([self.at_points(self.curve)], self.count)
-        for _ in range(40):
-            back, here, ahead = (self.measure(curve, *point + n * reach * way) for n in (-1, 0, 1))
-            if _typical(back - 2 * here + ahead) <= spread(np.array(self.scene.start["ys"])):
+    def _while_straight(self, point: Array, ways: Array, bend: float = 1) -> Array:
+        """Shorten moves until the curve follows each about evenly. Near a pole it does not."""
+        curve = self._per_row([self.curve])
+        here = self.measure(curve, *point)
+
+        def is_straight(way: Array) -> bool:
+            back, ahead = self.measure(curve, *point - way), self.measure(curve, *point + way)
+            return typical(back - 2 * here + ahead) <= bend * self._spread
+
+        for _ in range(200):
+            if all(is_straight(share * way) for way in ways for share in (1, 0.7, 0.4)):
                 break
-            reach *= 0.8
-        return reach
+            ways = 0.8 * ways
+        return ways
 
-    def _descend(self, loss: Expression, window: Window) -> tuple[float, float]:
+    def _descend(self, window: Window) -> Array:
         """Widen the search for as long as the lowest point lies at its edge."""
-        value, point = Formula([loss]), (middle(window.w), middle(window.h))
+        loss = self.loss_at(window.shear, *self.unknowns)
+        value, point = Formula([loss]), np.array([middle(span) for span in window.ranges])
         least = self.measure(value, *point).item()
         for zoom in (1, 8, 64, 4096):
-            ranges = scaled(window.w, zoom), scaled(window.h, zoom)
-            best = lowest_point(self.scene, "found", loss, *ranges)
-            w, h = self.measure(Formula(best))[0]
-            found = self.measure(value, w, h).item()
+            ranges = [scaled(span, zoom) for span in window.ranges]
+            best = self.measure(Formula(lowest_point(self.scene, "found", loss, *ranges)))[0]
+            found = self.measure(value, *best).item()
             if not np.isfinite(found):
                 raise _undefined() if zoom == 1 else _endless()
             if found >= least - 1e-9 * abs(found):
                 return point  # the floor of a trough runs on, and gets no lower
-            point, least = (w, h), found
+            point, least = best, found
             if self.measure(Formula([well_inside(point, ranges)])).item():
                 return point
         raise _endless()
 
-    def _least_squares(self) -> tuple[float, float, Array, Array, float]:
-        """Gauss and Newton's (w, b), the residuals' slopes there, and how much y moves them."""
-        parts = [self.residual, *(self.residual.diff(letter) for letter in (P, Q, Y))]
-        table = Formula([self.at_points(part) for part in parts], self.count)
+    def _least_squares(self) -> Array:
+        """The unknowns at which the squared residuals have the least sum."""
+        slopes = [self._slope(unknown) for unknown in self.unknowns]
+        row = sympy.IndexedBase("rows")[k]
+        parts = [self.at_points(part).xreplace({k: row}) for part in (self.residual, *slopes)]
 
-        def cost(point: Any) -> float:
-            rows = self.measure(table, *point)
-            moves = np.isfinite(rows).all() and rows[:, 1:3].any(axis=0).all()
-            return _typical(rows[:, 0]) if moves else np.inf
+        def tables_for(rows: Array, starts: int) -> Callable[[Array], Array]:
+            table = Formula(parts, len(rows), starts)
+            names = [unknown.name for unknown in self.unknowns]
+            state = self.scene.start | {"rows": rows}
+            return lambda at: table(self.scene.values(state | dict(zip(names, at, strict=True))))
 
-        point = np.array(min(itertools.product(STARTS, STARTS), key=cost), float)
-        if cost(point) == np.inf:
+        is_linear = [not slope.has(u) for slope, u in zip(slopes, self.unknowns, strict=True)]
+        xs, ys = (np.array(self.scene.start[name]) for name in ("xs", "ys"))
+        point = least_squares(tables_for, is_linear, xs, ys)
+        if point is None:
             raise _undefined()
-        for _ in range(100):
-            rows = self.measure(table, *point)
-            scales = np.abs(rows[:, 1:3]).max(axis=0)
-            step = np.linalg.lstsq(rows[:, 1:3] / scales, -rows[:, 0])[0] / scales
-            tries = (point + step / 2**halvings for halvings in range(30))
-            better = next((new for new in tries if cost(new) < (1 - 1e-9) * cost(point)), None)
-            if better is None:
-                break
-            point = better
-        _, by_w, by_b, by_y = self.measure(table, *point).T
-        size = float(np.median(np.abs(by_y))) * spread(np.array(self.scene.start["ys"]))
-        return point[0], point[1], by_w, by_b, size
-
-
-def _typical(values: Array) -> float:
-    return float(np.hypot.reduce(values.ravel(), initial=0) / np.sqrt(len(values)))
+        return point
 
 
 def _undefined() -> InputError:
@@ -173,4 +201,4 @@ def _undefined() -> InputError:
 
 
 def _endless() -> InputError:
-    return InputError(tr("This loss has no lowest point: it keeps falling. Check its signs."))
+    return InputError(tr("This loss has no minimum: it keeps decreasing. Check its signs."))

@@ -78,7 +78,6 @@ def plane(xs: Any, ys: Any = None) -> LiveFigure:
     scene.define("best_mse", without_noise(least, noise))
     scene.readout("f(x) = {w1} x₁ {+w2} x₂ {+b}", colours.LINE)
     scene.readout("MSE = {mse}", colours.RESIDUAL, unit=units[0].loss)
-    scene.readout(tr("least MSE = {best_mse}"), colours.BEST, unit=units[0].loss)
 
     spans = [padded(x, size, 0.05) for x, size in zip(data.X.T, spreads, strict=True)]
     y_span = padded(data.y, spread_y, 0.15)

@@ -19,7 +19,7 @@ DECADES = (-3, 1)  # of the MSE
 def polynomial() -> LiveFigure:
     """The minimiser of E + λ‖ŵ‖² on the columns 1, x, x², …, for a noisy wave."""
     scene = Scene(
-        tr("Live figure: a polynomial fit, and its training and held-out errors by degree."),
+        tr("Live figure: a polynomial fit, and its training and test errors by degree."),
         [5.4, 4.4],
     )
     degree, power = scene.parameter("degree", 1), scene.parameter("log_lambda", NO_PENALTY)
@@ -72,9 +72,11 @@ def polynomial() -> LiveFigure:
         scene.dots(axes, (degree, levels[degree]), colour, markersize=12)
 
     scene.readout(tr("training MSE = {mse}"), colours.DATA, 3)
-    scene.readout(tr("held-out MSE = {held_out_mse}"), colours.ALONG_W, 3)
+    scene.readout(tr("test MSE = {held_out_mse}"), colours.ALONG_W, 3)
     scene.readout("λ = {penalty}", digits=3)
-    scene.remark(tr("The curve is fitted to the filled points. The hollow points are held out."))
+    scene.remark(
+        tr("The curve is fitted to the filled points. The hollow ones are the test points.")
+    )
     return LiveFigure(scene)
 
 

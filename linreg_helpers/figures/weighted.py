@@ -24,7 +24,7 @@ def weighted() -> LiveFigure:
     frame = replace(frame_for(XS, YS), y=(0.0, 8.0))
     scene = Scene(tr("Live figure: a weighted fit, and the weight of each point."), [5.6, 3.8])
     r = scene.parameter("r", 1)
-    scene.slider(r, tr("weight r"), (0, HEAVIEST), 0.1, colours.ALONG_W, confined=True)
+    scene.slider(r, tr("sample weight r"), (0, HEAVIEST), 0.1, colours.ALONG_W, confined=True)
     weight = sympy.Piecewise((r, sympy.Eq(k, CHOSEN)), (1, True))
     model = Model(scene, frame, weight)
     model.set_line(scene.define("w", model.bowl.best_w), model.bowl.best_h)
@@ -39,7 +39,7 @@ def weighted() -> LiveFigure:
     scene.path(axes, [disc], colours.ALONG_W, steps=49, fill=0.6, zorder=4.2)
     draw_mean(model, axes, tr("weighted mean"))
 
-    title = tr("The weights")
+    title = tr("The sample weights")
     axes = scene.panel((0.3, 7.7), (-0.8, HEAVIEST + 1), title=title, xlabel="x", ylabel="r")
     axes.set_xticks(XS)
     stem = [(model.xs[k], 0), (model.xs[k], weight)]

@@ -23,7 +23,7 @@ class WrittenLoss:
     """`residual` is an expression in X and Y, which is zero where Y is `curve`."""
 
     expression: Expression
-    unknowns: tuple[sympy.Symbol, sympy.Symbol]
+    unknowns: list[sympy.Symbol]  # one or two
     settings: dict[sympy.Symbol, float]
     columns: dict[sympy.IndexedBase, Array]
     residual: Expression
@@ -56,13 +56,15 @@ def read_loss(loss: Any, values: Any, curve: Any, count: int) -> WrittenLoss:
         if isinstance(base, sympy.IndexedBase)
     }
     free = [letter for letter in letters if letter not in given and letter not in columns]
-    if len(free) > 2:
-        given |= {letter: 1 for letter in free if letter.is_positive}
+    for letter in free:
+        is_penalty = not any(total.has(letter) for total in loss.atoms(sympy.Sum))
+        if letter.is_positive and (len(free) > 2 or is_penalty):
+            given[letter] = 1
     unknowns = [letter for letter in free if letter not in given]
-    if len(unknowns) != 2:
+    if len(unknowns) not in (1, 2):
         raise InputError(
             tr(
-                "A loss is drawn over exactly two unknowns, and this one has {count}: {letters}."
+                "A loss is drawn over one or two unknowns, and this one has {count}: {letters}."
                 " Any further letter needs a number, as in values={c: 1}.",
                 count=len(unknowns),
                 letters=", ".join(map(str, unknowns)) or "–",
@@ -73,8 +75,8 @@ def read_loss(loss: Any, values: Any, curve: Any, count: int) -> WrittenLoss:
     if _letters(curve) - {X, *settings} != set(unknowns) or curve.has(Y):
         raise _no_curve()
     # The one that moves the whole curve comes second, as b does.
-    first, second = sorted(unknowns, key=lambda u: (not residual.diff(u).has(X), u.name != "w"))
-    return WrittenLoss(loss, (first, second), settings, columns, residual, curve)
+    unknowns.sort(key=lambda u: (not residual.diff(u).has(X), u.name != "w"))
+    return WrittenLoss(loss, unknowns, settings, columns, residual, curve)
 
 
 def _for_rows(expression: Expression, count: int) -> Expression:
@@ -193,6 +195,6 @@ def _no_curve() -> InputError:
     return InputError(
         tr(
             "It is not clear which curve this loss fits. Write it with one residual, such as"
-            " y[i] - w*x[i] - b, or give the curve in x[i] and both unknowns: curve=w*x[i] + b."
+            " y[i] - w*x[i] - b, or give the curve in x[i] and the unknowns: curve=w*x[i] + b."
         )
     )

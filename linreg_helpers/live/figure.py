@@ -13,6 +13,7 @@ import ipywidgets
 from ..errors import InputError
 from ..language import tr
 from ..widgets.display import Live
+from ..widgets.runs import memento_to_come
 from . import render
 from .controls import Slider
 from .scene import Scene
@@ -85,8 +86,11 @@ class LiveFigure(Live):
         return dict(self._state)
 
     def restore(self, memento: Any) -> None:
-        if isinstance(memento, dict):
-            self._change({name: new for name, new in memento.items() if self._fits(name, new)})
+        self._change(self._fitting(memento))
+
+    def _fitting(self, memento: Any) -> dict[str, Any]:
+        kept = memento if isinstance(memento, dict) else {}
+        return {name: value for name, value in kept.items() if self._fits(name, value)}
 
     def _fits(self, name: str, value: object) -> bool:
         """Whether a value out of a saved notebook can stand for the one called `name`."""
@@ -108,13 +112,14 @@ class LiveFigure(Live):
         self._listeners.append(listener)
 
     def picture(self, format: str = "png", dpi: int = 200) -> bytes:
-        """The figure as it stands."""
+        """The figure as it stands or, in the cell that is about to show it, as it will."""
         if format not in FORMATS:
             raise InputError(
                 tr("A figure is saved as .png, .svg or .pdf. Use one of those endings.")
             )
+        state = self._state | ({} if self._widgets else self._fitting(memento_to_come(self)))
         with styled({"svg.fonttype": "path"}):  # a saved SVG carries its own glyphs
-            return render.still(self.scene, self._state, format, dpi)
+            return render.still(self.scene, state, format, dpi)
 
     def save(self, path: str | Path, dpi: int = 200) -> None:
         """Write the figure as it stands to a .png, .svg or .pdf file."""

@@ -11,6 +11,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
+from ..markup import readable_number
 from .formula import Formula, Values, holds
 
 Table = NDArray[np.float64]
@@ -34,9 +35,12 @@ class Mark:
     closed: bool = False
     colours: Sequence[str] = field(default_factory=list)
     levels: Sequence[float] = field(default_factory=list)
+    shows: str = ""  # the name of the value that a label has as its text
 
     def move(self, values: Values) -> None:
         table = self.formula(values)
+        if self.shows:
+            self.artists[0].set_text(readable_number(values[self.shows]))
         if self.kind == "contours":
             return self._trace(table)
         if self.kind == "surface":
@@ -95,5 +99,6 @@ class Mark:
             "ids": [artist.get_gid() for artist in self.artists],
             "closed": self.closed,
             "colours": [to_rgb(colour) for colour in self.colours],
+            "shows": self.shows,
             "levels": list(self.levels),
         }

@@ -154,6 +154,12 @@ class Scene:
         formula = _formula(where, [point for _, point in texts])
         return self._add(Mark("labels", axes, formula, len(texts), artists))
 
+    def value_label(self, axes: Axes, value: sympy.Symbol, point: Point, **style: Any) -> Mark:
+        """A label whose text is a parameter's or a definition's current value."""
+        mark = self.labels(axes, [("0", point)], **style)
+        mark.shows = value.name
+        return mark
+
     def faces(
         self,
         axes: Axes,

@@ -283,16 +283,25 @@ def test_residual_plot_and_quartet(page):
     element = show(page, lh.quartet())
     element.get_by_role("button", name="Set 3").click()
     third = lh.anscombe(3)
-    for (data, left), xs, ys in (
-        (panels(element), third.X[:, 0], third.y),
-        (drawn(page, lh.residual_plot(XS, YS)), XS, YS),
-    ):
-        line = np.polyfit(xs, ys, 1)
-        check_data(data, *line, xs, ys)
-        left.calibrate().shows(left.dots(DATA), np.column_stack([xs, ys - np.polyval(line, xs)]))
+    (data, left), xs, ys = panels(element), third.X[:, 0], third.y
+    line = np.polyfit(xs, ys, 1)
+    check_data(data, *line, xs, ys)
+    left.calibrate().shows(left.dots(DATA), np.column_stack([xs, ys - np.polyval(line, xs)]))
     [panel] = drawn(page, lh.residual_plot(np.column_stack([XS, XS**2]), YS))
     guesses = np.polyval(np.polyfit(XS, YS, 2), XS)
     panel.calibrate().shows(panel.dots(DATA), np.column_stack([guesses, YS - guesses]))
+
+
+def test_the_axis_of_the_residuals_grows_with_a_dragged_point(page):
+    element = show(page, lh.residual_plot(XS, 2 * XS + [0, 0.01, 0, -0.01, 0]))
+    drag(element.get_by_label("Data points"), 0, -150)
+    xs, ys = np.array(value(page, "xs")), np.array(value(page, "ys"))
+    residuals = ys - np.polyval(np.polyfit(xs, ys, 1), xs)
+    panel, labels = panels(element)[1], element.locator("[data-name^=mark-] text")
+    tick = float(labels.first.text_content())
+    zero, (dash, _), dots = panel.lines(LINE)[0][0, 1], panel.lines(INK), panel.dots(DATA)[:, 1]
+    assert (zero - dots) / (zero - dash[0, 1]) * tick == pytest.approx(residuals, abs=0.01)
+    assert residuals.max() > 1 and np.abs(dots - zero).max() < 93  # half the axes' height
 
 
 def test_noise_fan(page):

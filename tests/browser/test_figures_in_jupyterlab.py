@@ -149,6 +149,35 @@ def test_reloading_the_page_brings_the_figure_back_as_it_was(lab):
     assert in_step(lab, figure, "small")[0] > line[0]
 
 
+def test_saving_in_the_figures_own_cell_writes_what_the_screen_shows(lab):
+    file = lab.folder / f"figure-{id(lab)}.svg"
+    figure = lab.new(BLACKBOARD + f".save({str(file)!r})\nsmall").figure()
+    assert "slope w = 0 " in file.read_text("utf-8")
+    figure.get_by_role("button", name="Best fit").click()
+    in_step(lab, figure, "small")
+    lab.run_cell(0)
+    assert lab.python("small.w") == pytest.approx(0.5)
+    assert "slope w = 0.5 " in file.read_text("utf-8")
+
+
+def test_a_slider_snaps_to_a_watched_equation_and_python_agrees(lab):
+    watch = "watch=lh.given('b = ybar - w xbar')"
+    figure = lab.new(
+        IMPORT + f"small = lh.explore(lh.blackboard(), w=0.5, b=0, {watch})\nsmall"
+    ).figure()
+    mouse, (x, y) = lab.page.mouse, centre(slider(figure, 1))
+    mouse.move(x, y)
+    mouse.down()
+    for right in range(4, 120, 4):
+        mouse.move(x + right, y)
+        if figure.locator("[data-holds=true]").count():
+            break
+    mouse.up()
+    assert in_step(lab, figure, "small") == pytest.approx([1 / 2, 2 / 3], abs=1e-12)
+    assert lab.python("small.holds") == [True]
+    expect(figure.get_by_role("status")).to_have_text("✓ holds")
+
+
 def test_every_control_has_a_name_and_works_by_keyboard_in_the_dark_theme(lab):
     figure = lab.new(BLACKBOARD).figure()
     lab.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
@@ -175,4 +204,4 @@ def test_a_million_rows_are_sampled_for_drawing_and_all_count_in_the_mse(lab):
     drag(slider(figure), 40)
     data = lh.noisy_line(10**6)
     assert readout(figure) == pytest.approx(mse(data.X, data.y, *in_step(lab, figure)), rel=1e-11)
-    expect(figure).to_contain_text("500 of the 1,000,000")
+    expect(figure).to_contain_text("500 of the 1\u202f000\u202f000")

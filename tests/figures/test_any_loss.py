@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 import sympy
+from scipy.optimize import least_squares
 from sympy import Abs, IndexedBase, Max, Piecewise, Sum, exp, log, sqrt
 
 import linreg_helpers as lh
@@ -24,8 +25,14 @@ def over_points(term):
 def best(figure):
     """Press Best fit."""
     values = figure.scene.values(figure.scene.start)
-    figure.restore({"w": values["best_w"], "h": values["best_h"]})
+    figure.restore({name: values[f"best_{name}"] for name in "wh" if name in values})
     return figure
+
+
+def remark(figure):
+    values = figure.scene.values(figure.memento())
+    remarks = [each for each in figure.scene.readouts if each.kind != "readout"]
+    return next(each.text for each in remarks if each.when.number(values))
 
 
 def solved(first, second, ys, penalty=0):
@@ -122,12 +129,74 @@ def test_a_loss_with_no_residual_needs_its_curve():
     ("xs", "ys", "many"), [([2, 2, 2], [1, 2, 4], 1), ([0, 0, 1, 1], [0, 1, 0, 1], 1), (XS, YS, 0)]
 )
 def test_many_best_fits_are_told_from_one(xs, ys, many):
-    scene = lh.explore(xs, ys, loss=over_points(Abs(e))).scene
-    values = scene.values(scene.start)
-    said = next(
-        each.text for each in scene.readouts if each.kind != "readout" and each.when.number(values)
-    )
-    assert ("one of many" in said) == many
+    assert ("one of many" in remark(lh.explore(xs, ys, loss=over_points(Abs(e))))) == many
+
+
+def test_the_creases_of_the_absolute_loss_are_where_a_residual_is_zero():
+    scene = lh.explore(XS, YS, loss=over_points(Abs(e))).scene
+    [mark] = [m for m in scene.marks if m.axes is scene.figure.axes[1] and m.kind == "path"]
+    _, ws, bs = np.moveaxis(mark.formula(scene.values(scene.start)), -1, 0)
+    assert ws * XS[:, None] + bs == pytest.approx(YS[:, None] + 0 * ws) and np.ptp(ws, axis=1).all()
+    assert scene.notes and not lh.explore(XS, YS, loss=over_points(Abs(e) ** 3)).scene.notes
+
+
+@pytest.mark.parametrize(
+    ("loss", "letter", "expected"),
+    [
+        (over_points((y[i] - w * x[i]) ** 2), "w", XS @ YS / (XS @ XS)),
+        (over_points((y[i] - w * x[i]) ** 2) + lam * w**2, "w", XS @ YS / (XS @ XS + 1)),
+        (over_points((y[i] - b) ** 2), "b", YS.mean()),
+        (over_points(Abs(y[i] - c)), "c", np.median(YS)),
+    ],
+)
+def test_a_loss_in_one_unknown(loss, letter, expected):
+    figure = best(lh.explore(XS, YS, loss=loss))
+    assert getattr(figure, letter) == pytest.approx(expected, abs=1e-5)
+    assert "No fit in the picture" in remark(figure) and figure.picture(dpi=20)
+
+
+# Each curve, the unknowns from which its data are made, and the range of x.
+CURVES = {
+    "Michaelis and Menten's": (w * x[i] / (b + x[i]), (200, 0.06), (0.02, 1.1)),
+    "a wide saturation": (w * x[i] / (b + x[i]), (0.003, 4000), (100, 20000)),
+    "decay": (w * exp(-b * x[i]), (5000, 0.002), (0, 2000)),
+    "growth by calendar year": (w * exp(b * x[i]), (1e-25, 0.03), (1950, 2020)),
+    "a power law": (w * x[i] ** b, (0.2, 1.5), (50, 6000)),
+    "a power law from zero": (w * x[i] ** b, (2, 1.5), (0, 5)),
+    "charging": (w * (1 - exp(-x[i] / b)), (5, 0.004), (0.001, 0.02)),
+    "a logistic": (1 / (1 + exp(-w * (x[i] - b))), (0.4, 170), (155, 185)),
+    "a peak": (exp(-((x[i] - b) ** 2) / w**2), (6, 520), (500, 540)),
+    "Hill's": (x[i] ** w / (b**w + x[i] ** w), (2.8, 26), (2, 90)),
+    "Arrhenius's": (w * exp(-b / x[i]), (1e9, 6000), (290, 360)),
+    "a hyperbola": (w / (x[i] + b), (30, -1.5), (2, 12)),
+    "a logarithm": (w * log(x[i] + b), (3, -9), (10, 40)),
+    "a wave": (w * sympy.sin(b * x[i]), (2, 3.7), (0, 6)),
+    "a damped wave": (exp(-w * x[i]) * sympy.cos(b * x[i]), (0.3, 4), (0, 6)),
+    "one rate": (exp(-w * x[i]), (0.02,), (0, 200)),
+    "one frequency": (sympy.sin(w * x[i]), (5,), (0, 4)),
+}
+
+
+def check_against_scipy(curve, start, xs, ys):
+    """SciPy starts from the truth, which the figure is not told."""
+    function = sympy.lambdify([c, *(w, b)[: len(start)]], curve.xreplace({x[i]: c}))
+    found = least_squares(lambda at: function(xs, *at) - ys, start, x_scale=np.abs(start))
+    figure = best(lh.explore(xs, ys, loss=over_points((y[i] - curve) ** 2)))
+    assert figure.best_loss == figure.loss == pytest.approx(2 * found.cost, rel=1e-5)
+    assert "No fit in the picture" in remark(figure)
+
+
+@pytest.mark.parametrize("kind", CURVES)
+def test_the_least_loss_of_a_nonlinear_curve_is_scipys(kind):
+    curve, truth, span = CURVES[kind]
+    xs, chance = np.linspace(*span, 20), np.random.default_rng(len(kind))
+    ys = sympy.lambdify([c, *(w, b)[: len(truth)]], curve.xreplace({x[i]: c}))(xs, *truth)
+    check_against_scipy(curve, truth, xs, ys + chance.normal(0, 0.1 * ys.std(), len(xs)))
+
+
+def test_a_saturation_curve_with_poles_near_its_data():
+    ys = np.array([3, 5, 7, 8, 9, 10])
+    check_against_scipy(w * x[i] / (b + x[i]), (18, 5), np.arange(1, 7), ys)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +205,7 @@ def test_many_best_fits_are_told_from_one(xs, ys, many):
         ("sum((y_i - w x_i - b)^2)", {}, "SymPy expression"),
         (((Y - X * w_hat).T * (Y - X * w_hat)), {}, "matrices"),
         (e**2, {}, "sums over the points"),
-        (over_points((y[i] - w * x[i]) ** 2), {}, "has 1: w"),
+        (over_points((y[i] - x[i]) ** 2), {}, "has 0"),
         (over_points((e - c * x[i] ** 2) ** 2), {}, "has 3: b, c, w"),
         (E + sympy.Symbol("w") ** 2, {}, "share a name"),
         (over_points(r[i] * e**2), {}, "each of the 7 points"),
@@ -145,7 +214,7 @@ def test_many_best_fits_are_told_from_one(xs, ys, many):
         (E, {"values": {lam: 1}}, "no letter lambda"),
         (Sum(e**2, (i, 0, m - 1)), {}, "over all the points"),
         (E + x[i], {}, "outside its sum"),
-        (-E, {}, "no lowest point"),
+        (-E, {}, "no minimum"),
         (over_points(e), {}, "which curve"),
         (over_points(log(1 + exp(-y[i] * (w * x[i] + b)))), {}, "which curve"),
         (over_points((log(y[i] - 2) - w * x[i] - b) ** 2), {}, "no real value"),
@@ -160,5 +229,5 @@ def test_what_cannot_be_drawn_is_refused_by_its_cause(loss, options, cause):
 
 
 def test_too_many_rows_are_refused():
-    with pytest.raises(lh.InputError, match="up to 2,000 points"):
+    with pytest.raises(lh.InputError, match="up to 2000 points"):
         lh.explore(lh.noisy_line(2001), loss=E)

@@ -1,6 +1,7 @@
 // Shows matplotlib's SVG, and rewrites the marks in it.
 import { contourLines } from "./contours.js";
 import { addSvg, setIfNew } from "../../widgets/browser/dom.js";
+import { readableNumber } from "./numbers.js";
 import { places, shaper, toPlace } from "./outlines.js";
 import { rowsOf } from "./state.js";
 import { paintFaces, paintSurface } from "./surface.js";
@@ -125,7 +126,9 @@ export function bindMark(svg, mark, panel) {
   const groups = mark.ids.flatMap((id) => [...svg.querySelectorAll(`[data-name="${id}"]`)]);
   const paint = painters[mark.kind](groups, mark, panel);
   let painted = false;
+  const text = mark.shows ? groups[0].querySelector("text")?.firstChild : undefined;
   return (values, changed) => {
+    if (text && changed.has(mark.shows)) text.nodeValue = readableNumber(values[mark.shows], 4);
     if (painted && !mark.formula.reads.some((name) => changed.has(name))) return;
     paint(rowsOf(mark.formula, values));
     painted = true;

@@ -27,6 +27,7 @@ interface Mark {
   closed: boolean;
   colours: number[][];
   levels: number[];
+  shows: string;
 }
 
 interface Slider {
