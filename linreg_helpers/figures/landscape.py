@@ -92,9 +92,8 @@ class Landscape:
     def window(self) -> Window:
         """About the loss's minimum, which is sought from the least-squares fit outwards."""
         point = self._least_squares()
-        *slopes, by_y = self.measure(
-            self._per_row(self._slope(u) for u in (*self.unknowns, Y)), *point
-        ).T
+        derivatives = self._per_row(self.residual.diff(u) for u in (*self.unknowns, Y))
+        *slopes, by_y = np.nan_to_num(self.measure(derivatives, *point)).T
         reach = REACH * float(np.median(np.abs(by_y))) * self._spread
         if len(point) == 1:
             [along] = self._while_straight(point, np.array([[reach / typical(slopes[0])]]))
@@ -111,13 +110,6 @@ class Landscape:
 
     def loss_at(self, shear: float, w: Expression, h: Expression = 0) -> Expression:
         return self.loss.xreplace({P: w, Q: h - shear * w})
-
-    def _slope(self, letter: sympy.Symbol) -> Expression:
-        """The residual's derivative, or 0 where that is undefined, as for xᵇ at x = 0."""
-        slope = self.residual.diff(letter)
-        return sympy.Piecewise(
-            (slope, sympy.Eq(slope, slope, evaluate=False)), (0, True), evaluate=False
-        )
 
     def _per_row(self, parts: Iterable[Expression]) -> Formula:
         return Formula([self.at_points(part) for part in parts], self.count)
@@ -173,7 +165,7 @@ class Landscape:
 
     def _least_squares(self) -> Array:
         """The unknowns at which the squared residuals have the least sum."""
-        slopes = [self._slope(unknown) for unknown in self.unknowns]
+        slopes = [self.residual.diff(unknown) for unknown in self.unknowns]
         row = sympy.IndexedBase("rows")[k]
         parts = [self.at_points(part).xreplace({k: row}) for part in (self.residual, *slopes)]
 

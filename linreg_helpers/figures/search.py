@@ -61,12 +61,17 @@ def _improved(
 ) -> tuple[Array, Array]:
     """The points after some steps, and the sum of squares at each. A failed step is shortened."""
 
-    def settled(points: Array) -> tuple[Array, Array, Array]:
+    def table_at(points: Array) -> Array:
         table = tables(points)
+        table[..., 1:][np.isnan(table[..., 1:])] = 0  # as for xᵇ at x = 0, which b does not change
+        return table
+
+    def settled(points: Array) -> tuple[Array, Array, Array]:
+        table = table_at(points)
         if True in is_linear:
             n, points = is_linear.index(True), points.copy()
             points[n] -= _share(table[..., 0], table[..., 1 + n])
-            table = tables(points)
+            table = table_at(points)
         is_sound = np.isfinite(table).all(axis=(0, 2)) & table[..., 1:].any(axis=0).all(axis=-1)
         return points, table, np.where(is_sound, (table[..., 0] ** 2).sum(axis=0), np.inf)
 
