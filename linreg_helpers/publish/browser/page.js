@@ -2,7 +2,7 @@
 import { Answers, connectFileButtons } from "../checker/browser/answers.js";
 import { newChecker } from "../checker/browser/client.js";
 import { connectSheet } from "../checker/browser/sheet.js";
-import { arrangeSlides, runSlides } from "../slides/browser/slides.js";
+import { NARROW, arrangeSlides, runSlides } from "../slides/browser/slides.js";
 import { linkCitations } from "./citations.js";
 import { watchEdges } from "./edges.js";
 import { watchProgress } from "./progress.js";
@@ -92,5 +92,5 @@ const drawn = Promise.all([...document.querySelectorAll("[data-live]")].map(draw
 const checker = page.checker ? newChecker(page.checker, drawn) : undefined;
 if (about) await startFrame(about);
 await document.fonts.ready;
-if (!isLecture || innerWidth < 800) watchEdges(main); // a wider slide shrinks as a whole
+if (!isLecture || innerWidth < NARROW) watchEdges(main); // a wider slide shrinks as a whole
 document.body.dataset.ready = "true";

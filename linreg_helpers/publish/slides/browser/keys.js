@@ -9,6 +9,21 @@ const TURNS = {
   PageUp: -1,
 };
 
+const TEXT = "textarea, select, input:not([type=range], [type=checkbox]), [contenteditable=true]";
+
+/**
+ * Esc in a box gives the keys back to the presenter. It does not close the lecture's dialog.
+ * @param {HTMLElement} stage
+ */
+export function escapeFromBoxes(stage) {
+  stage.addEventListener("keydown", (event) => {
+    const isInBox = event.target instanceof Element && event.target.matches(TEXT);
+    if (event.key !== "Escape" || event.isComposing || !isInBox) return;
+    event.preventDefault();
+    stage.focus({ preventScroll: true });
+  });
+}
+
 /**
  * Which way a key or a clicker's button turns the lecture: 1, -1, or 0 for not at all.
  * @param {KeyboardEvent} event
@@ -25,7 +40,6 @@ export function turnOf({ key, shiftKey }) {
  * @param {AbortSignal} [signal]
  */
 export function hearKeys(take, signal) {
-  const TEXT = "textarea, select, input:not([type=range], [type=checkbox]), [contenteditable=true]";
   const CONTROL = "a, button, input, summary, [tabindex='0']";
   let isTabbing = false;
   /** @param {KeyboardEvent} event */

@@ -3,8 +3,12 @@ import { add } from "../../../widgets/browser/dom.js";
 import { cellsToShow, drawSlides } from "./notebook.js";
 import { runSlides } from "./slides.js";
 
+// The place is kept under the first name during a presentation, and under the second after it.
 /** @param {any} manager */
 const placeKey = (manager) => `linreg-lecture:${manager.context.path}`;
+/** @param {any} manager */
+const leftKey = (manager) => `linreg-lecture-left:${manager.context.path}`;
+const presenter = new EventTarget(); // sends "leave"
 
 /**
  * @param {Model & {widget_manager?: any}} model
@@ -20,7 +24,9 @@ async function present(model, place) {
   add(nav, "button", { type: "button", textContent: words.leave, onclick: () => dialog.close() });
   const ending = new AbortController();
   dialog.onclose = () => {
+    sessionStorage.setItem(leftKey(manager), sessionStorage.getItem(placeKey(manager)) ?? place);
     sessionStorage.removeItem(placeKey(manager));
+    presenter.dispatchEvent(new Event("leave"));
     ending.abort();
     dialog.remove();
   };
@@ -43,10 +49,10 @@ async function present(model, place) {
 /**
  * @param {HTMLSelectElement} list
  * @param {any} manager
+ * @param {number} chosen
  */
-function listSlides(list, manager) {
+function listSlides(list, manager, chosen) {
   const starts = cellsToShow(manager).filter(({ role }, n) => !n || role.endsWith("slide"));
-  const chosen = list.selectedIndex;
   const titles = starts.map(({ cell }) => cell.source.split("\n")[0].replace(/^#+|[$*]/g, ""));
   list.replaceChildren(...titles.map((title, n) => new Option(`${n + 1}. ${title}`, `${n + 1}`)));
   list.selectedIndex = Math.min(Math.max(chosen, 0), titles.length - 1);
@@ -65,10 +71,15 @@ export default {
     const [manager, words] = [model.widget_manager, model.get("words")];
     const root = add(el, "div", { className: "linreg-projector linreg-buttons" });
     if (!manager?.context) return void add(root, "p", { textContent: words.elsewhere });
-    const onclick = () => present(model, list.value);
+    const left = () => sessionStorage.getItem(leftKey(manager)) ?? "1";
+    const slideLeft = () => left().split(".")[0];
+    const onclick = () => present(model, list.value === slideLeft() ? left() : list.value);
     add(root, "button", { type: "button", textContent: words.present, onclick });
     const list = add(add(root, "label", { textContent: words.from }), "select");
-    list.onfocus = () => listSlides(list, manager);
-    listSlides(list, manager);
+    const offerPlace = () => listSlides(list, manager, Number(slideLeft()) - 1);
+    list.onfocus = () => listSlides(list, manager, list.selectedIndex);
+    presenter.addEventListener("leave", offerPlace);
+    offerPlace();
+    return () => presenter.removeEventListener("leave", offerPlace);
   },
 };

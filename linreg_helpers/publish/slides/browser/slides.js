@@ -1,9 +1,11 @@
 // The slide runner, of an exported lecture and of JupyterLab alike.
 // A turn is done by the time that its handler returns, so no press can overtake or lose another.
 import { add } from "../../../widgets/browser/dom.js";
-import { hearKeys, turnOf } from "./keys.js";
+import { escapeFromBoxes, hearKeys, turnOf } from "./keys.js";
 
 const SMALLEST = 0.6; // a slide that does not fit at this size scrolls
+const LOWEST_FIGURE = 0.4; // of the stage's height
+export const NARROW = 800; // pixels: a narrower screen shows a slide as a page, as in slides.css
 
 /**
  * Sort cells into slides by their `data-role`. A fragment holds the plain cells that follow it.
@@ -41,6 +43,21 @@ function stepWithin(slide, turn) {
 }
 
 /**
+ * Give the figure of a slide all the height that the rest leaves.
+ * @param {HTMLElement} stage
+ * @param {HTMLElement} slide
+ */
+function fitFigure(stage, slide) {
+  const panels = slide.querySelector(".linreg-panels");
+  if (!panels || innerWidth < NARROW) return;
+  panels.parentElement?.classList.toggle("linreg-one-panel", panels.children.length === 1);
+  slide.style.setProperty("--linreg-tallest", `${stage.clientHeight}px`);
+  const height = panels.clientHeight - (stage.scrollHeight - stage.clientHeight);
+  const least = LOWEST_FIGURE * stage.clientHeight;
+  slide.style.setProperty("--linreg-tallest", `${Math.max(height - 1, least)}px`);
+}
+
+/**
  * Shrink the slide on the stage until it fits.
  * @param {HTMLElement} stage
  */
@@ -52,6 +69,7 @@ function fitSlide(stage) {
     wide.some((part) => part.scrollWidth > part.clientWidth + 1);
   for (let percent = 100; percent >= 100 * SMALLEST; percent -= 5) {
     slide.style.setProperty("--fit", `${percent / 100}`);
+    fitFigure(stage, slide);
     if (!overflows()) return;
   }
 }
@@ -129,6 +147,7 @@ export function runSlides(root, words, remember, signal) {
     action?.();
     return Boolean(action);
   }, signal);
+  escapeFromBoxes(stage);
 
   /** @param {Partial<HTMLButtonElement>} properties */
   const button = (properties) => add(nav, "button", { type: "button", ...properties });
