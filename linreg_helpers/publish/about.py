@@ -22,7 +22,7 @@ class About:
     is_shipped: bool = False  # part of the course, and not a lecturer's own
     language: str = field(default_factory=get_language)
     sections: dict[str, str] = field(default_factory=dict)  # HTML, by the heading's id
-    equations: dict[str, str] = field(default_factory=dict)  # LaTeX, by number
+    equations: dict[str, str] = field(default_factory=dict)  # HTML, by number
     exercises: list[dict[str, Any]] = field(default_factory=list)  # for progress.js
     source: str = ""  # of the index: the address at which a reader gets the notebooks
 

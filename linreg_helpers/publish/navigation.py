@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from ..language import in_language, tr
 from ..markup import escaped
-from ..typeset.prose import prose
 from .about import INDEX, About, Kind, number_and_name
 from .document import LANGUAGE_TAGS, filled, with_chinese_font
 from .frame import unsaved_notice
@@ -107,9 +106,8 @@ def _previews(current: str, site: Site) -> str:
         address = f"{'' if name == current else quote(name)}#eq-{quote(number)}"
         label = f"({escaped(number)})"
         where = tr("on this page") if name == current else escaped(site[name].title)
-        equation = prose(f"$${site[name].equations[number]}$$")
         templates.append(
-            f'<template data-cited="{escape(number)}">{equation}'
+            f'<template data-cited="{escape(number)}">{site[name].equations[number]}'
             f'<a href="{address}"><b>{label}</b> {where} →</a></template>'
         )
     return "".join(templates)

@@ -53,6 +53,7 @@ class Page:
         if cell.cell_type == "markdown":
             text = prose(for_page(cell.source), self.macros)
             text = re.sub(r"<(h[1-6])>(.*?)</\1>", self._heading, text)
+            text = re.sub(r'<span class="math block">.*?</span>', self._tagged, text)
             text = re.sub(r'(<a href="[^":]+)\.ipynb(?=[#"])', r"\1.html", text)
             return with_pictures(text, cell.get("attachments", {}), self.path)
         if cell.cell_type == "raw":
@@ -80,6 +81,13 @@ class Page:
                 html = f"<small>{tr('Lesson {number}', number=number)}</small> {name}"
         return f'<{level} id="{escape(anchor)}">{html}</{level}>'
 
+    def _tagged(self, formula: re.Match[str]) -> str:
+        r"""A formula that is numbered by `\tag` can be cited, like a board's line."""
+        numbers = re.findall(r"<mtext>\(([\w.]+)\)</mtext>", formula[0])
+        for number in numbers:
+            self.equations.setdefault(number, formula[0])
+        return "".join(f'<span id="eq-{number}"></span>' for number in numbers) + formula[0]
+
     def _output(self, output: Any) -> str:
         data = output.get("data", {})
         if output.output_type == "stream":  # not stderr: warnings name the exporter's folders
@@ -90,7 +98,8 @@ class Page:
             if live["module"] == Projector.module.stem:
                 return ""  # the page turns its own slides
             self.live.append(live)
-            self.equations = live.get("equations", {}) | self.equations
+            for number, latex in live.get("equations", {}).items():
+                self.equations.setdefault(number, prose(f"$${latex}$$"))
             return f'<div class="live" data-live="{len(self.live) - 1}"></div>'
         if WIDGET_TYPE in data:
             return _needs_python(self.path)

@@ -17,10 +17,10 @@ def text(source, role=None):
     return cell(source, role, "markdown")
 
 
-def write(path, *cells):
+def write(path, *cells, **metadata):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(nbformat.v4.new_notebook(cells=list(cells), metadata=kernel), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=list(cells), metadata=kernel | metadata), path)
     return path
 
 

@@ -50,7 +50,10 @@ def answers_to(exercise):
 def test_the_whole_bank_and_a_lecturers_own_are_judged_as_in_jupyterlab(page, tmp_path, language):
     sources = [*(f'lh.exercise("{number}")' for number in BANK), *OWN]
     first = cell(f"import linreg_helpers as lh\nlh.set_language('{language}')")
-    visit(page, exported(tmp_path, "bank", first, *map(cell, sources)))
+    bank = exported(tmp_path, "bank", first, *map(cell, sources))
+    bank.with_name(runtime.REST).unlink()  # the course must do without it
+    page.on("console", lambda message: print(message.text))  # names the module that is lacking
+    visit(page, bank)
     same = """(shown, html) => {
         const expected = Object.assign(document.createElement("div"), {innerHTML: html});
         return [shown.innerHTML, expected.innerHTML];
@@ -75,6 +78,30 @@ def test_the_whole_bank_and_a_lecturers_own_are_judged_as_in_jupyterlab(page, tm
                 assert shown == expected, (source, typed)
                 statuses |= set() if options else {verdict["status"]}
     assert statuses >= {"right", "accepted", "unfinished", "wrong", "unreadable"}
+
+
+def test_a_form_function_may_use_what_the_course_does_not(page, tmp_path):
+    own = """import linreg_helpers as lh
+def form(line):
+    import csv, email.utils, numpy.fft, sympy.stats
+    mean = sympy.stats.E(sympy.stats.Die("d"))
+    return f"Mean {mean}, sum {numpy.fft.fft([1, 2])[0].real}." if line.args[2:] else None
+lh.next_line("Gather.", "b + w + b", "2 b + w", form=form)"""
+    [exercise] = exercises_of(visit(page, exported(tmp_path, "a", cell(own))))
+    exercise.get_by_role("textbox").fill("b + b + w")
+    exercise.get_by_role("button", name="Check").click()
+    expect(exercise.get_by_role("status")).to_contain_text("Mean 7/2, sum 3.0.", timeout=120_000)
+
+
+def test_the_index_judges_answers_that_it_has_not_seen(page, lesson, tmp_path):
+    file = tmp_path / FILE_NAME
+    Sheet(lh.exercise("2.1"), AnswersFile(file)).respond({"action": "answer", "text": RIGHT})
+    visit(page, lesson.with_name("index.html")).locator("[type=file]").set_input_files(file)
+    expect(page.locator(".cards .lesson")).to_contain_text("1 of 3", timeout=60_000)
+    expect(page.locator("p.unsaved")).to_be_hidden()
+    lessons = visit(page, lesson.with_name("index.html")).locator(".cards .lesson")
+    assert "1 of 3" in lessons.inner_text()
+    assert page.locator("body").get_attribute("data-checker") is None  # it did not start again
 
 
 def test_answers_outlive_a_reload_and_travel_to_jupyterlab_and_back(page, lesson, tmp_path):

@@ -58,9 +58,19 @@ def test_each_page_is_small_live_accessible_and_fits_a_phone(visit, page, site, 
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert "$" not in "".join(page.locator(".cell > p, .output > p").all_inner_texts())
     for link in page.locator("a").evaluate_all("(all) => all.map((a) => a.getAttribute('href'))"):
-        assert (site / link.split("#")[0]).exists()
+        file, _, anchor = link.partition("#")
+        assert (site / file).exists()
+        if not file:
+            assert page.evaluate("(id) => document.getElementById(decodeURIComponent(id))", anchor)
     assert page.evaluate(CUT_WITH_NO_SIGN) == []
     assert serious_faults(page) == []
+
+
+def test_the_formula_sheet_prints_on_one_page(visit):
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(["top", "right", "bottom", "left"], "1cm")
+        printed = visit("formula_sheet").pdf(format=paper, margin=margin)
+        assert len(re.findall(rb"/Type /Page\b", printed)) == 1
 
 
 def test_a_slider_moves_the_figure_and_the_mse_is_numpys(page, tmp_path):
@@ -106,7 +116,10 @@ Faulty()"""
     expect(page.locator(".linreg-panels svg").first).to_be_visible()
     expect(page.locator(".linreg-exercise")).to_be_visible()
     assert "42" in page.inner_text("main") and "6 * 7" not in page.inner_text("main")
+    assert page.locator(".needs-python a").get_attribute("href") == "index.html#python"
     page.get_by_label("Show the code").check()
+    page.reload()
+    expect(page.get_by_label("Show the code")).to_be_checked()
     assert "6 * 7" in page.inner_text("main") and "lh.exercise" not in page.inner_text("main")
 
 
@@ -122,8 +135,12 @@ def test_a_formula_too_wide_for_a_phone_shrinks_or_says_that_it_scrolls(page, tm
         expect(part).not_to_have_attribute("data-more", "")
 
 
-def test_a_chinese_page_draws_its_first_heading_in_its_own_font(page, tmp_path):
-    sites.visit(page, exported(tmp_path, "a", text("# 最小二乘法")))
+def test_a_chinese_page_draws_its_text_and_any_verdict_in_its_own_font(page, tmp_path):
+    asked = cell("import linreg_helpers as lh\nlh.set_language('zh')\nlh.exercise('2.1')")
+    page.route("**/checker-*.js", lambda route: route.fulfill(body=""))
+    sites.visit(page, exported(tmp_path, "a", text("# 最小二乘法"), asked))
+    page.locator("h1").evaluate("(heading) => heading.append('漏舍')")  # as only verdicts have
+    page.screenshot()  # which waits for the text to be laid out
     tools = page.context.new_cdp_session(page)
     for part in ("DOM", "CSS"):
         tools.send(f"{part}.enable")

@@ -29,11 +29,14 @@ TALK = [
     text("## An exercise", "slide"),
     cell('lh.exercise("2.1")'),
 ]
-# What is on the screen once the next frame has been painted, and whether all of it fits.
+# What is on the screen once the next frame has been painted, and whether all of it fits, with
+# each reason beside its line.
 SCREEN = """async () => {
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     const stage = document.querySelector(".linreg-stage");
-    const fits = stage.scrollHeight <= stage.clientHeight + 1 && stage.scrollWidth <= 1280;
+    const lines = stage.querySelector(".current .linreg-lines");
+    const fits = stage.scrollHeight <= stage.clientHeight + 1 && stage.scrollWidth <= 1280
+        && (!lines || lines.dataset.layout === "margin");
     return [stage.querySelector(".current").innerText, fits];
 }"""
 
@@ -62,6 +65,14 @@ def give_the_talk(page):
     before = readout(figure)
     drag(slider(figure), 40)
     assert readout(figure) != before
+    assert figure.locator(".linreg-panels").bounding_box()["height"] > 340
+    number = figure.locator(".linreg-number").first
+    shown = number.input_value()
+    number.fill("7")
+    press("Escape")  # takes back what was typed, and no more
+    expect(number).to_have_value(shown)
+    expect(stage).to_be_focused()
+    drag(slider(figure), -20)
     press("ArrowRight")  # the slider has the focus, but it was dragged
     expect_slide(page, "A question")
     expect(stage.get_by_text("of this")).to_be_hidden()
@@ -139,6 +150,16 @@ def test_a_talk_in_jupyterlab_leaves_the_notebook_as_it_was(lab):
     page.keyboard.press("Escape")
     expect(page.locator(".linreg-slides")).to_have_count(0)
     assert [made.source for made in lab.notebook().cells] == [made.source for made in TALK]
+
+    lab.show_cell(0)
+    expect(page.locator(".linreg-projector select")).to_have_value("6")
+    page.locator(".linreg-projector select").select_option("4")
+    for count in ("2 / 3", "3 / 3"):  # Esc keeps the place, down to the line
+        page.get_by_role("button", name="Present").click()
+        page.keyboard.press("Space")
+        expect(page.locator(".linreg-stage > .current")).to_contain_text(count)
+        page.keyboard.press("Escape")
+        expect(page.locator(".linreg-slides")).to_have_count(0)
 
     unsaved = "content.model.cells.get(4).sharedModel.setSource('## An edit')"
     page.evaluate(f"{lab.PANEL}.{unsaved}")

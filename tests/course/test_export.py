@@ -1,5 +1,6 @@
 """What export writes, says and refuses. tests/browser opens the pages."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from linreg_helpers.publish.checker import runtime
 from linreg_helpers.publish.document import head_of
+from linreg_helpers.publish.passages import for_page
 from tests.browser.sites import cell, export, exported, text, write
 
 EXERCISE = cell("import linreg_helpers as lh\nlh.exercise('2.1')")
@@ -33,6 +35,44 @@ def test_a_chinese_notebook_makes_a_chinese_page_without_being_told(tmp_path, fi
     page = exported(tmp_path, "a", first)
     assert head_of(page).language == head_of(page.with_name("index.html")).language == "zh"
     assert "目录" in page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "shown"),
+    [
+        ("A\n\n<!-- notebook -->\nB\nC\n\nD", "A D"),
+        ("A\n\n<!-- page\nB\n\nC\n-->\n\nD", "A B C D"),
+        ("<!-- notebook -->\n> B\n> C\n\nD", "D"),
+        ("> A\n>\n> <!-- notebook -->\n> B\n>\n> C", "> A > > > C"),
+        ("```\n<!-- notebook -->\nB\n```", "``` <!-- notebook --> B ```"),
+        ("<!-- pages 3 to 5\nB\n-->", "<!-- pages 3 to 5 B -->"),
+    ],
+)
+def test_a_passage_is_for_the_notebook_or_for_the_page(markdown, shown):
+    assert for_page(markdown).split() == shown.split()
+
+
+def test_a_cell_for_the_notebook_is_run_but_not_shown(tmp_path):
+    hidden = cell("secret = 6\nprint('only' + 'here')")
+    hidden.metadata.tags = ["notebook"]
+    page = exported(tmp_path, "a", hidden, cell("print(secret * 1111)")).read_text("utf-8")
+    assert ">6666" in page and "onlyhere" not in page
+
+
+def test_a_number_with_two_meanings_in_other_pages_is_not_linked(tmp_path):
+    weeks = {"a": r"$$a \tag{1}$$ $$a \tag{2}$$", "b": r"$$b \tag{1}$$", "c": "(1) and (2)"}
+    paths = [write(tmp_path / f"{name}.ipynb", text(words)) for name, words in weeks.items()]
+    page = (export(tmp_path / "site", *paths) / "c.html").read_text("utf-8")
+    assert re.findall(r'<template data-cited="(\w+)">', page) == ["2"]
+
+
+def test_the_index_keeps_the_address_of_the_notebooks(tmp_path):
+    notebook = write(tmp_path / "a.ipynb", text("# A"))
+    export(tmp_path / "site", "--source", "https://example.org/a_b", notebook)
+    index = (export(tmp_path / "site", notebook) / "index.html").read_text("utf-8")
+    assert '<a href="https://example.org/a_b">' in index
+    with pytest.raises(SystemExit, match="takes a web address"):
+        export(tmp_path / "site", "--source", "my folder", notebook)
 
 
 def test_a_page_is_replaced_by_its_own_notebook_and_by_no_other(tmp_path):

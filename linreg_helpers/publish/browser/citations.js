@@ -1,7 +1,7 @@
 // Makes "(9)" a link to that equation, with a preview. See navigation.py for the templates.
 import { add } from "../../widgets/browser/dom.js";
 
-const CITATION = /(?<![A-Za-z\d)\]])[(（](\w+)[)）]/g; // so not f(1)
+const CITATION = /(?<![A-Za-z\d)\]])[(（]([\w.]+)[)）]/g; // so not f(1)
 const NO_PROSE = "a, button, code, pre, math, svg, textarea, h1, h2, .linreg-line-number";
 const LINGERING = 200; // milliseconds in which the pointer may cross over to the preview
 

@@ -90,6 +90,7 @@ export function runSlides(root, words, remember, signal) {
 
   const settle = () => {
     count.textContent = `${current + 1} / ${slides.length}`;
+    nav.style.setProperty("--progress", `${(100 * (current + 1)) / slides.length}%`);
     fitSlide(stage);
     remember(`${current + 1}${steps > 0 ? `.${steps}` : ""}`);
   };
