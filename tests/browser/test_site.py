@@ -5,15 +5,15 @@ from playwright.sync_api import expect
 
 from tests.browser.sites import cell, export, text, visit, write
 
-LONG = text("\n\n".join(["A paragraph."] * 40))
+LONG = "\n\n".join(["A paragraph."] * 40)
 FIRST = [
     text("# 1 · First"),
-    LONG,
+    text(LONG),
     text("## The result"),
     cell('import linreg_helpers as lh\nlh.given("2 w = 4", "A.").then("w = 2", "B.", number=9)'),
     text(r"$$a = b \tag{1}$$"),
-    cell('lh.exercise("2.4")'),
-    LONG,
+    cell('lh.find_false_line("Which?", ["(u + t)^2", "(u + t)(u + t)", "u^2 + t^2"])'),
+    text(LONG),
 ]
 SECOND = [
     text("# 2 · Second\n\nBy (9) and (1), but not by (8), f(9), `(9)` or $(9)$."),
@@ -85,7 +85,7 @@ def test_the_index_shows_progress_offers_to_continue_and_warns_of_unsaved_answer
     expect(button).to_have_attribute("href", "week2.html#The-result")
 
     button.click()
-    page.locator(".linreg-choices button").nth(2).click()
+    page.locator(".linreg-choices button").last.click()
     expect(page.locator(".contents [data-finished]")).to_have_text("1 First")
     visit(page, site / "index.html")
     expect(first).to_contain_text("1 of 1")
