@@ -1,6 +1,5 @@
 """The tree of a step's line, whether it was typed or SymPy computed it."""
 
-from contextlib import nullcontext
 from typing import Any
 
 import sympy
@@ -54,7 +53,7 @@ def held_in(line: Formula) -> tuple[Any, Any]:
 
 def with_brackets(node: Node) -> sympy.Basic:
     """The SymPy object in which 2 (a + b) is not multiplied out."""
-    with nullcontext() if any(part.op == Op.ROW for part in node.walk()) else brackets_kept():
+    with brackets_kept():
         return to_sympy(node)
 
 

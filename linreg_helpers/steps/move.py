@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -52,14 +51,21 @@ class Move:
             raise StepError(tr("{move} needs an equation, and this line has one side.", move=self))
         if self.acts_on == "expression" and is_equation:
             raise StepError(tr("{move} needs an expression, not an equation to solve.", move=self))
-        with nullcontext() if line.has(sp.MatrixSlice) else brackets_kept():
+        with brackets_kept():
             if self.acts_on == "sides" and is_equation:
                 sides = (self.function(side, *self.arguments) for side in line.args)
-                return sp.Eq(*sides, evaluate=False)
+                return equal(*sides)
             return self.function(line, *self.arguments)
 
     def __repr__(self) -> str:
         return f"moves.{self.function.__name__}"
+
+
+def equal(left: sp.Expr, right: sp.Expr) -> sp.Eq:
+    """SymPy would answer some equations with True or False, and takes no 0 for a matrix."""
+    if left.is_Matrix and right == 0:
+        right = sp.ZeroMatrix(*left.shape)
+    return sp.Eq(left, right, evaluate=False)
 
 
 def reason_of(move: Callable[[Any], Any]) -> str:

@@ -138,10 +138,7 @@ class Step:
     def _opened_by(self, step: "Step", subject: sympy.Basic) -> "Step":
         """A move has made an equation of this right side, by differentiating it or zeroing it."""
         (left, right), ours = step.held, left_of(self.line)
-        if isinstance(left, sympy.Derivative) and left.variables and left.has(subject):
-            slope = derivative_of(ours, read_line(left.variables[-1], step.names))
-            step = replace(step, written=equation(slope, right_of(step.line)))
-        elif left == subject and (right == 0 or right.is_Matrix and right.is_ZeroMatrix):
+        if left == subject and (right == 0 or right.is_Matrix and right.is_ZeroMatrix):
             start = Step(
                 "given",
                 step.reason,
@@ -151,7 +148,13 @@ class Step:
                 cited_needs=self.cited_needs,
             )
             reason = tr("Substitute ({number}).", number=self.number) if self.number else ""
-            return replace(step, previous=start, reason=reason or tr("Write it out."))
+            used = tuple(dict.fromkeys([*self.assumptions, *step.using]))
+            return replace(step, previous=start, using=used, reason=reason or tr("Write it out."))
+        # Two sides that are equal only where an assumption holds need not have one derivative.
+        is_slope = isinstance(left, sympy.Derivative) and left.variables and left.has(subject)
+        if is_slope and not self.assumptions:
+            slope = derivative_of(ours, read_line(left.variables[-1], step.names))
+            step = replace(step, written=equation(slope, right_of(step.line)))
         return replace(step, stands_alone=True)
 
     def judge(self, written: Node) -> Verdict:
@@ -234,8 +237,9 @@ class Step:
 
     @property
     def assumptions(self) -> tuple["Step", ...]:
-        """The steps that this line uses, with those that its left side was reached by."""
-        earlier = self.previous.assumptions if self.previous and self.continues else ()
+        """The steps that this line uses, with those that its two sides were made equal by."""
+        inherits = self.continues or not (self.solves or self.stands_alone)
+        earlier = self.previous.assumptions if self.previous and inherits else ()
         return tuple(dict.fromkeys((*earlier, *self.using)))
 
     @property

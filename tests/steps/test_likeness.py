@@ -12,7 +12,7 @@ from linreg_helpers.steps.likeness import restates, same_line
         ("ybar - w xbar", "-xbar w + (ybar)"),
         ("1/m sum(y_i)", "sum_j(y_j) / m"),
         ("(w + b) + c", "w + (c + b)"),
-        ("2 lambda X^T Y", "X^T 2 Y lambda"),
+        ("2 lambda X^T Y", "lambda * 2 X^T Y"),
         ("w/2", "0.5 w"),
         ("-(w/b)", "-w/b"),
         ("sum_i(x_i sum_j(x_i y_j))", "sum_j(x_j sum_i(y_i x_j))"),

@@ -17,7 +17,7 @@ CASES = [
     (moves.join_sums, "sum(y_i) - m b", "sum(y_i - b)"),
     (moves.join_sums, "sum_j(y_j) - sum_j(x_j)", "sum_j(y_j - x_j)"),
     (moves.centre, "sum(y_i (x_i - xbar))", "sum((y_i - ybar)(x_i - xbar))"),
-    (moves.centre, "sum(x_i (x_i - xbar)) + sum(x_i y_i)", "sum((x_i - xbar)^2) + sum(y_i x_i)"),
+    (moves.centre, "sum(x_i y_i) + sum(x_i (x_i - xbar))", "sum(y_i x_i) + sum((x_i - xbar)^2)"),
     (moves.factorise, "sum(b x_i - x_i y_i)", "sum(-(y_i - b) x_i)"),
     (moves.with_means(x), "w sum(x_i) / m", "w xbar"),
     (moves.means_as_sums, "m ybar", "sum(y_i)"),

@@ -2,13 +2,24 @@
 
 import sympy as sp
 
-from ..move import expression_move, move
+from ...formula import StepError
+from ...language import tr
+from ...symbols import b, w, w_hat
+from ..move import equal, expression_move, move
 from .algebra import Bracket, added, chained, each, expanded, number_and_matrices, terms
 
 
 @expression_move
 def differentiate(line: sp.Expr, variable: sp.Expr) -> sp.Eq:
     """Differentiate with respect to {variable}, term by term."""
+    letters = {*line.free_symbols, variable}
+    if (
+        not line.has(variable)
+        and variable in (w, b, w_hat)
+        and w_hat in letters
+        and {w, b} & letters
+    ):
+        raise StepError(tr("ŵ holds w and b. Use the same letters in the line and the derivative."))
 
     def termwise(part: sp.Expr) -> sp.Expr:
         if part.is_Matrix:
@@ -24,7 +35,7 @@ def differentiate(line: sp.Expr, variable: sp.Expr) -> sp.Eq:
             varying, variable, evaluate=varying == variable or not varying.has(variable)
         )
 
-    return sp.Eq(sp.Derivative(line, variable), termwise(line), evaluate=False)
+    return equal(sp.Derivative(line, variable), termwise(line))
 
 
 @move
@@ -51,6 +62,8 @@ def work_out_derivatives(line: sp.Expr) -> sp.Expr:
     """Work out the derivative that remains."""
 
     def worked_out(pending: sp.Derivative) -> sp.Expr:
+        if pending.variables[0].is_Matrix:
+            return matrix_rules(pending) if pending.expr.is_Matrix else pending
         value = pending.expr.diff(*pending.variables)
         is_signed = value.could_extract_minus_sign() and not value.is_Add
         return Bracket(value) if is_signed and pending not in terms(line) else value

@@ -1,6 +1,5 @@
 """Moves that solve an equation."""
 
-from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -8,7 +7,7 @@ import sympy as sp
 from ...formula import StepError
 from ...language import tr
 from ...symbols import i
-from ..move import equation_move, expression_move, move
+from ..move import equal, equation_move, expression_move, move
 from .algebra import (
     added,
     chained,
@@ -21,13 +20,11 @@ from .algebra import (
     terms,
 )
 
-equal = partial(sp.Eq, evaluate=False)  # SymPy would answer some equations with True or False
-
 
 @expression_move
 def set_to_zero(line: sp.Expr) -> sp.Eq:
     """Set it to zero."""
-    return equal(line, sp.ZeroMatrix(*line.shape) if line.is_Matrix else 0)
+    return equal(line, sp.S.Zero)
 
 
 @equation_move
@@ -42,6 +39,8 @@ def divide_by(line: sp.Eq, divisor: sp.Expr) -> sp.Eq:
 @equation_move
 def move_across(line: sp.Eq, *unknowns: sp.Expr) -> sp.Eq:
     """Bring the terms with {unknowns} to the left, and the others to the right."""
+    if line.lhs.is_Matrix != line.rhs.is_Matrix:  # such as a gradient that is yet to be worked out
+        return line
     parts = terms(expanded(line.lhs - line.rhs))
     left = added((term for term in parts if term.has(*unknowns)), like=line.lhs)
     right = added((-term for term in parts if not term.has(*unknowns)), like=line.lhs)
@@ -63,6 +62,9 @@ def multiply_by_inverse(line: sp.Eq) -> sp.Eq:
     if not (line.lhs.is_Matrix and line.lhs.is_MatMul):
         return line
     coefficient, [*matrices, unknown] = number_and_matrices(line.lhs)
+    is_square = chained(matrices, unknown.rows).rows == unknown.rows
+    if not (is_square and isinstance(unknown, sp.MatrixSymbol)):
+        return line
     inverse = [sp.Inverse(chained(matrices, unknown.rows))] if matrices else []
     return equal(unknown, sp.MatMul(1 / coefficient, *inverse, line.rhs))
 
