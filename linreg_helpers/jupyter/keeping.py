@@ -60,7 +60,7 @@ class BroughtWork:
 
     def __init__(self, exercise: Exercise, answers: Answers) -> None:
         self._exercise, self._answers = exercise, answers
-        self.records: list[dict[str, Any]] = []  # as the notebook has them
+        self.records: list[dict[str, Any]] = []
 
     def look_in_notebook(self) -> None:
         """Wherever it stands: a cell may have been moved or changed since."""
@@ -71,19 +71,19 @@ class BroughtWork:
                     self.take(left["memento"])
 
     def take(self, memento: Any) -> None:
+        """Version 0.1.0 named no exercise in a record. It is named now, to be found next time."""
+        key = self._exercise.key
         with suppress(TypeError, ValueError):
-            if self._is_new(memento):
-                self.records = memento
+            records = [
+                {"exercise": key, "question": self._exercise.fingerprint} | r for r in memento
+            ]
+            if all(record["exercise"] == key for record in records) and self._is_new(records):
+                self.records = records
 
-    def _attempts(self, records: Any) -> list[Attempt]:
-        own = {"exercise": self._exercise.key, "question": self._exercise.fingerprint}
-        attempts = [Attempt(**(own | record)) for record in records]
-        return [attempt for attempt in attempts if attempt.exercise == self._exercise.key]
-
-    def _is_new(self, records: Any) -> bool:
+    def _is_new(self, records: list[dict[str, Any]]) -> bool:
         """Version 0.1.0 kept no times, so an attempt is known by its text."""
         kept = {(attempt.action, attempt.text) for attempt in self._answers.of(self._exercise.key)}
-        return any((each.action, each.text) not in kept for each in self._attempts(records))
+        return bool({(each.action, each.text) for each in _attempts(records)} - kept)
 
     def offer(self) -> str:
         if not self._is_new(self.records):
@@ -96,7 +96,7 @@ class BroughtWork:
 
     def claim(self) -> None:
         """If the file has other work on the exercise, this follows it as a fresh start."""
-        attempts = self._attempts(self.records)
+        attempts = _attempts(self.records)
         if attempts and self._answers.of(self._exercise.key):
             fresh = Attempt(self._exercise.key, self._exercise.fingerprint, "reset")
             attempts = [fresh, *map(_as_of_now, attempts)]
@@ -106,6 +106,10 @@ class BroughtWork:
 
     def disown(self) -> None:
         self.records = []
+
+
+def _attempts(records: list[dict[str, Any]]) -> list[Attempt]:
+    return [Attempt(**record) for record in records]
 
 
 def _as_of_now(attempt: Attempt) -> Attempt:

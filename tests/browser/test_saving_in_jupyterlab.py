@@ -51,6 +51,10 @@ def resume_buttons(lab):
     return lab.page.get_by_role("button", name="Resume")
 
 
+def claim(widget):
+    widget.get_by_role("button", name="Yes, bring them back").click()
+
+
 def wait_until_changed(lab):
     lab.page.wait_for_function(f"{lab.PANEL}.context.model.dirty")
 
@@ -72,13 +76,14 @@ def test_answer_kill_the_server_reopen_and_go_on(page, tmp_path):
         lab = Lab(page, server).new(IMPORT, CHOICE, "lh.exercise('1.3')", CAPSTONE, run=False)
         name = lab.name()
         lab.run_all()
+        lab.save()  # as a lesson is shipped: with its outputs, and no answers
         choice, typed, capstone = (exercise(lab, words) for words in ("Is it?", "1.3", "8.4"))
         choice.get_by_role("button", name="No").click()
         answer(typed, "sum(y_i^2) + m b^2", "wrong")
         answer(capstone, LINE, "accepted")
         capstone.get_by_role("textbox").fill("w = sum(")
         expect(page.locator(".jp-RenderedMarkdown").last).to_contain_text("not checked")
-        os.kill(server["pid"], getattr(signal, "SIGKILL", signal.SIGTERM))  # nothing was saved
+        os.kill(server["pid"], getattr(signal, "SIGKILL", signal.SIGTERM))  # no answer was saved
         expect_only_stills(lab)
         expect(page.get_by_text("sum(y_i^2) + m b^2").first).to_be_visible()
     with (lab.folder / name).with_name(FILE_NAME).open("a") as file:
@@ -87,6 +92,7 @@ def test_answer_kill_the_server_reopen_and_go_on(page, tmp_path):
     page.on("dialog", lambda dialog: dialog.accept())
     with serve(tmp_path) as server:
         lab = Lab(page, server).open(name)
+        expect(page.get_by_text("Any answers that you gave are kept")).to_have_count(3)
         lab.run_all()
         expect(choice.get_by_role("button", name="No")).to_have_attribute("aria-pressed", "true")
         expect(typed.get_by_role("textbox")).to_have_value("sum(y_i^2) + m b^2")
@@ -124,7 +130,7 @@ def test_work_is_in_the_saved_notebook_and_one_click_resumes_it(lab):
     assert LINE in "".join(json.loads(saved)["cells"][2]["outputs"][0]["data"]["text/markdown"])
     assert "export default" not in saved and "font-face" not in saved and len(saved) < 150_000
 
-    # A copy in another folder has no answers file, and brings the answers with it.
+    # A copy in another folder has no answers file, and offers the answers that it brings.
     copy = lab.fresh_name()
     (lab.folder / copy).write_text(saved, "utf-8")
     lab.page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
@@ -132,6 +138,7 @@ def test_work_is_in_the_saved_notebook_and_one_click_resumes_it(lab):
     expect(lab.page.locator(".jp-RenderedImage img")).to_be_visible()
     expect(lab.page.get_by_text(LINE)).to_be_visible()
     resume_buttons(lab).nth(1).click()
+    claim(capstone)
     answer(capstone, SOLVED, "right")
     expect(capstone.locator(".linreg-accepted li")).to_have_count(3)
     assert readout(lab.figure()) == dragged
@@ -209,13 +216,14 @@ def test_nothing_in_an_unsigned_notebook_runs_or_reaches_a_signed_one(lab):
     assert "marker" not in lab.save()
     resume_buttons(lab).click()
     lab.page.get_by_role("dialog").get_by_role("button", name="Run").click()
+    claim(exercise(lab, "3.3"))
     expect(exercise(lab, "3.3").get_by_role("textbox")).to_have_value("5/14")
     assert "marker" not in lab.save() and not lab.page.evaluate("window.marker")
 
 
 @pytest.mark.skipif(not SAVED.is_dir(), reason="../shared/data is absent")
 @pytest.mark.parametrize(("which", "lesson"), [("server", "03"), ("plain_server", "08")])
-def test_answers_that_the_first_release_saved_come_through_run_all(request, page, which, lesson):
+def test_answers_that_the_first_release_saved_can_be_claimed(request, page, which, lesson):
     lab = Lab(page, request.getfixturevalue(which))
     name = lab.fresh_name()
     shutil.copyfile(next(SAVED.glob(f"{lesson}_*.ipynb")), lab.folder / name)
@@ -224,12 +232,55 @@ def test_answers_that_the_first_release_saved_come_through_run_all(request, page
     for number, status in verdicts.items():
         lab.show_cell(cell_of(lab, f'exercise("{number}")'))
         shown = exercise(lab, f"Exercise {number}")
+        claim(shown)
         expect(shown.get_by_role("status")).to_have_attribute("data-status", status)
     if lesson == "08":
         expect(shown.locator(".linreg-accepted li")).to_have_count(3)
     else:
         assert "export default" not in lab.save()
     lab.close()
+
+
+@pytest.mark.skipif(not SAVED.is_dir(), reason="../shared/data is absent")
+def test_homework_holds_no_trial_and_an_older_ones_enters_no_file_unasked(lab):
+    notebook = nbformat.read(SAVED / "homework_tried.ipynb", as_version=4)
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    name = lab.fresh_name()
+    nbformat.write(notebook, lab.folder / name)
+    lab.open(name).run_all()
+    homework = exercise(lab, "Find b.")
+    expect(homework).to_contain_text("Are they your own work?")
+    assert "b = ybar" in lab.save() and not (lab.folder / name).with_name(FILE_NAME).exists()
+    claim(homework)
+    expect(homework.get_by_role("status")).to_have_attribute("data-status", "right")
+    wait_until_changed(lab)
+    assert "ybar" not in lab.save()
+    lab.run_all()
+    expect(homework.get_by_role("status")).to_have_attribute("data-status", "right")
+    assert "ybar" not in lab.save() and "bar{y}" not in lab.save()
+
+
+def test_voila_says_that_it_keeps_no_answers_and_offers_the_file(page, tmp_path):
+    pytest.importorskip("voila")
+    with serve(tmp_path, PLAIN) as server:  # of which Voilà is an extension
+        cells = map(nbformat.v4.new_code_cell, [IMPORT, CHOICE, CAPSTONE])
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = nbformat.v4.new_notebook(cells=list(cells), metadata=kernel)
+        nbformat.write(notebook, tmp_path / "shown.ipynb")
+        address = f"{server['url']}voila/render/shown.ipynb?token={server['token']}"
+        page.goto(address, timeout=120_000)
+        choice, capstone = (page.locator(".linreg-exercise").nth(n) for n in range(2))
+        expect(capstone).to_contain_text("Your answers are not kept here", timeout=120_000)
+        answer(capstone, SOLVED, "right")
+        with page.expect_download() as download:
+            choice.get_by_role("button", name="Download my answers").click()
+        file = download.value.path()
+        page.goto(address, timeout=120_000)
+        with page.expect_file_chooser(timeout=120_000) as chooser:
+            choice.get_by_role("button", name="Load my answers", exact=True).click(timeout=120_000)
+        chooser.value.set_files(file)
+        expect(capstone.get_by_role("status")).to_have_attribute("data-status", "right")
+    assert not (tmp_path / FILE_NAME).exists()
 
 
 @pytest.mark.parametrize("route", [None, "notebooks"], ids=["JupyterLab", "Notebook 7"])

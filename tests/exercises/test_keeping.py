@@ -69,6 +69,14 @@ def test_a_trial_of_one_of_the_courses_exercises_needs_claiming_too(shown, tmp_p
     assert not (tmp_path / FILE_NAME).exists()
 
 
+def test_the_first_releases_work_outlasts_a_save_without_a_choice(shown, monkeypatch):
+    view = shown(lh.exercise("3.3"))
+    view.restore([{"action": "answer", "text": "5/14"}])
+    saved = {"another cell/0": {"start": "another", "memento": view.memento()}}
+    monkeypatch.setattr(keeping, "saved_mementos", lambda: saved)
+    assert "5/14" in left_in_notebook(views.view_of(lh.exercise("3.3")))
+
+
 def test_colab_is_warned_and_can_load_a_file(shown, monkeypatch):
     assert not shown(homework()).canvas.keeping["offersFile"]
     monkeypatch.setitem(sys.modules, "google.colab", sys)
