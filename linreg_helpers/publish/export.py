@@ -49,23 +49,26 @@ def export(notebooks: Sequence[Path], folder: Path, source: str | None = None) -
     for path, notebook, target in zip(notebooks, contents, targets, strict=True):
         print(f"[{len(pages) + 1}/{len(notebooks)}] {path.name}", flush=True)
         spoken = _execute(notebook, path)
-        with in_language("zh" if spoken == "zh" or _is_chinese(notebook) else get_language()):
+        guessed = "zh" if spoken == "zh" or _is_chinese(notebook) else get_language()
+        with in_language(_edition(path) or guessed):
             page = Page(notebook, path)
             checker = checker_data(spoken) if page.has_typed_answers and has_runtime() else None
-            pages[target.name] = page.html(_origin(path), bool(_editions(path)), checker)
+            pages[target.name] = page.html(_origin(path), bool(_edition(path)), checker)
         for why in (item["why"] for item in page.live if "why" in item):
             print(f"    {why}")
     write_site(folder, pages, source)
     print(folder / INDEX)
 
 
-def _editions(notebook: Path) -> list[str]:
-    return [language for language in LANGUAGES if notebook in shipped.notebooks(language)]
+def _edition(notebook: Path) -> str | None:
+    """The language of one of the course's notebooks, and None for any other."""
+    return next((name for name in LANGUAGES if notebook in shipped.notebooks(name)), None)
 
 
 def _origin(notebook: Path) -> str:
     """Tells one notebook from another of its name, and gives away no folder's name."""
-    return sha256(repr(_editions(notebook) or notebook.resolve()).encode()).hexdigest()[:12]
+    place = [edition] if (edition := _edition(notebook)) else notebook.resolve()
+    return sha256(repr(place).encode()).hexdigest()[:12]
 
 
 def _refuse_to_replace(targets: list[Path], origins: list[str]) -> None:

@@ -117,16 +117,17 @@ def _homes(current: str, site: Site) -> dict[str, str]:
     """The page that each number leads to. A number with two meanings elsewhere leads nowhere.
 
     The course gives each number one meaning, and its home is the first lesson that shows it.
+    Only the course cites letters across pages: in a lecturer's notebook, (N) may be a unit.
     """
-    course: dict[str, str] = {}
-    others: dict[str, list[str]] = {}
+    showing: dict[str, list[str]] = {}
     for name, about in in_order(site).items():
         for number in about.equations:
-            if about.is_shipped:
-                course.setdefault(number, name)
-            elif not site[current].is_shipped:
-                others.setdefault(number, []).append(name)
-    for number, name in course.items():
-        others.setdefault(number, []).append(name)
-    homes = {number: names[0] for number, names in others.items() if len(names) == 1}
+            showing.setdefault(number, []).append(name)
+    homes = {}
+    for number, names in showing.items():
+        candidates = [name for name in names if site[name].is_shipped][:1]
+        if not site[current].is_shipped:
+            candidates += [name for name in names if not site[name].is_shipped]
+        if len(candidates) == 1 and (site[current].is_shipped or number[0].isdigit()):
+            homes[number] = candidates[0]
     return homes | dict.fromkeys(site[current].equations, current)

@@ -59,8 +59,8 @@ def test_a_cell_for_the_notebook_is_run_but_not_shown(tmp_path):
     assert ">6666" in page and "onlyhere" not in page
 
 
-def test_a_number_with_two_meanings_in_other_pages_is_not_linked(tmp_path):
-    weeks = {"a": r"$$a \tag{1}$$ $$a \tag{2}$$", "b": r"$$b \tag{1}$$", "c": "(1) and (2)"}
+def test_a_number_with_two_meanings_elsewhere_is_not_linked_and_nor_is_a_letter(tmp_path):
+    weeks = {"a": r"$$a \tag{1}$$ $$a \tag{2}$$", "b": r"$$b \tag{1}$$ $$b \tag{N}$$", "c": "Text."}
     paths = [write(tmp_path / f"{name}.ipynb", text(words)) for name, words in weeks.items()]
     page = (export(tmp_path / "site", *paths) / "c.html").read_text("utf-8")
     assert re.findall(r'<template data-cited="(\w+)">', page) == ["2"]

@@ -2,7 +2,8 @@
 import { add } from "../../widgets/browser/dom.js";
 
 const CITATION = /(?<![A-Za-z\d)\]])[(（]([\w.]+)[)）]/g; // so not f(1)
-const NO_PROSE = "a, button, code, pre, math, svg, textarea, h1, h2, .linreg-line-number";
+const NO_PROSE =
+  "a, button, code, pre, math, svg, textarea, h1, h2, .linreg-line-number, .linreg-figure";
 const LINGERING = 200; // milliseconds in which the pointer may cross over to the preview
 
 /** @param {string} number */
