@@ -34,6 +34,7 @@ def name_latex(name: str, bold: bool = False) -> str:
     above = {"star": "^{*}", "plus": "^{+}", "squared": "^{2}"}
     if below := ",".join(e for e in endings if e not in ("hat", "tilde", "bar", *above, *SILENT)):
         text += f"_{{{below}}}" if below.isdigit() else rf"_{{\mathrm{{{below}}}}}"
+    text += "'" * name.count("'")
     return text + next((above[ending] for ending in endings if ending in above), "")
 
 
@@ -132,7 +133,7 @@ def _function(node: Node) -> str:
 def _named(node: Node) -> str:
     args = node.args
     name, is_subscript = node.value
-    text = name_latex(name, bold=node.shape != SCALAR)
+    text = name if "\\" in name else name_latex(name, bold=node.shape != SCALAR)
     if is_subscript:
         return _below(text, args[1:])
     return text + (bracket(", ".join(map(latex, args[1:]))) if args[1:] else "")

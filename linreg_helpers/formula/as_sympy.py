@@ -1,5 +1,6 @@
 """The SymPy expression of a tree, over the very symbols that it was made from."""
 
+from math import prod
 from typing import assert_never
 
 import sympy
@@ -7,10 +8,10 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from .. import symbols
 from ..language import tr
-from .faults import FormulaError
+from .faults import FormulaError, LimitError
 from .operation_table import FUNCTIONS, SYMPY_CLASSES, Op
 from .shapes import ONE, SCALAR, Side, in_rows
-from .tree import Node, index
+from .tree import Node, constant, index, parts_in
 from .variables import column, size_symbols, variable
 
 COURSE_SYMBOLS = {
@@ -20,11 +21,45 @@ COURSE_SYMBOLS = {
 }
 # SymPy does not see that these change with a matrix inside them, as ȳ does with Y.
 OPAQUE = {Op.ENTRY, Op.ROW, Op.SUM, Op.PSEUDOINVERSE}
+MAX_WORK = 4000  # terms, which SymPy multiplies out in about a second
 
 
 def to_sympy(node: Node) -> sympy.Basic:
     """The means stay as the symbols x̄ and ȳ."""
+    if any(_work(part) > MAX_WORK for part in node.walk()):
+        raise LimitError(
+            tr("This formula is too large for SymPy to work out. Split it into smaller steps.")
+        )
     return _Writer(node).write(node)
+
+
+def _work(node: Node) -> float:
+    """SymPy leaves most things as they are, but at these it multiplies matrices out."""
+    if node.op == Op.DIFF and any(arg.shape != SCALAR for arg in node.args):
+        return _terms(node)
+    if node.op not in (Op.MUL, Op.POW) or node.shape == SCALAR:
+        return 0
+    # A number such as vᵀA v, in front of a matrix, is written out as sums over the entries.
+    products = [
+        part for arg in node.args if arg.shape == SCALAR for part in parts_in([arg], Op.MUL)
+    ]
+    sums = [_terms(part) ** 2 for part in products if part.args[1].shape != SCALAR]
+    return max([*sums, _terms(node) if parts_in([node], Op.MATRIX) else 0])
+
+
+def _terms(node: Node) -> float:
+    """Roughly, how many an entry has once all is multiplied out."""
+    if not node.args or node.op in (Op.SUM, Op.FUNCTION) or not parts_in([node], Op.SYMBOL):
+        return 1
+    parts = [_terms(arg) for arg in node.args]
+    if node.op == Op.POW:
+        power = constant(node.args[1]) or 1
+        return parts[0] ** float(power if power > 0 else len(node.shape[0]) - 1 - power)
+    if node.op == Op.MATRIX:
+        return node.value * max(parts)
+    if node.op == Op.DIFF:
+        return parts[0] * node.degree
+    return sum(parts) if node.op == Op.ADD else prod(parts)
 
 
 class _Writer:
@@ -155,26 +190,41 @@ def _derivative(node: Node, function: sympy.Expr, by: sympy.Expr, zero: sympy.Ex
         if not function.is_Matrix and not by.is_Matrix:
             return sympy.Derivative(function, by)
         if not by.is_Matrix:
-            return function.diff(by)
+            return _carried_out(function, by)
         holders = {part.op for part in node.args[0].walk() if node.args[1] in part.walk()}
         if function.is_Matrix and not holders:
             return zero
         is_plain = not function.has(sympy.Sum, sympy.Indexed, sympy.OneMatrix)
         if function.is_Matrix and is_plain and holders.isdisjoint(OPAQUE):
-            found = _by_a_matrix(function, by)
+            found = _carried_out(function, by)
             # SymPy gives a column for each entry of the function, and the course a row.
             return found if node.args[0].shape == SCALAR else found.T
     elif node.shape == SCALAR and not function.has(symbols.x_bar, symbols.y_bar):
         return sympy.Derivative(_as_number(function), by)
-    raise FormulaError(tr("SymPy has no form for this derivative. Use a line without it."))
+    raise _no_form()
 
 
-def _by_a_matrix(function: sympy.Expr, by: sympy.Expr) -> sympy.Expr:
-    """SymPy fails beside a constant row or entry of a matrix, so each stands as a letter."""
-    letters = {entry: sympy.Dummy() for entry in function.atoms(MatrixElement)}
-    for row in function.atoms(sympy.MatrixSlice):
-        letters[row] = symbols.Rectangular(str(row), *row.shape)
-    found = function.xreplace(letters).diff(by)
+def _no_form() -> FormulaError:
+    return FormulaError(tr("SymPy has no form for this derivative. Use a line without it."))
+
+
+def _carried_out(function: sympy.Expr, by: sympy.Expr) -> sympy.Expr:
+    """SymPy fails beside a constant row, entry or power of a matrix, so each stands as a letter."""
+    letters = {}
+    for part in function.atoms(MatrixElement, sympy.MatrixSlice, sympy.MatPow):
+        if not part.has(by):
+            is_number = isinstance(part, MatrixElement)
+            letters[part] = (
+                sympy.Dummy() if is_number else symbols.Rectangular(str(part), *part.shape)
+            )
+        elif isinstance(part, sympy.MatPow) and part.base.is_MatAdd and part.exp != -1:
+            raise _no_form()
+    try:
+        found = function.xreplace(letters).diff(by)
+    except (AttributeError, TypeError, ValueError, NotImplementedError):  # all from inside SymPy
+        raise _no_form() from None
+    if not found.is_Matrix:
+        raise _no_form()
     return found.xreplace({letter: part for part, letter in letters.items()})
 
 

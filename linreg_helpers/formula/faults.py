@@ -41,6 +41,10 @@ class UnknownName(FormulaError):
     """A name that has no meaning here."""
 
 
+class TwoMeanings(FormulaError):
+    """A letter that would have to mean two things."""
+
+
 class LimitError(FormulaError):
     """A formula past one of the limits on length, nesting, degree or size."""
 

@@ -1,5 +1,6 @@
 """What a reader takes the symbols of a claim to mean, beyond their own facts."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -11,8 +12,9 @@ from .tree import Node, build, number, parts_in, size
 from .variables import ATTRIBUTES, DESIGN, WEIGHTS, column, index_sides, sizes_in, symbols_in
 
 NOISE = "epsilon"
-FOLLOW_THE_NOISE = ("y", "w_star", "b_star", "w_hat_star")
-PARAMETERS = ("w", "b", "w_vec", "w_hat", "sigma", "lambda")  # of the model, so never random
+ESTIMATE = re.compile("e|.*_(hat|star|tilde)(_.*)?")  # a residual, or a letter with a mark
+FEATURES = ("x", "X", "x_table", "x_vec", "x_hat")
+PARAMETERS = ("w", "b", "w_vec", "w_hat", "sigma", "lambda")  # where constant, that goes unsaid
 STACKED = {"w_hat": ("w", "b"), "w_hat_star": ("w_star", "b_star")}
 
 
@@ -27,8 +29,41 @@ def stated_random(hypotheses: Sequence[Node]) -> set[Node]:
 
 
 def random_symbols(symbols: Sequence[Node], hypotheses: Sequence[Node]) -> list[Node]:
+    """The noise, y, every estimate, and all that a hypothesis ties to one of these.
+
+    A line such as yᵢ = w xᵢ + b + εᵢ gives one random thing from another, and ties nothing else.
+    """
     stated = stated_random(hypotheses)
-    return [s for s in symbols if s in stated or s.value in (NOISE, *FOLLOW_THE_NOISE)]
+    noise = {symbol for symbol in symbols if symbol in stated or symbol.value == NOISE}
+    lines = [line for line in hypotheses if not has_moments([line])]
+    random = noise | {s for s in symbols if s.value == "y" or _is_estimate(s, lines, noise)}
+    for _ in lines:  # each turn follows the ties one line further
+        for line in lines:
+            random |= _tied(line, random)
+    return [symbol for symbol in symbols if symbol in random]
+
+
+def _is_estimate(symbol: Node, lines: Sequence[Node], noise: set[Node]) -> bool:
+    """The course's ŵ is (w; b), and so it is the true value in Y = X ŵ + ε."""
+    if symbol.value in FEATURES or not ESTIMATE.fullmatch(symbol.label or symbol.value):
+        return False
+    models = [symbols_in(line.args[1:]) for line in lines if line.args[0] == column("y")]
+    return symbol.value != "w_hat" or not any(symbol in m and noise & {*m} for m in models)
+
+
+def _tied(line: Node, random: set[Node]) -> set[Node]:
+    alone = {
+        symbol
+        for side, other in (line.args, line.args[::-1])
+        if (symbol := _lone_symbol(side)) and random & {*symbols_in([other])} - {symbol}
+    }
+    held = {symbol for symbol in symbols_in([line]) if symbol.value not in FEATURES}
+    return alone or (held if held & random else set())
+
+
+def _lone_symbol(side: Node) -> Node | None:
+    whole = side.meaning.args[0] if side.meaning.op == Op.ENTRY else side.meaning
+    return whole if whole.op == Op.SYMBOL else None
 
 
 def require_one_meaning(claim: Sequence[Node], hypotheses: Sequence[Node]) -> None:
@@ -37,7 +72,9 @@ def require_one_meaning(claim: Sequence[Node], hypotheses: Sequence[Node]) -> No
     symmetric = [s for s in symbols_in(lines) if {"symmetric", "diagonal"} & s.facts]
     for derivative in parts_in(lines, Op.DIFF):
         if any(leaf in symmetric for leaf in derivative.args[1].walk()):
-            raise Undecided(tr("Books differ on the derivative by a symmetric matrix."))
+            raise Undecided(
+                tr("Books differ on the derivative with respect to a symmetric matrix.")
+            )
     for left, right in (line.args for line in hypotheses):
         is_own = len(left.free) == 2 and len(symbols_in([left])) == 1
         if left.meaning.op in MOMENTS and is_own and right.bare == number(0):

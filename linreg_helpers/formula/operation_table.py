@@ -48,7 +48,7 @@ class Op(StrEnum):
     EXPECT = auto()  # operand
     VAR = auto()  # a number, or a vector for its covariance matrix
     COV = auto()  # two numbers or vectors
-    NAMED = auto()  # meaning, arguments; (name, whether the arguments are subscripts)
+    NAMED = auto()  # meaning, arguments; (name or LaTeX, whether the arguments are subscripts)
 
 
 RANGES = (Op.SUM, Op.PRODUCT)

@@ -57,7 +57,8 @@ def of_derivative(function: Shape, variable: Shape) -> Shape:
         return function[0], variable[0]
     raise ShapeError(
         tr(
-            "The shapes do not fit: the derivative of {function} by {variable} is not a matrix.",
+            "The shapes do not fit: the derivative of {function} with respect to {variable} is "
+            "not a matrix.",
             function=describe(function),
             variable=describe(variable),
         )
@@ -74,6 +75,18 @@ def of_blocks(rows: list[list[Shape]]) -> Shape:
     if rows != [[(height, width) for width in widths] for height in heights]:
         raise ShapeError(tr("The shapes do not fit: the entries of this matrix do not line up."))
     return sum(heights, ()), sum(widths, ())
+
+
+def completed(blocks: list[Side], whole: Side) -> list[Side]:
+    """One block of unknown length, (), gets what the others leave of the whole side."""
+    rest: Side = ()
+    if blocks.count(()) == 1:
+        place = blocks.index(())
+        before, after = sum(blocks[:place], ()), sum(blocks[place + 1 :], ())
+        between = whole[len(before) : len(whole) - len(after)]
+        if between and before + between + after == whole:
+            rest = between
+    return [block or rest for block in blocks]
 
 
 def side_of_vector(shape: Shape) -> Side:

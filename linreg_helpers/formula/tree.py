@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial, reduce
@@ -13,12 +14,13 @@ from ..language import tr
 from . import shapes
 from .faults import FormulaError, LimitError, ShapeError
 from .operation_table import RANGES, Op
-from .shapes import ONE, SCALAR, Shape
+from .shapes import ONE, SCALAR, Shape, Side
 
 MAX_DEGREE = 40
 MAX_DIGITS = 30
 MAX_NODES = 4000
 MAX_DEPTH = 80
+ANY_SQUARE: Shape = (("any",), ("any",))
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,8 @@ def constant(node: Node) -> Fraction | None:
 
 
 def is_zero(node: Node) -> bool:
+    if node.op in (Op.GROUP, Op.TRANSPOSE):
+        return is_zero(node.args[0])
     return node.op == Op.ZERO or constant(node) == 0
 
 
@@ -132,8 +136,9 @@ def build(op: Op, *args: Node, value: Any = None, label: str = "") -> Node:
     if op in (Op.ADD, Op.EQUATION):
         args = _fitted(args)
     elif op == Op.MUL:
-        left, right = args
-        args = _fit(left, (right.shape[0],) * 2, False), _fit(right, (left.shape[1],) * 2, False)
+        args = _fitted_factors(*args)
+    elif op == Op.MATRIX:
+        args = _fitted_blocks(args, value)
     free = free_in(args[:1] if op == Op.NAMED else args)
     if op in RANGES:
         free = args[0].free - {value} | args[1].free | args[2].free
@@ -193,7 +198,9 @@ def _shape(op: Op, args: tuple[Node, ...], value: Any) -> Shape:
             return shapes.of_blocks(shapes.in_rows([arg.shape for arg in args], value))
         case Op.DIFF:
             if (args[1].args[0] if args[1].op == Op.ENTRY else args[1]).op != Op.SYMBOL:
-                raise FormulaError(tr("A derivative is taken by a variable, such as w or b."))
+                raise FormulaError(
+                    tr("A derivative is taken with respect to a variable, such as w or b.")
+                )
             return shapes.of_derivative(first, args[1].shape)
         case Op.NEG | Op.GROUP | Op.NAMED | Op.EXPECT:
             pass
@@ -204,28 +211,78 @@ def _shape(op: Op, args: tuple[Node, ...], value: Any) -> Shape:
     return first
 
 
-def _fitted(args: tuple[Node, ...]) -> tuple[Node, ...]:
-    """Give a typed 0 or I the shape of what stands beside it."""
-    for model in args:
-        if model.shape != SCALAR:
-            fitted = tuple(_fit(arg, model.shape, True) for arg in args)
-            if all(shapes.same(arg.shape, model.shape) for arg in fitted):
-                return fitted
-    return args
-
-
-def _fit(node: Node, shape: Shape, deep: bool) -> Node:
-    if shape in (SCALAR, node.shape):
+def _fit(node: Node, shape: Shape) -> Node:
+    """A typed 0 or I has no shape of its own. This gives the node `shape`, if they allow it."""
+    if node.shape == shape:
         return node
-    if node.op == Op.IDENTITY and node.label == "I" and shape[0] == shape[1]:
+    if node.op == Op.IDENTITY and node.label == "I" and shape[0] == shape[1] != ONE:
         return replace(node, shape=shape)
-    if deep and node.op == Op.NUMBER and node.value == 0:
-        return Node(Op.ZERO, shape=shape)
-    if deep and node.op in (Op.NEG, Op.GROUP):
-        return node.with_args(_fit(node.args[0], shape, deep))
-    if deep and node.op == Op.MUL and node.args[0].shape == SCALAR != node.args[1].shape:
-        return node.with_args(node.args[0], _fit(node.args[1], shape, deep))
+    if (node.op == Op.NUMBER and node.value == 0) or (node.op == Op.ZERO and node.label == "0"):
+        return number(0) if shape == SCALAR else Node(Op.ZERO, shape=shape, label="0")
+    for args in _ways_to_fit(node, shape):
+        if args != node.args:
+            with suppress(ShapeError):
+                if shapes.same((fitted := node.with_args(*args)).shape, shape):
+                    return fitted
     return node
+
+
+def _ways_to_fit(node: Node, shape: Shape) -> Iterator[tuple[Node, ...]]:
+    if node.op in (Op.NEG, Op.GROUP, Op.ADD):
+        yield tuple(_fit(arg, shape) for arg in node.args)
+    elif node.op == Op.TRANSPOSE:
+        yield (_fit(node.args[0], (shape[1], shape[0])),)
+    elif node.op == Op.MATRIX:
+        yield _fitted_blocks(node.args, node.value, shape)
+    elif node.op == Op.MUL:
+        left, right = node.args
+        yield left, _fit(right, shape if left.shape == SCALAR else (left.shape[1], shape[1]))
+        yield _fit(left, shape if right.shape == SCALAR else (shape[0], right.shape[0])), right
+
+
+def _fitted(terms: tuple[Node, ...]) -> tuple[Node, ...]:
+    """Terms, or sides, with the shape of the first one that all the others can take."""
+    for model in sorted(terms, key=lambda term: term.shape == SCALAR):
+        fitted = tuple(_fit(term, model.shape) for term in terms)
+        if all(shapes.same(term.shape, model.shape) for term in fitted):
+            return fitted
+    return terms
+
+
+def _fitted_factors(left: Node, right: Node) -> tuple[Node, Node]:
+    (rows, across), (down, columns) = left.shape, right.shape
+    if SCALAR in (left.shape, right.shape) or across == down:
+        return left, right
+    pairs = [
+        (_fit(left, (down, down)), right),
+        (left, _fit(right, (across, across))),
+        (left, _fit(right, (across, columns))),
+        (_fit(left, (rows, down)), right),
+    ]
+    return next(((p, q) for p, q in pairs if p.shape[1] == q.shape[0]), (left, right))
+
+
+def _fitted_blocks(
+    cells: tuple[Node, ...], across: int, whole: Shape = ((), ())
+) -> tuple[Node, ...]:
+    """A 0 or I among blocks is as large as its row and column are, or as `whole` leaves room."""
+    if all(cell.shape == SCALAR for cell in cells):
+        return cells
+    places = [divmod(place, across) for place in range(len(cells))]
+    heights: list[Side] = [()] * (len(cells) // across)
+    widths: list[Side] = [()] * across
+    is_open = [_fit(cell, ANY_SQUARE).shape == ANY_SQUARE for cell in cells]
+    for (row, column), cell, has_no_shape in zip(places, cells, is_open, strict=True):
+        if not has_no_shape:
+            heights[row], widths[column] = cell.shape
+    for (row, column), cell in zip(places, cells, strict=True):
+        if not (heights[row] and widths[column]) and parts_in([cell], Op.IDENTITY):
+            heights[row] = widths[column] = heights[row] or widths[column] or cell.shape[0]
+    heights, widths = shapes.completed(heights, whole[0]), shapes.completed(widths, whole[1])
+    return tuple(
+        _fit(cell, (heights[row] or cell.shape[0], widths[column] or cell.shape[1]))
+        for (row, column), cell in zip(places, cells, strict=True)
+    )
 
 
 def substitute(node: Node, changes: dict[Node, Node]) -> Node:

@@ -1,9 +1,9 @@
 """The verdict on a line as it was written. Where its readings disagree, the writer is asked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..formula.as_latex import latex
 from ..formula.faults import FormulaError, StepError, Undecided
@@ -18,13 +18,18 @@ from .conditions import merged
 from .verdict import Verdict, as_a_list, as_equation, decide
 
 
-class Claim(NamedTuple):
+@dataclass(frozen=True)
+class Claim:
     """One reading: an equation or a chain of them, or two equations said to be equivalent."""
 
     lines: list[Node]
     hypotheses: list[Node]
     notes: tuple[str, ...]
     likely: bool
+
+    @property
+    def trees(self) -> list[Node]:
+        return [*self.lines, *self.hypotheses]
 
     @property
     def latex(self) -> str:
@@ -67,7 +72,8 @@ def check(
         return replace(verdict, claim=(equation(ends[0], ends[-1]),), needs=merged(needs))
 
     try:
-        known = read_names([step for step in using if hasattr(step, "names")], names)
+        steps = [step for step in using if hasattr(step, "names")]
+        known = read_names(steps, names, beside=[*sides, *using])
         ways = together([*sides, *using], known, (), combine, manner="lenient")
     except Undecided as obstacle:
         return Verdict("undecided", obstacle=str(obstacle))

@@ -1,7 +1,7 @@
 """What an author declares: a notation, and names such as E(w, b), rᵢ or R²."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,7 +23,7 @@ from .spelling import Spelling
 
 LetterList = str | Iterable[Any]  # "alpha beta", or a list of names and SymPy symbols
 
-HEAD = re.compile(r"\s*([^()]+?)(?:_\{?([ijkl]{1,2})\}?|\s*\((.+)\))?\s*")
+HEAD = re.compile(r"\s*([^()]+?)(?:_\{?([ijkl]{1,2})\}?|(?:_\{?)?\s*\((.+)\)\}?)?\s*")
 NAME = re.compile(rf"([A-Za-z]+?)((?:_?(?:{'|'.join(ACCENTS)}))*)_?((?<=_)[A-Za-z0-9_]+|[0-9]*)")
 
 
@@ -151,8 +151,11 @@ def _shape(text: str) -> tuple[sympy.Expr, sympy.Expr]:
     return sides[0], sides[1] if sides[1:] else sympy.S.One
 
 
-def read_names(*sources: Any) -> Names:
-    """Gather names from steps, notations, dictionaries such as {"E(w, b)": "…"}, and lists."""
+def read_names(*sources: Any, beside: Sequence[Formula] = ()) -> Names:
+    """Gather names from steps, notations, dictionaries such as {"E(w, b)": "…"}, and lists.
+
+    The letters of a definition take the roles that they have in the formulas `beside` it.
+    """
     names: Names = {}
     pending = list(sources)
     while pending:
@@ -161,13 +164,13 @@ def read_names(*sources: Any) -> Names:
             pending[:0] = source
         elif isinstance(source, Mapping):
             for head, meaning in source.items():
-                names |= defined(head, meaning, names)
+                names |= defined(head, meaning, names, beside)
         elif source is not None:
             names |= source.names
     return names
 
 
-def defined(head: str, meaning: Formula, names: Names) -> Names:
+def defined(head: str, meaning: Formula, names: Names, beside: Sequence[Formula] = ()) -> Names:
     """Define `H`, `E(w, b)` or `r_i`. A lone SymPy symbol makes the name a variable."""
     if isinstance(meaning, Definition | Node) and head.isidentifier():
         return {head: meaning}
@@ -178,7 +181,7 @@ def defined(head: str, meaning: Formula, names: Names) -> Names:
     if is_variable and not (subscripts or listed):
         names = {other: names[other] for other in names if other != name}
     formulas = [meaning, *(listed.split(",") if listed else [])]
-    body, *parameters = together(formulas, names, (), list)[0].result
+    body, *parameters = together(formulas, names, (), list, beside=beside)[0].result
     if body.op == Op.EQUATION:
         raise FormulaError(tr("A line may have only one equals sign."))
     if subscripts:

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 from ...language import tr
 from ..faults import FormulaError
 from ..operation_table import Op
+from ..points import at_point
 from ..shapes import ONE, SCALAR
 from ..tree import Node, build
 from ..variables import symbols_in
 from .functions import differentiated
+from .names import Definition, weights_in
 from .options import Option
 from .products import Prefix
-from .scalars import COEFFICIENTS
-from .scanner import CLOSING, DEES, stem_of
+from .scanner import CLOSING, DEES
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -65,7 +66,42 @@ def read_quotient(parser: "Parser") -> Node | Prefix:
         node = derivative(parser, operand, variables[::-1])
         return build(Op.TRANSPOSE, node) if is_row and _is_gradient(node) else node
 
-    return Prefix("derivative", make) if operand is None else make(operand)
+    if operand is None:
+        return Prefix("derivative", make)
+    meaning = _definition(parser, operand)
+    if meaning and _opens_point(parser, len(meaning.variables)):
+        values = parser.listed(")")
+        return at_point(make(operand), dict(zip(meaning.variables, values, strict=True)))
+    return make(operand)
+
+
+def _definition(parser: "Parser", operand: Node) -> Definition | None:
+    """Of the function, such as E, that the operand is."""
+    meaning = parser.letters.names.get(operand.value[0]) if operand.op == Op.NAMED else None
+    return meaning if isinstance(meaning, Definition) and not meaning.subscript else None
+
+
+def _opens_point(parser: "Parser", count: int) -> bool:
+    """Take the bracket of ∂E/∂w(1, 1). With one variable, dE/dw(2) may also be a product."""
+    if parser.next.text != "(":
+        return False
+    ends = [parser.find(parser.place + 1, ",")]
+    while parser.tokens[ends[-1]].text == ",":
+        ends.append(parser.find(ends[-1] + 1, ","))
+    is_one_term = parser.find(parser.place + 2, "+", "-") >= ends[-1]
+    is_point = len(ends) == count and (count > 1 or (is_one_term and not parser.either("point")))
+    return is_point and bool(parser.take("("))
+
+
+def _of_named_point(parser: "Parser", operand: Node, variables: list[Node]) -> Node | None:
+    """∂E(1, 1)/∂w is the derivative at that point, and not the derivative of a constant."""
+    meaning, values = _definition(parser, operand), operand.args[1:]
+    if not (meaning and values and {*variables} <= {*meaning.variables}):
+        return None
+    if {*variables} & {*symbols_in(values)} or parser.either("constant", remote=True):
+        return None
+    whole = differentiated(meaning.use(operand.value[0]), variables)
+    return at_point(whole, dict(zip(meaning.variables, values, strict=True)))
 
 
 def read_operator(parser: "Parser") -> Prefix:
@@ -78,13 +114,17 @@ def read_operator(parser: "Parser") -> Prefix:
     order = _order(parser)
 
     def make(operand: Node) -> Node:
-        unknowns = variables or _unknowns(operand)
+        unknowns = variables or _unknowns(parser, operand.bare)
         if not unknowns or order > 2:
             raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
         if not unknowns[1:]:
             return derivative(parser, operand, unknowns * order)
         across = [[other] for other in unknowns] if order == 2 else [[]]
-        cells = [differentiated(operand, [by, *then]) for by in unknowns for then in across]
+        cells = [
+            _of_named_point(parser, operand, [by, *then]) or differentiated(operand, [by, *then])
+            for by in unknowns
+            for then in across
+        ]
         return build(Op.MATRIX, *cells, value=len(across))
 
     return Prefix("derivative", make)
@@ -98,6 +138,8 @@ def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
             raise FormulaError(
                 tr("Entries count from 1 here. Write the intercept as a term of its own.")
             )
+    if node := _of_named_point(parser, operand, variables):
+        return node
     node = differentiated(operand, variables)
     if parser.manner != "lenient":
         return node
@@ -119,9 +161,10 @@ def _order(parser: "Parser") -> int:
     return next((order for order in (2, 3, 4) if parser.take_script("^", str(order))), 1)
 
 
-def _unknowns(operand: Node) -> list[Node]:
+def _unknowns(parser: "Parser", operand: Node) -> list[Node]:
     """The arguments of E(w, b), or else the weights that a formula holds."""
-    if operand.bare.op == Op.NAMED and operand.bare.args[1:]:
-        return list(operand.bare.args[1:])
-    columns = (symbol for symbol in symbols_in([operand]) if symbol.shape[1] == ONE)
-    return [symbol for symbol in columns if stem_of(symbol.value) in COEFFICIENTS]
+    arguments = operand.args[1:] if operand.op == Op.NAMED else ()
+    if arguments and all(argument.op == Op.SYMBOL for argument in arguments):
+        return list(arguments)
+    meaning = _definition(parser, operand)
+    return list(meaning.variables) if meaning and arguments else weights_in(operand)

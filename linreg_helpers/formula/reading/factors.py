@@ -6,13 +6,14 @@ from ...language import tr
 from ..faults import FormulaError
 from ..operation_table import Op
 from ..shapes import SCALAR
-from ..tree import Node, build, function, parts_in
+from ..tree import Node, build, constant, function, parts_in
 from ..variables import trace
 from . import subscripts
 from .functions import REWRITINGS, ROWS, between_bars, call
+from .names import COEFFICIENTS, stem_of
+from .options import Option
 from .products import Prefix
-from .scalars import COEFFICIENTS
-from .scanner import BARS, CLOSING, stem_of
+from .scanner import BARS, CLOSING
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -66,7 +67,8 @@ def _exponent(parser: "Parser", base: Node) -> Node:
     """The t of w⁽ᵗ⁾ counts the steps of a descent."""
     at, exponent = parser.next.at, parser.signed(parser.exponent)
     is_weight = base.op == Op.SYMBOL and stem_of(base.value) in COEFFICIENTS
-    if is_weight and any(part.value in ("t", "k") for part in exponent.walk()):
+    is_first_step = exponent.op == Op.GROUP and constant(exponent) in (0, 1)
+    if is_weight and (is_first_step or any(part.value in ("t", "k") for part in exponent.walk())):
         raise FormulaError(tr("This may be a step's number, and not a power. Leave it out."), at)
     return exponent
 
@@ -108,6 +110,9 @@ def read_bracket(parser: "Parser", opening: str) -> Node:
     cells = [cell for row in rows for cell in row]
     if len({len(row) for row in rows}) > 1:
         raise FormulaError(tr("Every row of a matrix needs as many entries."))
+    if opening == "(" and cells[1:] and not rows[1:]:
+        layouts = [Option(len(cells)), Option(1, 1)]  # (1, 4) is a row, unless only a column fits
+        return build(Op.MATRIX, *cells, value=parser.pick(parser.peek(-1), layouts))
     if cells[1:]:
         return build(Op.MATRIX, *cells, value=len(rows[0]), label=ROWS if is_nested else "")
     is_whole = opening == "{" or (opening == "[" and cells[0].op == Op.MATRIX)

@@ -1,6 +1,7 @@
 """Reads a formula in any of the forms in which it may be given, and ranks the ways to read it."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from numbers import Rational
@@ -14,13 +15,14 @@ from ..from_sympy import from_sympy
 from ..operation_table import RANGES, Op
 from ..shapes import Side
 from ..tree import Node, build, free_in, number, parts_in, size
-from ..variables import index_sides
-from . import customs
+from ..variables import INDICES, index_sides
+from . import customs, fits
+from .functions import FUNCTION_NAMES, SUMS
 from .letters import Letters
 from .names import COUNT, COURSE, Definition, Names
 from .options import Choices, Way, explore
 from .parser import Manner, Parser
-from .scanner import scan
+from .scanner import Token, scan
 from .statements import read_formula
 from .usage import Usage
 
@@ -41,9 +43,12 @@ def read(formula: Formula, names: Names | None = None, after: Sequence[Node] = (
     return together([formula], names_in(after) | (names or {}), after, list)[0].result[0]
 
 
-def read_together(formulas: Sequence[Formula], names: Names | None = None) -> list[Node]:
-    """The likeliest reading of an author's lines, in which each letter has one meaning."""
-    return together(formulas, names or {}, (), list)[0].result
+def read_together(
+    formulas: Sequence[Formula], names: Names | None = None, unknowns: Sequence[Formula] = ()
+) -> list[Node]:
+    """The likeliest reading of an author's lines and then of their unknowns, all at once."""
+    varied = [f"∂ {unknown}" for unknown in unknowns if isinstance(unknown, str)]
+    return together([*formulas, *unknowns], names or {}, (), list, beside=varied)[0].result
 
 
 def names_in(trees: Sequence[Node]) -> Names:
@@ -51,7 +56,7 @@ def names_in(trees: Sequence[Node]) -> Names:
     return {
         part.value[0]: Definition(part.args[0], part.args[1:], part.value[1])
         for part in parts_in(trees, Op.NAMED)
-        if part.value[0] not in (*COURSE, "sigma")
+        if part.value[0].isidentifier() and part.value[0] not in (*COURSE, "sigma")
         if all(argument.op in (Op.SYMBOL, Op.INDEX) for argument in part.args[1:])
     }
 
@@ -62,8 +67,12 @@ def together(
     context: Sequence[Node],
     combine: Callable[[list[Node]], list[Node]],
     manner: Manner = "strict",
+    beside: Sequence[Formula] = (),
 ) -> list[Way]:
-    """The ways to read formulas as one writer's. Each result is what `combine` makes of them."""
+    """The ways to read formulas as one writer's. Each result is what `combine` makes of them.
+
+    A text in `beside` is not read, but shows the role of any letter that it shares with them.
+    """
     pieces = [
         piece if isinstance(piece, str) else tree_of(piece, names)
         for formula in formulas
@@ -80,7 +89,8 @@ def together(
     if not texts:
         return [Way(read_all([])[0], (), True)]
     given = [piece for piece in pieces if isinstance(piece, Node)]
-    return ways_to_read(texts, names, [*context, *given], read_all, manner=manner)
+    others = [p for formula in beside for p in _pieces(formula) if isinstance(p, str)]
+    return ways_to_read(texts, names, [*context, *given], read_all, manner=manner, beside=others)
 
 
 def _is_pair(formula: Formula) -> bool:
@@ -152,19 +162,30 @@ def ways_to_read(
     *,
     answers: bool = False,
     manner: Manner = "strict",
+    beside: Sequence[str] = (),
 ) -> list[Way]:
     """Read texts as one writer's. From their parsers, `read_all` makes a result and its trees."""
-    tokens = []
+    known, tokens, others = [*customs.TOTALS, *COURSE, *names], [], []
     for text in texts:
         try:
-            tokens.append(scan(text, [*customs.TOTALS, *COURSE, *names]))
+            tokens.append(scan(text, known))
         except FormulaError as error:
             error.text = text
             raise
-    usage = Usage(tokens, names, context, answers)
+    for text in beside:
+        with suppress(FormulaError):  # which is raised when that text itself is read
+            others.append(scan(text, known))
+    others = [each for each in others if any(_letters(each) & _letters(own) for own in tokens)]
+    usage = Usage([*tokens, *others], names, context, answers)
+    model_texts = [each for each in (*tokens, *others) if fits.may_be_a_model(each, usage)]
 
     def attempt(choices: Choices) -> tuple[Any, float]:
         letters = Letters(names, usage, choices)
+        lines = list(context)
+        for each in model_texts:
+            with suppress(FormulaError):
+                lines.append(read_formula(Parser(each, letters)))
+        letters.model = fits.model_in(lines) if usage.is_random else None
         parsers = [Parser(each, letters, manner) for each in tokens]
         try:
             result, trees = read_all(parsers)
@@ -179,6 +200,11 @@ def ways_to_read(
         return result, 4 * sum(p.mismatches for p in parsers) + 3 * misfits + len(loose) / 8
 
     return explore(attempt, max(8, min(MAX_TRIES, MAX_TOKENS // sum(map(len, tokens)))))
+
+
+def _letters(tokens: list[Token]) -> set[str]:
+    names = {token.text for token in tokens if token.kind == "name"}
+    return names - {*INDICES, *SUMS, *FUNCTION_NAMES, "d", "e"}
 
 
 def _misfits(node: Node, reach: dict[str, Side]) -> int:

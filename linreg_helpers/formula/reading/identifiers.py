@@ -3,19 +3,19 @@
 from typing import TYPE_CHECKING
 
 from ...language import tr
-from ..as_latex import latex
+from ..as_latex import latex, name_latex
 from ..faults import FormulaError
 from ..operation_table import Op
 from ..shapes import ONE, SCALAR
 from ..tree import Node, build, function, index, number, parts_in
 from ..variables import average, column
-from . import customs, subscripts
+from . import customs, fits, subscripts
 from .derivatives import derivative
 from .functions import DERIVATIVES, FUNCTION_NAMES, MOMENT_NAMES, UNBRACKETED, call, logarithm, side
-from .names import Definition
+from .names import COEFFICIENTS, Definition
 from .options import Option
 from .products import Prefix
-from .scalars import COEFFICIENTS
+from .scalars import unmarked
 from .scanner import CLOSING, Token
 from .sums import over_the_samples
 
@@ -37,8 +37,10 @@ def read_name(parser: "Parser", token: Token) -> Node | Prefix:
         return meaning.use(name, tuple(subscripts.read(parser)))
     if meaning is None and name == "T":
         raise FormulaError(tr("Write a transpose as X^T."))
-    if meaning is None and name in customs.MODELS and parser.next.text in ("(", "_"):
+    if meaning is None and name in ("f", "h") and parser.next.text in ("(", "_"):
         return _model(parser, token)
+    if name == "phi" and parser.letters.usage.has_basis:
+        return _basis(parser, token)
     return read_letter(parser, token)
 
 
@@ -51,24 +53,33 @@ def read_letter(parser: "Parser", token: Token) -> Node:
         if places[1:] or places[0].free:
             return build(Op.ENTRY, letters.course(name), *places)
         length = side(places[0])
+        # Most books' X is n × d, so their I_d and I_n need not have the course's sizes.
+        is_open = name == "I" and length in (("d",), ("n",))
+        if is_open and parser.pick(("I", length), [Option(False), Option(True, 1)]):
+            return letters.course(name)
         return Node(letters.course(name).op, shape=(length, length if name == "I" else ONE))
     is_data = name in ("x", "y", "r", "epsilon")
     places = [] if letters.is_index(name) else subscripts.of_letter(parser, token, is_data)
-    if text := customs.written_out(name, bool(places), letters.usage):
+    if text := _written_out(parser, name, bool(places)):
         return _abbreviation(parser, name, text, places)
     if name.endswith("_bar"):
         stem = name.removesuffix("_bar")
-        text = None if stem in letters.names else customs.written_out(stem, True, letters.usage)
+        text = None if stem in letters.names else _written_out(parser, stem, True)
         if text and not places:
             return average(name, _abbreviation(parser, stem, text, [index("i")]), letters.count)
         return letters.mean(token, places)
+    is_numbered = len(places) == 1 and places[0].op == Op.NUMBER
+    digits = str(places[0].value) if is_numbered else ""
+    if digits and (node := _estimate(parser, token, f"{name}_{digits}")):
+        return node
+    if (node := _estimate(parser, token, name)) and not (places and node.shape == SCALAR):
+        return subscripts.entry(node, places) if places else node
     if not places:
         if name == "x_hat":
             raise FormulaError(tr("An index is needed here, as in x_i."), parser.next.at)
-        return _fitted(parser, name, letters.bare(token, bool(parser.sums)))
-    digits = str(places[0].value) if places[0].op == Op.NUMBER and not places[1:] else ""
+        return _fitted(parser, token, name, letters.bare(token, bool(parser.sums)))
     if digits and (node := letters.numbered(token, digits)):
-        return _fitted(parser, f"{name}_{digits}", node)
+        return _fitted(parser, token, f"{name}_{digits}", node)
     return letters.indexed(token, places)
 
 
@@ -82,16 +93,37 @@ def _declared(parser: "Parser", token: Token, node: Node) -> Node:
     return node
 
 
-def _fitted(parser: "Parser", name: str, node: Node) -> Node:
+def _written_out(parser: "Parser", name: str, has_index: bool) -> str | None:
+    """A sum of squares, a prediction or a residual, in the letters that the writer uses."""
+    if name in customs.TOTALS:
+        return None if has_index else customs.TOTALS[name]
+    return fits.written_out(name, has_index, parser.letters.usage, parser.letters.model)
+
+
+def _estimate(parser: "Parser", token: Token, name: str) -> Node | None:
+    """Under a noise model, β̂ is the least-squares estimate of its β, unless a line defines it."""
+    model = parser.letters.model
+    if model is None or not fits.is_estimate(token, name, parser.letters.usage):
+        return None
+    if not (text := fits.estimate_in(model, name)):
+        return None
+    parser.pick("estimate", [Option(None, 0, _fitted_note())])
+    return Definition(parser.expand(text)).use(name)
+
+
+def _fitted(parser: "Parser", token: Token, name: str, node: Node) -> Node:
     """Books put a hat on the least-squares value. Here it is an unknown first."""
-    usage = parser.letters.usage
-    text = customs.fitted_value(name, node, usage)
-    note = tr("The weights were taken for the least-squares values.")
-    is_estimate = "_hat" in name and usage.is_random and not usage.has("epsilon", "u", "e")
-    options = [Option(False), Option(True, -1 if is_estimate else 0, note, remote=not is_estimate)]
-    if text and parser.pick("fitted", options):
-        return Definition(parser.expand(text)).use(name)
-    return node
+    usage, model = parser.letters.usage, parser.letters.model
+    text = fits.fitted_value(name, node, usage) if model is None else fits.estimate_in(model, name)
+    if not text or (model is not None and name == unmarked(name)):
+        return node
+    is_likely = fits.is_estimate(token, name, usage)
+    options = [Option(False), Option(True, -1 if is_likely else 0, _fitted_note(), not is_likely)]
+    return Definition(parser.expand(text)).use(name) if parser.pick("fitted", options) else node
+
+
+def _fitted_note() -> str:
+    return tr("The weights were taken for the least-squares values.")
 
 
 def _abbreviation(parser: "Parser", name: str, text: str, places: list[Node]) -> Node:
@@ -107,13 +139,30 @@ def _model(parser: "Parser", token: Token) -> Node:
     if parser.take("_"):
         parser.place = parser.find(parser.place) if parser.take("{") else parser.place
         parser.advance()
-    text = customs.written_out("y_hat", True, parser.letters.usage)
+    usage = parser.letters.usage
+    text = None if usage.has("log", "ln", "exp") else fits.prediction(True, usage)
     if text and parser.take("(") and parser.next.stem == "x":
         sample, *others = parser.listed(")")
         if sample.op in (Op.ENTRY, Op.ROW) and not (others or sample.args[2:]):
             value = _abbreviation(parser, "y_hat", text, [sample.args[1]])
             return build(Op.NAMED, value.args[0], sample, value=(token.text, False))
     raise parser.letters.unknown(token)
+
+
+def _basis(parser: "Parser", token: Token) -> Node:
+    """φ(xₙ) or φₙ, the features of one sample. It is a row of Φ, which is the course's X."""
+    places = subscripts.read(parser) if parser.take("_") else []
+    if parser.take_all("(", "x", "_"):
+        places = [*subscripts.read(parser), *places]
+        parser.expect(")")
+    if len(places) not in (1, 2):
+        raise FormulaError(tr("An index is needed here, as in x_i."), token.at)
+    table = parser.letters.course("X")
+    return (
+        build(Op.ENTRY, table, *places)
+        if places[1:]
+        else build(Op.ROW, table, *places, label="phi")
+    )
 
 
 def _arguments(parser: "Parser", token: Token, meaning: Definition) -> tuple[Node, ...]:
@@ -136,12 +185,23 @@ def _arguments(parser: "Parser", token: Token, meaning: Definition) -> tuple[Nod
         arguments = parser.listed(")")
     else:
         return ()
-    if meaning.parameters:
-        return tuple(arguments)
-    if not {*arguments} <= {*parts_in([meaning.body], Op.SYMBOL)}:
-        message = tr("{name} takes no arguments. For a product, put * after it.", name=token.text)
-        raise FormulaError(message)
-    return ()
+    if not meaning.parameters and {*arguments} <= {*parts_in([meaning.body], Op.SYMBOL)}:
+        return ()
+    variables = meaning.variables
+    if arguments[1:] and len(variables) == 1 and variables[0].shape != SCALAR:
+        return (build(Op.MATRIX, *arguments, value=1),)  # the entries of its one column
+    if not meaning.parameters:
+        if len(arguments) != len(variables):
+            message = tr(
+                "{name} takes no arguments. For a product, put * after it.", name=token.text
+            )
+            raise FormulaError(message)
+        point = ", ".join(
+            f"${latex(p)} = {latex(q)}$" for p, q in zip(variables, arguments, strict=True)
+        )
+        note = tr("{name} was taken at {point}.", name=f"${name_latex(token.text)}$", point=point)
+        parser.pick(note, [Option(None, 0, note)])
+    return tuple(arguments)
 
 
 def _call(parser: "Parser", name: str, meaning: Node | Definition | None) -> Node | Prefix | None:
@@ -157,25 +217,20 @@ def _call(parser: "Parser", name: str, meaning: Node | Definition | None) -> Nod
         return function("exp", exponent)
     if meaning is not None:
         return None
-    if name == "d" and parser.next.joined and parser.next.stem in (*COEFFICIENTS, "x", "y", "X"):
+    is_differential = parser.next.joined and parser.next.stem in (*COEFFICIENTS, "x", "y", "X")
+    if name == "d" and is_differential and parser.peek(-2).text != "^":
         raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
     if name in FUNCTION_NAMES or (name == "S" and is_called and parser.peek(1).kind == "number"):
         return _function(parser, name)
     if name == "e" and usage.has("log", "ln") and parser.next.text != "_":
         return function("exp", number(1))
-    if name == "E" and is_called and (_has_noise(parser) or usage.has("Var", "Cov")):
+    if name == "E" and is_called and (usage.has_noise or usage.has("Var", "Cov")):
         return _function(parser, "Expect")
-    if name == "sigma" and is_called and not (_has_noise(parser) or usage.has("pi")):
+    if name == "sigma" and is_called and not (usage.has_noise or usage.has("pi")):
         note = tr(r"$\sigma(\ldots)$ was taken for the logistic function.")
         parser.pick("logistic", [Option(None, 0, note)])
         return _function(parser, "sigmoid")
     return None
-
-
-def _has_noise(parser: "Parser") -> bool:
-    usage = parser.letters.usage
-    others = usage.indexed | usage.bare if usage.has_design else usage.indexed
-    return usage.has("epsilon", "epsilon_col") or (usage.is_random and bool(others & {"u", "e"}))
 
 
 def _function(parser: "Parser", name: str) -> Node | Prefix:
@@ -197,7 +252,7 @@ def _function(parser: "Parser", name: str) -> Node | Prefix:
         operand, *variables = parser.derivative_arguments()
         is_first = len(variables) == 1
         return derivative(parser, operand, variables) if is_first else make(operand, *variables)
-    if name == "mean" or (name in MOMENT_NAMES and not _has_noise(parser)):
+    if name == "mean" or (name in MOMENT_NAMES and not parser.letters.usage.has_noise):
         return _without_noise(parser, name, closing)
     return make(*parser.listed(closing))
 
@@ -214,7 +269,9 @@ def _without_noise(parser: "Parser", name: str, closing: str) -> Node:
     usage = parser.letters.usage
     with parser.inside_sum(""):
         terms = parser.listed(closing)
-    is_of_samples = not usage.has("sigma") and not (name == "Expect" and "y" in usage.indexed)
+    is_of_samples = not usage.has("sigma") and not (
+        name == "Expect" and usage.indexed & {"y", "y_hat"}
+    )
     if name == "mean" or (is_of_samples and any(term.free for term in terms)):
         return over_the_samples(parser, name, terms)
     return call(name, terms)

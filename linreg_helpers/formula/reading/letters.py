@@ -13,9 +13,11 @@ from ..shapes import ONE, SCALAR
 from ..tree import Node, build, index, size
 from ..variables import ATTRIBUTES, average, mean
 from . import scalars, vectors
+from .fits import NoiseModel
 from .functions import FUNCTION_NAMES
 from .names import COUNT, COURSE, SYMBOLS, Definition, Names
 from .options import Choices, Option
+from .roles import Roles
 from .scanner import Token
 from .usage import Usage
 
@@ -25,7 +27,8 @@ DATA_LETTERS = ("x", "y", "X", "Y")
 class Letters:
     def __init__(self, names: Names, usage: Usage, choices: Choices) -> None:
         self.names, self.usage, self.pick = names, usage, choices.pick
-        self.owners: dict[Node, str] = {}  # within a statement, one letter for each number
+        self.roles = Roles(usage)
+        self.model: NoiseModel | None = None
 
     def declared(self, token: Token) -> Node | Definition | None:
         """The meaning that was given to a name. A bold letter is not the number of that name."""
@@ -54,7 +57,12 @@ class Letters:
     def count(self) -> Node:
         """The number of samples, in the writer's letter."""
         sizes = [self.names.get(COUNT), *self.usage.seen.values()]
-        return next((s for s in sizes if isinstance(s, Node) and s == size("m")), size("m"))
+        found = next((s for s in sizes if isinstance(s, Node) and s == size("m")), size("m"))
+        is_m_used = "m" in self.usage.bare or "m" in self.usage.seen
+        if not found.label and is_m_used and "m" not in self.names:
+            is_slope = self.bare(Token("name", "m", 0, False)).op == Op.SYMBOL
+            return size("m", "n") if is_slope else found
+        return found
 
     def is_index(self, name: str) -> bool:
         """k is not one in y = k x + b, or in Σ kᵢ yᵢ."""
@@ -90,10 +98,8 @@ class Letters:
         if not options:
             raise self.unknown(token)
         node = self.pick((token.text, token.font, key), options)
-        if node and node.op == Op.SYMBOL and node.shape == SCALAR:
-            letter = node.label or node.value
-            if self.owners.setdefault(node, letter) != letter:
-                raise self.unknown(token)
+        if node:
+            self.roles.give(token, node)
         return node
 
     def bare(self, token: Token, summed: bool = False) -> Node:
@@ -112,13 +118,14 @@ class Letters:
         seen = self.usage.seen.get(token.text)
         if seen is None or token.text in ("x", "y"):
             return options
-        if seen.shape == SCALAR and (token.font or token.text in self.usage.columns):
+        if seen.shape == SCALAR and token.font:
             return options
         if any(option.value == seen and option.cost < 0 for option in options):
             return options
-        is_count = token.text == "m" and any(option.cost < 0 for option in options)
+        is_doubtful = seen.shape == SCALAR and token.text in self.usage.columns
+        is_doubtful |= token.text == "m" and any(option.cost < 0 for option in options)
         others = [option for option in options if option.value != seen or option.remote]
-        return [Option(seen, 0 if is_count else -1), *others]
+        return [Option(seen, 0 if is_doubtful else -1), *others]
 
     def data(self, token: Token, summed: bool) -> list[Option]:
         """x or y with no index: one sample's, as in Σxy, the whole column, or any number."""
@@ -126,6 +133,8 @@ class Letters:
         entry = build(Op.ENTRY, self.course(name.lower()), index("i", token.at))
         options = [scalars.taken_for(name, entry, 2 if usage.has_vectors else 0)] if summed else []
         if name.isupper():
+            if name == "X" and "x_table" in usage.symbols and "X" not in usage.symbols:
+                options.append(Option(replace(ATTRIBUTES, label="X"), 2))
             return [*options, Option(self.course(name), 1)]
         if usage.has_vectors:
             options += vectors.as_vector(token, self)

@@ -10,7 +10,20 @@ from .. import shapes
 from ..faults import FormulaError
 from ..operation_table import Op
 from ..tree import Node, build, index, substitute
-from ..variables import column, variable
+from ..variables import column, symbols_in, variable
+
+WEIGHT_LETTERS = ("w", "beta", "theta", "W", "omega")  # a number, or a column beside X
+COEFFICIENTS = (*WEIGHT_LETTERS, "b")
+
+
+def stem_of(name: str) -> str:
+    """The w of `w_hat_star`."""
+    return name.partition("_")[0]
+
+
+def weights_in(formula: Node) -> list[Node]:
+    columns = (symbol for symbol in symbols_in([formula]) if symbol.shape[1] == shapes.ONE)
+    return [symbol for symbol in columns if stem_of(symbol.value) in COEFFICIENTS]
 
 
 @dataclass(frozen=True)
@@ -21,16 +34,21 @@ class Definition:
     parameters: tuple[Node, ...] = ()
     subscript: bool = False
 
+    @property
+    def variables(self) -> tuple[Node, ...]:
+        """What its arguments stand for. Where none were listed, these are its weights."""
+        return self.parameters or tuple(weights_in(self.body))
+
     def use(self, name: str, arguments: tuple[Node, ...] = ()) -> Node:
         body = self.body
         if arguments:
-            if len(arguments) != len(self.parameters):
+            if len(arguments) != len(variables := self.variables):
                 raise FormulaError(
-                    tr("{name} takes {count} arguments.", name=name, count=len(self.parameters))
+                    tr("{name} takes {count} arguments.", name=name, count=len(variables))
                 )
-            for parameter, argument in zip(self.parameters, arguments, strict=True):
-                shapes.require_same(parameter.shape, argument.shape)
-            body = substitute(body, dict(zip(self.parameters, arguments, strict=True)))
+            for own, argument in zip(variables, arguments, strict=True):
+                shapes.require_same(own.shape, argument.shape)
+            body = substitute(body, dict(zip(variables, arguments, strict=True)))
         return build(Op.NAMED, body, *arguments, value=(name, self.subscript))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from ..faults import FormulaError, LimitError
+from ..faults import FormulaError, LimitError, ShapeError, TwoMeanings
 
 
 class Option(NamedTuple):
@@ -79,7 +79,10 @@ def explore(attempt: Callable[[Choices], tuple[Any, float]], tries: int) -> list
         for is_remote, more, other in choices.other_routes():
             heappush(pending, (remote or is_remote, cost + more, other))
     if not found:
-        raise max(failures, key=lambda failure: failure[0])[1]
+        first, furthest = failures[0][1], max(failures, key=lambda failure: failure[0])[1]
+        # Shapes that were only guessed, to give a letter one meaning, are not the writer's fault.
+        is_guessed = isinstance(first, TwoMeanings) and isinstance(furthest, ShapeError)
+        raise first if is_guessed else furthest
     ways: list[Way] = []
     for cost, way in found:
         if cost <= least and all(way.result != other.result for other in ways):

@@ -84,7 +84,8 @@ def _prefixed(
 def _goes_on(parser: "Parser", last: Token) -> bool:
     """Whether another factor follows, with no sign before it."""
     token = parser.next
-    if token.kind == "number" and last.text != "⅟":
+    is_zero = token.text == "0" and (not token.joined or parser.peek(-1).text == "ᵀ")  # as in Xᵀ 0
+    if token.kind == "number" and last.text != "⅟" and not is_zero:
         raise FormulaError(tr("Put * or ^ before this number, or write it at the front."), token.at)
     opens_bar = token.text in BARS and token.text != parser.bar
     follows = token.kind in ("name", "word", "number") or token.text in OPENERS or opens_bar

@@ -1,15 +1,18 @@
 """The plausible readings of typed text. A verdict needs those that are likely to agree."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ...language import tr
+from ..as_latex import latex
 from ..operation_table import Op
-from ..tree import Node
-from .formulas import Formula, read, require_summed, ways_to_read
+from ..shapes import describe
+from ..tree import Node, parts_in
+from .formulas import Formula, names_in, read, require_summed, ways_to_read
 from .names import Names
 from .parser import Parser
+from .scalars import unmarked
 from .statements import Statement, read_statements
 
 Outcome = TypeVar("Outcome")
@@ -20,6 +23,10 @@ class Reading:
     statements: tuple[Statement, ...]
     notes: tuple[str, ...] = ()  # what each letter was taken for, in Markdown
     likely: bool = True
+
+    @property
+    def trees(self) -> list[Node]:
+        return [side for statement in self.statements for side in statement.sides]
 
     @property
     def latex(self) -> str:
@@ -50,10 +57,16 @@ def readings(
         statements = read_statements(parsers[0])
         return statements, [require_summed(side, free) for s in statements for side in s.sides]
 
+    known = _estimates_in(context) | (names or {})
     ways = ways_to_read(
-        [answer], names or {}, context, read_all, answers=bool(context) and not new_letters
+        [answer], known, context, read_all, answers=bool(context) and not new_letters
     )
     return [Reading(*way) for way in ways]
+
+
+def _estimates_in(context: Sequence[Node]) -> Names:
+    """A β̂ or ŷ that the exercise's lines took for a formula stands for the same in an answer."""
+    return {name: meaning for name, meaning in names_in(context).items() if name != unmarked(name)}
 
 
 def settle(
@@ -68,8 +81,25 @@ def settle(
         if reading.likely or not good(first):
             other: Any = judge(reading)
             if other.status != first.status and (reading.likely or good(other)):
-                return [(found[0], first), (reading, other)]
+                return [
+                    (_told_from(found[0], reading), first),
+                    (_told_from(reading, found[0]), other),
+                ]
     return [(found[0], first)]
+
+
+def _told_from(reading: Any, rival: Any) -> Any:
+    """Readings that are typeset alike differ in the shape of a letter, so that shape is said."""
+    if (reading.latex, {*reading.notes}) != (rival.latex, {*rival.notes}):
+        return reading
+    others = parts_in(rival.trees)
+    own = dict.fromkeys(part for part in parts_in(reading.trees) if not part.args)
+    shapes = [
+        tr("{letter} is {shape}.", letter=f"${latex(leaf)}$", shape=describe(leaf.shape))
+        for leaf in own
+        if leaf not in others
+    ]
+    return replace(reading, notes=(*reading.notes, *shapes))
 
 
 def which_one(rivals: Sequence[Any]) -> str:

@@ -7,13 +7,11 @@ from ..as_latex import latex, name_latex
 from ..operation_table import Op
 from ..shapes import SCALAR
 from ..tree import Node, size
-from .names import SYMBOLS
+from .names import COEFFICIENTS, SYMBOLS, WEIGHT_LETTERS, stem_of
 from .options import Option
-from .scanner import GREEK_NAMES, Token, stem_of
+from .scanner import GREEK_NAMES, Token
 from .usage import Usage
 
-WEIGHT_LETTERS = ("w", "beta", "theta", "W", "omega")  # a number, or a column beside X
-COEFFICIENTS = (*WEIGHT_LETTERS, "b")
 NUMBERED = (*WEIGHT_LETTERS, "a", "b", "c", "alpha", "gamma", "lambda", "mu")  # as in β₀ and β₁
 NUMBERS = (*NUMBERED, *GREEK_NAMES.values(), "k", "p", "q", "z")
 OTHER_NAMES = {  # of the slope, the intercept, the learning rate and the penalty
@@ -36,6 +34,12 @@ def taken_for(name: str, node: Node, cost: float = 0, remote: bool = False) -> O
 def unmarked(name: str) -> str:
     """Without the hat or star that marks the best value."""
     return name.replace("_hat", "").replace("_star", "")
+
+
+def may_stand_for(name: str, node: Node, usage: Usage) -> bool:
+    """Beside noise, an estimate such as β̂ is never another name for the true β."""
+    letter = node.label or node.value
+    return not usage.has_noise or (name == unmarked(name)) == (letter == unmarked(letter))
 
 
 def own_number(name: str) -> Option:
@@ -83,6 +87,7 @@ def as_number(token: Token, usage: Usage) -> list[Option]:
         return options
     if name == "w_hat":
         is_number = usage.has("b_hat") or name in usage.slopes
+        is_number |= usage.has_noise and not usage.has_vectors
     else:
         is_number = not (usage.has_vectors and (course or name in usage.columns))
     return [*options, own_number(name)] if is_number else options
@@ -115,6 +120,7 @@ def stand_ins(name: str, usage: Usage) -> list[Option]:
             node
             for other, node in usage.symbols.items()
             if unmarked(other) in OTHER_NAMES[family] and node.shape == SCALAR and other != name
+            if may_stand_for(name, node, usage)
         ]
         if not known:
             continue

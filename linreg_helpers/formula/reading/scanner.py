@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from ...language import tr
 from ..faults import FormulaError, LimitError
+from ..variables import INDICES
 from . import spelling
 from .functions import FUNCTION_NAMES, SUMS
+from .names import stem_of
 from .spelling import GREEK, LETTER, MARKS, Spelling
 
 MAX_LENGTH = 1000
@@ -16,6 +18,7 @@ CLOSING = {"(": ")", "{": "}", "[": "]", "⟨": "⟩"}
 OPENERS = ("Σ", "∏", "∂", "∇", "⅟", *CLOSING)
 DEES = ("d", "∂")
 BARS = ("‖", "|")
+PRIMED_INDICES = tuple(f"{letter}'" for letter in INDICES)
 
 SIGN = re.compile(r"[-+*·/÷^()\[\]{}⟨⟩,;:=≠<>≤≥≈⇒_'.Σ∏‖|∂∇ᵀ†⅟]")
 NUMBER = re.compile(r"(?:[0-9]+\.[0-9]+|\.[0-9]+|[0-9]+)(?:[eE][-+]?[0-9]+)?")
@@ -47,11 +50,6 @@ class Token(NamedTuple):
         return stem_of(self.text) or self.text
 
 
-def stem_of(name: str) -> str:
-    """The w of `w_hat_star`."""
-    return name.partition("_")[0]
-
-
 def scan(typed: str, known: Collection[str]) -> list[Token]:
     if len(typed) > MAX_LENGTH:
         raise LimitError(
@@ -66,7 +64,7 @@ def scan(typed: str, known: Collection[str]) -> list[Token]:
         if found := NUMBER.match(text, at) or SIGN.match(text, at):
             pieces = [("number" if found[0][-1].isdigit() else "sign", found[0], "", found.end())]
         elif re.match(LETTER, text[at]):
-            pieces = words.run(text, at)
+            pieces = _primed_index(text, at) or words.run(text, at)
         else:
             raise FormulaError(_complaint(text[at:]), plain.origin[at])
         for kind, piece, font, end in pieces:
@@ -75,6 +73,13 @@ def scan(typed: str, known: Collection[str]) -> list[Token]:
             tokens.append(Token(kind, piece, plain.origin[at], joined, font))
             at = end
     return [*tokens, Token("end", "", len(typed), False)]
+
+
+def _primed_index(text: str, at: int) -> list[tuple[str, str, str, int]]:
+    """The i′ of x_{i'}. Outside the braces of a subscript, a prime is a transpose."""
+    name = text[at : at + 2]
+    is_index = name in PRIMED_INDICES and re.search(r"_\{[^{}]*$", text[:at])
+    return [("name", name, "", at + 2)] if is_index else []
 
 
 def _complaint(rest: str) -> str:

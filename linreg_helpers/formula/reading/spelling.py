@@ -19,6 +19,7 @@ RAISED, LOWERED = "⁰¹²³⁴-ⁿᵀᵗᵐᵈᵏʲᴺⁱ", "₀-ₜᵢⱼᵣ�
 LETTER = f"[A-Za-z{''.join(GREEK.values())}]"
 MARKED = f"{LETTER}[{MARKS}]*"
 SCRIPT = rf"(?:\{{[^{{}}]*\}}|[0-9]+|{MARKED})"
+MOMENT = r"(?:E|Expect|[Vv]ar|[Cc]ov)\s*[(\[]"
 SCRIPTED = rf"[a-zα-ωΣ∏‖∇][{MARKS}]*|[XYS](?=\^\{{?2)"  # x²ᵢ is xᵢ², but Aᵀᵢⱼ is not Aᵢⱼᵀ
 
 CHARACTERS = {
@@ -28,7 +29,6 @@ CHARACTERS = {
     **dict.fromkeys("’′‘", "'"),
     **dict.fromkeys("÷⁄∕", "/"),
     **dict.fromkeys("$￥~", " "),
-    **dict.fromkeys("\u200b\u2061\u2062\ufeff", ""),
     **dict.fromkeys("⟹⟺⇔∴→", "⇒"),
     **dict(zip("∑。、【】∥∣⊤†≠⩽⩾≡≔…⋯⋮", "Σ.,[]‖|ᵀ†≠≤≥==………", strict=True)),
     "\u0305": BAR,
@@ -43,10 +43,6 @@ COMMANDS = {
     **GREEK,
     **{f"var{name}": GREEK[name] for name in ("epsilon", "theta", "phi")},
     **{name: sign for sign, names in {
-        "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr limits "
-        "nolimits displaystyle textstyle scriptstyle small large Large LARGE huge Huge "
-        "normalsize nonumber notag boxed !",
-        " ": "quad qquad enspace thinspace space , ; : >",
         FRACTION: "frac dfrac tfrac cfrac",
         DOTS: "dots ldots cdots vdots ddots",
         "Σ": "sum Sigma",
@@ -99,11 +95,25 @@ KEYBOARD = {
     "——": "_",
     r"([0-9]+) ?([½⅓⅔¼¾])": r"(\1+\2)",
 }
-LAYOUT = {
-    r"\\boxed\{(.*=.*)\}(?=[\s.,]*$)": r"\1",
-    r"\\(?:tag|label|hspace|color|textcolor)\*?\{[^{}]*\}": " ",
-    r"(?<!\\)\\[()\[\] ]|\\(?:left|right)\.": " ",
-    r"\\(?:begin|end)\{(?:align|aligned|equation|split|gather|eqnarray|cases)\*?\}": " ",
+# What only lays out or numbers a line. The first kind leaves a space, and the second nothing.
+SPACING = (
+    r"\\(?:tag|label|eqref|[hv]space|[hv]?phantom|(?:text)?color)\*?\{[^{}]*\}",
+    r"\\(?:begin|end)\{(?:align|aligned|equation|split|gather|gathered|multline|eqnarray|cases"
+    r"|displaymath)\*?\}",
+    r"\\(?:q?quad|enspace|enskip|(?:thin|med|thick)?space|hfill)(?![A-Za-z])",
+    r"\\(?:m?kern|[hm]skip)\s*-?[0-9.]+\s*[a-z]{2}",
+    r"(?<!\\)\\[()\[\] ,;:>]|\\(?:left|right)\.",
+    r"\\(?:text|textrm|mbox)\{\s*(?:\([^(){}]*[0-9][^(){}]*\)\s*)?\}",  # such as (Eq. 3)
+    r"\\l?eqno.*",
+)
+SIZING = (
+    r"\\(?:left|right|middle|[bB]igg?[lrm]?|(?:no)?limits|(?:display|text|script)style|small"
+    r"|[lL]arge|LARGE|[hH]uge|normalsize|nonumber|notag|boxed|(?:math)?strut)(?![A-Za-z])",
+    r"(?<!\\)\\!|(?<![_^A-Za-z}])\{\}",
+    r"(?<=\\\\)\[-?[0-9.]+\s*[a-z]{2}\]",  # the gap between two rows
+)
+LAYOUT = f"({'|'.join(SPACING)})|{'|'.join(SIZING)}"
+WORDS = {
     r"\{\s*\\(bf|rm|it|sf|cal)\b\s*": r"\\1{",
     r"\\mathbb\s*(?:\{E\}|E)": " Expect",
     r"\\(?:mathbf|boldsymbol|mathbb|bm|vec)\s*(?:\{1\}|1)": " ones",
@@ -133,6 +143,9 @@ SIGNS = {
     r"([xyXY])_(?:mean|avg)\b|\b(?:mean|avg)_([xyXY])\b": rf"\1\2{BAR}",
     r"(?:Σ|\bsum) ?\(([a-z] ?= ?[01]) ?(?:,|to) ?([A-Za-z])\)": r"Σ_{\1}^{\2} ",
     rf"Σ_\{{([ijkl]),\s*([ijkl])(?:=1)?\}}(\^{SCRIPT})?": r"Σ_\1\3 Σ_\2\3 ",
+    r"(?<![_^])\{\s*([Σ∏])\s*\}": r"\1",
+    # The features are never random, so a mean given them is the mean.
+    rf"({MOMENT}[^|]*)\|\s*[xXΦ][{MARKS}]*(?:_{SCRIPT})?\s*([)\]])": r"\1\2",
     r"\^1/2(?![0-9])": "^(1/2)",
     # Subscripts come before superscripts, and accents before both.
     rf"({SCRIPTED})\s*(\^(?:{SCRIPT}|\*)|')\s*(_{SCRIPT})": r"\1\3\2",
@@ -158,7 +171,10 @@ class Spelling:
         self.text, self.origin = typed, list(range(len(typed)))
         self.apply(KEYBOARD)
         self.replace(f"[{RAISED}]+|[{LOWERED}]+|[$~@]|[^ -~]", lambda found: _unicode(found[0]))
-        self.apply(LAYOUT)
+        self.apply({r"\\boxed\{(.*=.*)\}(?=[\s.,]*$)": r"\1"})
+        while self.replace(LAYOUT, _dropped):
+            pass
+        self.apply(WORDS)
         self.replace(MATRIX, _matrix)
         self.apply({r"\\\\(?=\s*&?\s*=)|\\\\\s*$": " ", r"\\\\": ","})
         self.replace(r"\\([A-Za-z]+|.)", lambda found: COMMANDS.get(found[1], found[0]))
@@ -199,12 +215,21 @@ def _unicode(text: str) -> str:
 
 
 def _character(letter: str) -> str:
+    if unicodedata.category(letter) == "Cf":  # invisible, such as a mark of direction
+        return ""
     if letter in CHARACTERS:
         return CHARACTERS[letter]
     piece = "".join(CHARACTERS.get(part, part) for part in unicodedata.normalize("NFKD", letter))
     if unicodedata.decomposition(letter).startswith("<fraction>"):
         return f"({piece})"
     return piece + BOLD if piece.isalpha() and "BOLD" in unicodedata.name(letter, "") else piece
+
+
+def _dropped(found: re.Match[str]) -> str:
+    """A space also stays between a command and a letter, which would run together."""
+    follows_command = re.search(r"\\[A-Za-z]+$", found.string[: found.start()])
+    runs_on = follows_command and found.string[found.end() : found.end() + 1].isalpha()
+    return " " if found[1] or runs_on else ""
 
 
 def _matrix(found: re.Match[str]) -> str:

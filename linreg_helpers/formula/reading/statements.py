@@ -55,7 +55,7 @@ def read_statements(parser: Parser) -> tuple[Statement, ...]:
     statements: list[Statement] = []
     follows = bool(parser.take("⇒"))
     while True:
-        parser.letters.owners.clear()
+        parser.letters.roles.owners.clear()
         statements.append(_statement(parser, follows))
         before, comma, after = parser.peek(-1), parser.next, parser.peek(1)
         if before.kind == after.kind == "number" and comma.text == "," and after.joined:

@@ -47,6 +47,9 @@ def _goes_on(parser: "Parser") -> bool:
         return False
     if after.kind != "name" and after.text not in ("^", "(", "*", "·", "ᵀ"):
         return False
+    if parser.next.joined and parser.peek(-1).text not in SUMS and after.kind == "name":
+        reaches = [Option(False), Option(True, 0.1), Option(True, remote=True)]
+        return parser.pick("sum_k(", reaches)  # as in sum_k(x_k^2) y_j
     if not parser.next.joined or parser.peek(-1).text not in SUMS:
         return parser.either("sum")
     has_terms = parser.find(parser.place + 2, "+", "-") < end

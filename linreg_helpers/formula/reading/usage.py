@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from ..meanings import runs_over_attributes
+from ..meanings import NOISE, has_moments, runs_over_attributes
 from ..operation_table import Op
 from ..tree import Node, parts_in
 from ..variables import INDICES
 from .functions import SUMS
-from .names import Definition, Names
-from .scanner import Token
+from .names import WEIGHT_LETTERS, Definition, Names
+from .scanner import PRIMED_INDICES, Token
 
 MATRICES = ("X", "Phi", "A", "B")
 PER_ATTRIBUTE = ("A", "B", "I", "Phi", "v", "w_vec", "x_vec", "x_hat", "w_hat_star")
 INPUTS = ("x", "X", "x_bar", "X_bar")
 TIMES = ("*", "·")
+MOMENT_WORDS = ("E", "Expect", "Var", "var", "Cov", "cov")
 
 
 class Usage:
@@ -25,13 +26,15 @@ class Usage:
         bodies = [meaning.body for meaning in names.values() if isinstance(meaning, Definition)]
         parts = parts_in([*bodies, *context])
         leaves = [part for part in parts if part.op in (Op.SYMBOL, Op.SIZE)]
+        leaves.sort(key=lambda leaf: leaf.op == Op.SYMBOL)  # a slope m hides the m inside x̄
         self.seen = {leaf.label or leaf.value: leaf for leaf in leaves}  # by how it was written
         self.symbols = {leaf.value: leaf for leaf in leaves if leaf.op == Op.SYMBOL}
+        self.rows = {part.label for part in parts if part.op == Op.ROW}  # such as x̂ᵢ or φₙ
         self.old_indices = {part.value for part in parts if part.op == Op.INDEX}
 
         self.texts = [{token.text for token in tokens} for tokens in texts]
         self.written: set[str] = set().union(*self.texts)
-        self.indices = {*INDICES}
+        self.indices = {*INDICES, *PRIMED_INDICES}
         self.bare: set[str] = set()  # with no subscript
         self.indexed: set[str] = set()  # with a letter as subscript
         self.numbered: set[str] = set()  # such as `beta_0`
@@ -40,6 +43,8 @@ class Usage:
         self.bracketed: set[str] = set()  # straight after a bracket, as a column often is
         self.slopes: set[str] = set()  # straight before x, x̄ or Σx
         self.varied: set[str] = set()  # straight after a d or a ∂
+        self.averaged: set[str] = set()  # alone in a mean or variance, as in E(u)
+        self.called: set[str] = set()  # straight before (x
         for tokens in texts:
             for place, token in enumerate(tokens):
                 if token.kind == "name":
@@ -50,13 +55,16 @@ class Usage:
 
         is_data = self.written & {*SUMS, "X_bar", "Var", "Cov"} and "X" not in self.indexed  # ΣXY
         is_matrix = bool(self.written & {"ᵀ", "'"}) or not is_data
-        self.has_design = "X" in self.symbols or "Phi" in self.written
+        is_row = "phi" in self.indexed and (self.has("Phi", "ᵀ") or "phi" in self.rows)
+        self.has_basis = "phi" not in names and (is_row or "phi" in self.called)  # φ(xₙ) or φₙ
+        self.has_design = "X" in self.symbols or "Phi" in self.written or self.has_basis
         self.has_design |= "X" in self.bare and is_matrix
         self.has_attributes = (
             self.has_design
             or bool(self.written.intersection(PER_ATTRIBUTE) - names.keys())
             or bool(self.columns - {"x", "y", "Y", "ones", "x_col"})
             or ("d" in self.written and ("d" in self.scripts or not self.varied))
+            or (self.has("h", "f") and bool(self.indexed.intersection(WEIGHT_LETTERS)))
             or any(map(runs_over_attributes, leaves))
         )
         self.has_vectors = (
@@ -64,8 +72,25 @@ class Usage:
             or bool(self.written & {"ᵀ", "'", "‖", "norm", "ones", "dot"})
             or any(token.font for tokens in texts for token in tokens)
         )
-        moments = {"Expect", "Var", "var", "Cov", "cov", *({"E"} - names.keys())}
-        self.is_random = self.has("epsilon") or bool(self.written & moments and not answers)
+        self.moments = {*MOMENT_WORDS} - ({"E"} & names.keys())
+        is_known = self.has(NOISE, "epsilon_col") or NOISE in self.symbols or has_moments(context)
+        self.is_random = is_known or bool(self.written & self.moments and not answers)
+        letters = self.indexed | self.averaged | (self.bare if self.has_design else set())
+        self.has_noise = is_known or (self.is_random and bool(letters & {"u", "e"}))
+
+    def meaning(self, letter: str) -> Node | None:
+        """The letter's meaning in the lines before."""
+        return self.seen.get(letter) or (self.seen.get("x_table") if letter == "x" else None)
+
+    def is_noise(self, letter: str) -> bool:
+        """Of ε, u and e, the first that is used is the noise."""
+        if not self.is_random or letter not in ("u", "e"):
+            return False
+        if letter in self.seen:
+            return self.seen[letter].value == NOISE
+        if letter == "u":
+            return self.answers or not self.has(NOISE)
+        return not (self.has(NOISE, "epsilon_col") or NOISE in self.symbols or "u" in self.written)
 
     def has(self, *names: str) -> bool:
         return any(n in self.written or n in self.numbered or n in self.seen for n in names)
@@ -110,5 +135,10 @@ class Usage:
             right = next(t for k in range(1, 5) if (t := near(k)) not in (*TIMES, *SUMS) or k == 4)
             if before != "/" and (right in INPUTS or (after in SUMS and near(3) in INPUTS)):
                 self.slopes.add(name)
-        if before in ("d", "∂"):
+        if near(-2) in MOMENT_WORDS and before + after in ("()", "[]"):
+            self.averaged.add(name)
+        if after == "(" and near(2) == "x":
+            self.called.add(name)
+        is_last_argument = (before, after) == (",", ")") and "diff" in self.written
+        if before in ("d", "∂") or is_last_argument:
             self.varied.add(name)

@@ -9,10 +9,10 @@ from ..operation_table import Op
 from ..shapes import ONE, SCALAR
 from ..tree import Node
 from ..variables import ATTRIBUTES, column
-from .names import SYMBOLS
+from .names import SYMBOLS, WEIGHT_LETTERS, stem_of
 from .options import Option
-from .scalars import NUMBERS, WEIGHT_LETTERS, math, taken_for, unmarked
-from .scanner import Token, stem_of
+from .scalars import NUMBERS, math, may_stand_for, taken_for, unmarked
+from .scanner import Token
 from .usage import Usage
 
 if TYPE_CHECKING:
@@ -38,7 +38,8 @@ def as_vector(token: Token, letters: "Letters") -> list[Option]:
         return [taken_for(name, letters.course("X"), -1)]
     if name in FURTHER_DATA:
         cost = 0 if token.font or name in ("r", "epsilon", *usage.columns) else 1
-        found = as_data(token, usage) if usage.has_vectors else []
+        is_whole = usage.has_vectors or (usage.has_noise and name in usage.indexed)
+        found = as_data(token, usage) if is_whole else []
         return [Option(replace(o.value, label=f"{name}_col"), cost, o.note) for o in found]
     return [Option(SYMBOLS[name], 1)] if name in SYMBOLS and SYMBOLS[name].shape != SCALAR else []
 
@@ -55,12 +56,14 @@ def as_weights(token: Token, letters: "Letters") -> list[Option]:
         node
         for other, node in usage.symbols.items()
         if stem_of(other) in WEIGHT_LETTERS and node.shape[0] != ONE == node.shape[1]
-        if not usage.meet(name, other)
+        if not usage.meet(name, other) and may_stand_for(name, node, usage)
     ]
     if usage.answers and known and (name == "w" or name not in usage.symbols):
         is_best = name != unmarked(name) and name != "w_hat"
         known.sort(key=lambda node: ("star" in node.value or "a_hat" in node.value) != is_best)
         return [taken_for(name, node, rank - 1) for rank, node in enumerate(known)]
+    if name == "w_hat" and usage.is_random and usage.seen.get("w") == SYMBOLS[name]:
+        return [Option(replace(SYMBOLS["w_hat_star"], label=name))]  # w is the true value
     if name in ("w_hat", "w_hat_star"):
         return [Option(SYMBOLS[name], 0.75)]
 
@@ -72,6 +75,7 @@ def as_weights(token: Token, letters: "Letters") -> list[Option]:
     if name == "w":
         short = replace(letters.course("w_vec"), label="w")
         is_other = usage.meet("w", "w_hat") or "b" in usage.written  # ŵ holds b
+        is_other |= usage.is_random and usage.has("w_hat")  # ŵ estimates w
         if long.shape == letters.course("w_hat").shape and not is_other:
             long = replace(letters.course("w_hat"), label="w")
     note = (
@@ -94,7 +98,7 @@ def as_data(token: Token, usage: Usage) -> list[Option]:
         return [Option(known)]
     if name == "epsilon":
         return [Option(SYMBOLS[name])]
-    if name in ("u", "e") and usage.is_random:
+    if usage.is_noise(name):
         return [taken_for(name, SYMBOLS["epsilon"])]
     if usage.answers:
         return [taken_for(name, SYMBOLS["y"])] if name == "t" and "y" in usage.symbols else []
@@ -103,8 +107,7 @@ def as_data(token: Token, usage: Usage) -> list[Option]:
     if not (len(name) == 1 or name in NUMBERS):
         return []
     note = tr("{letter} was taken for a further column of data.", letter=math(name))
-    is_also_a_number = name in usage.bare and name in SYMBOLS and not usage.has_vectors
-    return [Option(column(f"{name}_col" if is_also_a_number else name), 0, note)]
+    return [Option(column(name), 0, note)]
 
 
 def as_table(token: Token, letters: "Letters") -> list[Option]:
@@ -114,6 +117,7 @@ def as_table(token: Token, letters: "Letters") -> list[Option]:
         tables = [Node(Op.IDENTITY, shape=((side,), (side,))) for side in "mnd"]
     elif name in ("x", "x_hat"):
         tables = [ATTRIBUTES, letters.course("X")] if name == "x" else [letters.course("X")]
+        tables.sort(key=lambda table: table.value not in letters.usage.symbols)
     else:
         matrix = name if name == "X_plus" else name.upper()
         tables = [letters.course(matrix)] if matrix in (*letters.names, *SYMBOLS) else []

@@ -94,12 +94,13 @@ def _square_factors(node: Node) -> list[Node]:
 
 
 def multiplied_through(equation: Node) -> Node:
-    """v = M⁻¹ c as M v = c."""
-    sides = [_matrix_factors(side) for side in equation.args]
-    for first, *rest in sides:
-        if rest and first.op == Op.POW and constant(first.args[1]) == -1:
-            sides = [s[1:] if s[1:] and s[0] == first else [first.args[0], *s] for s in sides]
-            return equation.with_args(*(product_of(*side) for side in sides))
+    """v = M⁻¹ c as M v = c, and vᵀ = cᵀ M⁻¹ as vᵀ M = cᵀ."""
+    for order in (1, -1):
+        sides = [_matrix_factors(side)[::order] for side in equation.args]
+        for outer, *rest in sides:
+            if rest and outer.op == Op.POW and constant(outer.args[1]) == -1:
+                sides = [s[1:] if s[1:] and s[0] == outer else [outer.args[0], *s] for s in sides]
+                return equation.with_args(*(product_of(*side[::order]) for side in sides))
     return equation
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ...formula.meanings import has_moments
-from ...formula.shapes import SCALAR
-from ...formula.tree import Node
+from ...formula.operation_table import Op
+from ...formula.shapes import ONE, SCALAR
+from ...formula.tree import Node, build
 from ..conditions import Condition
 from .as_written import multiplied_through, signs_as_written
 from .calculus import names_in, substituted
@@ -71,7 +72,16 @@ class Prover:
     def vanish(self, goals: list[Poly], also: Sequence[Poly] = ()) -> bool:
         goals = [poly for goal in goals if (poly := _settled(goal))]
         zeros = self.known_zeros(goals, also) if goals else []
-        return all(follows(goal, zeros) for goal in goals)
+        return all(self.follows(goal, zeros) for goal in goals)
+
+    def follows(self, goal: Poly, zeros: list[Poly]) -> bool:
+        """λ vᵀw = 0 gives vᵀw = 0, so the goal is also tried times each letter that is not zero."""
+        if follows(goal, zeros):
+            return True
+        symbols = workspace().symbols
+        letters = {f for zero in zeros for f in zero.factors if f[0] in symbols and not f[1]}
+        scales = (atom(*letter) for letter in sorted(letters) if 0 not in signs_of_factor(letter))
+        return any(follows(goal * scale, zeros) for scale in scales)
 
     def known_zeros(self, goals: list[Poly], also: Sequence[Poly] = ()) -> list[Poly]:
         zeros: list[Poly] = []
@@ -83,7 +93,13 @@ class Prover:
     def equivalent(self, first: Node, second: Node) -> bool:
         # To multiply an equation by an inverse, M M⁻¹ = I is all it takes.
         self.expander.most_cofactors = 2
-        entries = self.expander.entries
+        is_turned = first.shape == second.shape[::-1] != second.shape
+
+        def entries(line: Node) -> list[Poly]:
+            """Of two equations that are each other's transpose, the row is stood up."""
+            is_row = is_turned and line.shape[0] == ONE
+            return self.expander.entries(build(Op.TRANSPOSE, line) if is_row else line)
+
         before, after = entries(first), entries(second)
         if self.are_multiples(before, after):
             return True

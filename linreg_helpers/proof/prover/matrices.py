@@ -5,7 +5,7 @@ from itertools import product
 
 from ...formula.shapes import Shape, Side
 from .clusters import DELTA, SYMMETRIC, Factor, new_index
-from .laws import sum_over
+from .laws import lowered, sum_over
 from .polynomials import Poly, atom, monomial, scalar, total
 from .quotients import divided, division_by_zero, monic, reciprocal
 from .signs import signs
@@ -75,10 +75,10 @@ def inverse(matrix: Matrix, side: Side) -> tuple[Matrix, bool]:
     Multiples and transposes of one matrix share it.
     """
     general = places((side, side))
-    straight = [aligned(matrix(row, column)) for row, column in general]
+    straight = [aligned(lowered(matrix(row, column))) for row, column in general]
     if len(side) == 1 and _is_diagonal(straight[0], *general[0]):
         return lambda p, q: identity(p, q) * reciprocal(matrix(p, p)), True
-    turned = [aligned(matrix(column, row)) for row, column in general]
+    turned = [aligned(lowered(matrix(column, row))) for row, column in general]
     scale, scaled = _scaled(straight)
     is_scaled = bool(scale.clusters) and 0 in signs(reciprocal(scale))
     if known := _known_inverse(side, scaled):

@@ -97,7 +97,8 @@ class Assumptions:
         self.others = [h for h in hypotheses if h not in self.moments and not self.defines(h)]
         self.chosen = [symbol for symbol in self.symbols if symbol not in self.definitions]
         is_random = has_moments(self.nodes)
-        self.random = random_symbols(self.chosen, hypotheses) if is_random else []
+        random = random_symbols(self.symbols, hypotheses) if is_random else []
+        self.random = [symbol for symbol in random if symbol in self.chosen]
 
     def defines(self, line: Node) -> bool:
         """Take `b = …` or `y_i = …` as the way to work a symbol out, unless that is circular."""
