@@ -130,7 +130,7 @@ def next_line(
 
     `via` holds the lines between. They are proved, shown in the solution, and searched for slips.
     """
-    premises = Premises.of(names, using, line)
+    premises = Premises.of(names, using, line, *via, answer)
     route = premises.chain([line, *via, answer])
     wanted = forms.in_notation(form, lambda name: premises.read(name, route))
     # These go without saying, where the author's own answer has them.

@@ -32,15 +32,14 @@ class Premises:
     needs: tuple[Condition, ...] = ()  # the conditions of the steps that it builds on
 
     @classmethod
-    def of(cls, names: Any, using: Any, start: Formula = None) -> Self:
-        """A letter has one role in the hypotheses and in the exercise's `start`."""
-        steps = [step for step in [*as_a_list(using), start] if hasattr(step, "names")]
+    def of(cls, names: Any, using: Any, *lines: Formula) -> Self:
+        """A letter has one role in the names, the hypotheses and the `lines`, from the start on."""
+        given = as_a_list(using)
+        steps = [step for step in [*given, *lines[:1]] if hasattr(step, "names")]
         if any(getattr(step, "sizes", None) for step in steps):
             raise InputError(tr("A line checked at one size cannot be used at any other."))
-        known = read_names(steps, names)
-        starts = [] if start is None else [start]
-        read_as_one = read_together([*starts, *as_a_list(using)], known)
-        hypotheses = map(as_equation, read_as_one[len(starts) :])
+        known = read_names(steps, names, beside=[*lines, *given])
+        hypotheses = map(as_equation, read_together([*lines, *given], known)[len(lines) :])
         return cls(known, tuple(hypotheses), tuple(need for step in steps for need in step.needs))
 
     def posed(self, question: str, shown: Sequence[Node] | None = None) -> str:
