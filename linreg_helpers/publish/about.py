@@ -37,7 +37,7 @@ def about_page(path: Path, head: Head) -> About:
     return About(**known)
 
 
-def number_and_name(title: str) -> tuple[str, str]:
-    """The two parts of "3 · Set to zero and solve". Any other title has the number ""."""
+def ordinal_and_name(title: str) -> tuple[str, str]:
+    """The two parts of "3 · Set to zero and solve". Any other title has the ordinal ""."""
     found = re.fullmatch(r"(\d+) · (.+)", title, re.DOTALL)
     return (found[1], found[2]) if found else ("", title)

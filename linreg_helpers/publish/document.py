@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from ..language import catalogue, get_language
+from ..language import get_language
 from ..typeset.prose import ASSETS, font_face, math_style
 from ..widgets.display import module_source
 from .pictures import data_address
@@ -100,10 +100,8 @@ def filled(page: str, name: str, content: str) -> str:
 
 
 def with_chinese_font(page: str) -> str:
-    """Just the glyphs that this page shows, and those that its checker may answer with."""
-    checker = json_in(page, "live").get("checker")
-    verdicts = catalogue(checker["language"]).values() if checker else []
-    characters = re.findall("[\u2e80-\uffef]", page + "".join(verdicts))
+    """Just the glyphs that this page uses."""
+    characters = re.findall("[\u2e80-\uffef]", page)
     return filled(page, "font", _chinese_font(frozenset(characters)) if characters else "")
 
 

@@ -122,8 +122,8 @@ def _for_judging(item: dict[str, Any]) -> dict[str, Any]:
         "question": exercise.fingerprint,
         "recipe": None if exercise.options else item["recipe"],
         "finishing": [
-            str(number)
-            for number, _, feedback in exercise.options
-            if is_prediction or feedback.status == "right"
+            str(option.number)
+            for option in exercise.options
+            if is_prediction or option.feedback.status == "right"
         ],
     }

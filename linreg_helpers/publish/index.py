@@ -9,7 +9,7 @@ from ..figures.by_eye import fit_by_eye
 from ..language import tr
 from ..markup import escaped
 from ..typeset.prose import prose
-from .about import About, number_and_name
+from .about import About, ordinal_and_name
 from .document import BROWSER
 from .frame import framed, site_title, unsaved_notice
 from .navigation import Site, in_order, progress_attribute
@@ -58,7 +58,7 @@ def _opening(pages: Site) -> str:
 
 
 def _card(name: str, about: About) -> str:
-    number, title = number_and_name(about.title)
+    ordinal, title = ordinal_and_name(about.title)
     total = len(about.exercises)
     count = tr("{done} of {count} exercises finished", count=total)
     progress = (
@@ -68,7 +68,7 @@ def _card(name: str, about: About) -> str:
     label = {"workbench": tr("For students"), "lecture": tr("For the lecture hall")}.get(about.kind)
     return (
         f'<li class="{about.kind}" data-title="{escape(about.title)}"{progress_attribute(about)}>'
-        + (f'<b class="number">{number}</b>' if number else "")
+        + (f'<b class="ordinal">{ordinal}</b>' if ordinal else "")
         + (f'<small class="kind">{label}</small>' if label else "")
         + f'<h3><a href="{quote(name)}">{escaped(title)}</a></h3>{prose(about.description)}'
         + f"{progress if about.exercises else ''}</li>"

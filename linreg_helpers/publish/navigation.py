@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ..language import in_language, tr
 from ..markup import escaped
-from .about import INDEX, About, Kind, number_and_name
+from .about import INDEX, About, Kind, ordinal_and_name
 from .document import LANGUAGE_TAGS, filled, with_chinese_font
 from .frame import unsaved_notice
 
@@ -60,10 +60,10 @@ def _contents(current: str, site: Site) -> str:
 
 
 def _entry(name: str, about: About, is_current: bool) -> str:
-    number, title = number_and_name(about.title)
+    ordinal, title = ordinal_and_name(about.title)
     if about.kind == "lecture":
         title = tr("Lecture: {title}", title=title)
-    label = (f"<b>{number}</b> " if number else "") + f"<span>{escaped(title)}</span>"
+    label = (f"<b>{ordinal}</b> " if ordinal else "") + f"<span>{escaped(title)}</span>"
     marks = progress_attribute(about) + (' aria-current="page"' if is_current else "")
     link = f'<a href="{quote(name)}"{marks}>{label}</a>'
     if not (is_current and about.sections):

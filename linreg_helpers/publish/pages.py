@@ -16,7 +16,7 @@ from ..markup import escaped
 from ..typeset.mathml import Macros
 from ..typeset.prose import prose, undrawn
 from ..widgets.display import EXPORT_TYPE, WIDGET_TYPE
-from .about import INDEX, About, Kind, number_and_name
+from .about import INDEX, About, Kind, ordinal_and_name
 from .frame import framed
 from .passages import for_page
 from .pictures import address, with_pictures
@@ -76,9 +76,9 @@ class Page:
             self.sections[anchor] = re.sub(r"</?a\b.*?>", "", html)
         if level == "h1" and not self.title:
             self.title = text
-            number, name = number_and_name(html)
-            if number:
-                html = f"<small>{tr('Lesson {number}', number=number)}</small> {name}"
+            ordinal, name = ordinal_and_name(html)
+            if ordinal:
+                html = f"<small>{tr('Lesson {ordinal}', ordinal=ordinal)}</small> {name}"
         return f'<{level} id="{escape(anchor)}">{html}</{level}>'
 
     def _tagged(self, formula: re.Match[str]) -> str:

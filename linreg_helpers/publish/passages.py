@@ -27,4 +27,4 @@ def for_page(markdown: str) -> str:
             while end < len(lines) and lines[end].strip() not in ("", margin.strip()):
                 end += 1
             dropped |= set(range(start, end))
-    return "\n".join(line for number, line in enumerate(lines) if number not in dropped)
+    return "\n".join(line for place, line in enumerate(lines) if place not in dropped)

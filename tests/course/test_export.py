@@ -1,15 +1,22 @@
 """What export writes, says and refuses. tests/browser opens the pages."""
 
+import base64
+import gzip
+import io
+import json
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
+from linreg_helpers.language import catalogue
 from linreg_helpers.publish.checker import runtime
+from linreg_helpers.publish.checker.program import checker_data
 from linreg_helpers.publish.document import head_of
 from linreg_helpers.publish.passages import for_page
 from tests.browser.sites import cell, export, exported, text, write
+from tools.editions import ROOT
+from tools.messages import messages_in
 
 EXERCISE = cell("import linreg_helpers as lh\nlh.exercise('2.1')")
 
@@ -75,6 +82,16 @@ def test_the_index_keeps_the_address_of_the_notebooks(tmp_path):
         export(tmp_path / "site", "--source", "my folder", notebook)
 
 
+def test_a_chinese_page_carries_every_message_of_its_checker():
+    packed = checker_data("zh")["package"]
+    content, files = io.BytesIO(gzip.decompress(base64.b64decode(packed["base64"]))), {}
+    for name, size in packed["sizes"]:
+        files[name] = content.read(size)
+    carried = json.loads(files["linreg_helpers/locale/zh.json"])
+    needed = {text for name in files if name.endswith(".py") for text in messages_in(ROOT / name)}
+    assert carried.keys() >= needed & catalogue("zh").keys() and len(carried) > 300
+
+
 def test_a_page_is_replaced_by_its_own_notebook_and_by_no_other(tmp_path):
     for title in ("Draft", "Week 1"):
         export(tmp_path / "site", write(tmp_path / "1/notes.ipynb", text(f"# {title}")))
@@ -109,6 +126,6 @@ def test_a_failed_download_is_quoted_and_leaves_nothing_in_the_cache(
 
 def test_the_page_runs_the_libraries_that_are_tested_here():
     """But for NumPy, of which only later versions are built for the browser."""
-    tested = (Path(__file__).parents[2] / "constraints.txt").read_text("utf-8")
+    tested = (ROOT / "constraints.txt").read_text("utf-8")
     pins = tested.replace("<=", "==").split()
     assert {wheel.split("==")[0] for wheel in set(runtime.WHEELS) - set(pins)} <= {"numpy"}

@@ -1,6 +1,9 @@
 """What a page carries to start its checker. Its own copy of the judge always fits its exercises."""
 
+import ast
 import json
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +21,10 @@ NOT_IN_A_PAGE = [
 
 def checker_data(language: str) -> dict[str, Any]:
     """For client.js. `language` is that of the verdicts."""
-    sources = [
-        path for path in PACKAGE.rglob("*.py*") if path.suffix in (".py", ".pyi")
-        if not any(map(path.is_relative_to, NOT_IN_A_PAGE))
-    ]  # fmt: skip
-    files = {path: path.read_bytes() for path in sorted([*sources, HERE / "judge.py"])}
-    if language != "en":
-        files[packed_catalogue(language)] = json.dumps(catalogue(language)).encode()
-    named = {path.relative_to(PACKAGE.parent).as_posix(): text for path, text in files.items()}
     return {
         "scripts": [runtime.NAME, runtime.REST],
         "worker": module_source(HERE / "browser" / "worker.js"),
-        "package": runtime.archive(named),
-        "language": language,
+        **_package(language),
         "words": {
             "loading": tr("Loading the checker…"),
             "failed": tr("The checker failed on this answer."),
@@ -41,6 +35,34 @@ def checker_data(language: str) -> dict[str, Any]:
             ),
         },
     }
+
+
+@cache
+def _package(language: str) -> dict[str, Any]:
+    sources = [
+        path for path in PACKAGE.rglob("*.py*") if path.suffix in (".py", ".pyi")
+        if not any(map(path.is_relative_to, NOT_IN_A_PAGE))
+    ]  # fmt: skip
+    files = {path: path.read_bytes() for path in sorted([*sources, HERE / "judge.py"])}
+    messages = _messages_in(files.values(), language)
+    if messages:
+        files[packed_catalogue(language)] = json.dumps(messages, ensure_ascii=False).encode()
+    named = {path.relative_to(PACKAGE.parent).as_posix(): text for path, text in files.items()}
+    return {
+        "package": runtime.archive(named),
+        "language": language,
+        # Written out, so that the page's font gets a glyph for each.
+        "characters": "".join(sorted(set("".join(messages.values())))),
+    }
+
+
+def _messages_in(sources: Iterable[bytes], language: str) -> dict[str, str]:
+    """The translations that this code may ask for."""
+    if language == "en":
+        return {}
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    return {english: text for english, text in catalogue(language).items() if english in constants}
 
 
 def answers_data() -> dict[str, Any]:

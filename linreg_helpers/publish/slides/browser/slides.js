@@ -113,9 +113,9 @@ export function runSlides(root, words, remember, signal) {
     const named = slides.findIndex((slide) =>
       slide.querySelector(`[id="${id}"], [data-jupyter-id="${id}"]`),
     );
-    const [number, turns] = place.split(".").map(Number);
+    const [ordinal, turns] = place.split(".").map(Number);
     if (named >= 0) show(named);
-    else show(number ? number - 1 : current, turns);
+    else show(ordinal ? ordinal - 1 : current, turns);
   };
   /** @param {number} turn */
   const move = (turn) => {
