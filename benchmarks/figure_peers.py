@@ -1,19 +1,20 @@
-"""The three panels of `lh.explore`, made live in the two usual ways. Runs inside a notebook."""
+"""The three panels of `lh.explore`, still and live in the two usual ways. Runs inside a notebook."""
 
-import ipywidgets
+from typing import Any
+
 import matplotlib.pyplot as plt
 import numpy as np
 from IPython.display import display
 
-import linreg_helpers as lh
-
-DATA = lh.noisy_line(30)
-XS, YS = DATA.X[:, 0], DATA.y
+XS = np.linspace(0, 10, 30)
+YS = 2 * XS + 1 + np.random.default_rng(0).normal(0, 2, 30)
 W, B = np.meshgrid(np.linspace(-3, 7, 23), np.linspace(-12, 14, 23))
 LOSS = ((YS - W[..., None] * XS - B[..., None]) ** 2).mean(axis=-1)
 
 
-def _slider() -> ipywidgets.FloatSlider:
+def _slider() -> Any:
+    import ipywidgets  # not at the top, where the still picture would pay for it
+
     return ipywidgets.FloatSlider(0, min=-3, max=7, step=0.02)
 
 
@@ -31,7 +32,14 @@ def _draw(w: float) -> tuple:
     return figure, residuals, line, marker, surface.plot(w, 0, np.mean((YS - w * XS) ** 2), "o")[0]
 
 
+def still() -> None:
+    _draw(0)
+    plt.show()
+
+
 def with_interact() -> None:
+    import ipywidgets
+
     def redraw(w: float) -> None:
         _draw(w)
         plt.show()

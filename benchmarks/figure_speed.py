@@ -2,6 +2,7 @@
 
     python -m benchmarks.figure_speed
     python -m benchmarks.figure_speed start      only how soon the main figure appears
+    python -m benchmarks.figure_speed imports    only the same with its imports, against matplotlib
 
 Also times how soon a figure appears and how long each lesson runs. Fails if a ratio is missed.
 """
@@ -21,7 +22,8 @@ MOVES = 29  # to the right, and back
 STARTS = 11
 # Each route's first cell loads its libraries and makes its 30 points, and is not timed.
 IMPORT = "import linreg_helpers as lh\ndata = lh.noisy_line(30)\nlh.explore;"
-PEERS = f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\nimport figure_peers\n"
+FIND_PEERS = f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\n"
+PEERS = FIND_PEERS + "import figure_peers, ipywidgets\n"
 OURS = "() => document.querySelector('.linreg-panels [data-name=mark-1-0] path').getAttribute('d')"
 IMAGE = """() => {
     const image = document.querySelector('.jp-OutputArea img');
@@ -48,11 +50,12 @@ WATCH = """() => {
         requestAnimationFrame(frame);
     }, { capture: true, once: true }));
 }"""
-START = """async (picture) => {
+START = """async ([picture, isLive]) => {
     PANEL.content.activeCellIndex = 1;
     const started = performance.now();
     jupyterapp.commands.execute("notebook:run-cell");
-    while (!(document.querySelector(picture) && document.querySelector("[role=slider]"))) {
+    const needed = isLive ? [picture, "[role=slider]"] : [picture];
+    while (!needed.every((part) => document.querySelector(part))) {
         await new Promise(requestAnimationFrame);
     }
     return performance.now() - started;
@@ -63,6 +66,7 @@ PICTURES = {
     CANVAS: ".jp-OutputArea canvas",
 }
 SMALL = "lh.explore(data)"
+STILL = "import figure_peers\nfigure_peers.still()"
 BUSY = "while True: pass"
 ROUTES = {
     "interact": ([PEERS, "figure_peers.with_interact()"], IMAGE),
@@ -71,15 +75,19 @@ ROUTES = {
     "explore, kernel busy": ([IMPORT, SMALL, BUSY], OURS),
     "explore, 10^6 rows": ([IMPORT, "lh.explore(lh.noisy_line(10**6))"], OURS),
 }
+WITH_IMPORTS = {
+    "matplotlib": ([FIND_PEERS, STILL], IMAGE),
+    "explore": (["pass", f"{IMPORT}\n{SMALL}"], OURS),
+}
 TARGETS = {"interact": 20, "ipympl": 10}
 
 
 def time_start(lab: Lab, cells: list[str], picture: str) -> float:
-    """Seconds from running the cell, in a fresh kernel, until its picture and slider are there."""
+    """Seconds from running the cell, in a fresh kernel, until its picture and any slider are there."""
     page = lab.new(*cells, run=False).page
     lab.run_cell(0)
     page.wait_for_timeout(2000)
-    return page.evaluate(START.replace("PANEL", lab.PANEL), picture) / 1000
+    return page.evaluate(START.replace("PANEL", lab.PANEL), [picture, STILL not in cells]) / 1000
 
 
 def time_moves(lab: Lab, cells: list[str], look: str) -> float:
@@ -117,13 +125,24 @@ def main() -> int:
         def new_lab() -> Lab:
             return Lab(browser.new_page(viewport={"width": 1280, "height": 720}), server)
 
-        starts: dict[str, list[float]] = {"interact": [], "explore": []}
-        for name in [*starts] * STARTS:  # in turns, so that both meet the same load
-            lab, (cells, look) = new_lab(), ROUTES[name]
-            starts[name].append(time_start(lab, cells, PICTURES[look]))
-            lab.close()
-        theirs, ours = map(median, starts.values())
-        print(f"explore appears in {ours:.2f} s, interact in {theirs:.2f} s: {ours / theirs:.2f}")
+        def compare_starts(routes: dict[str, tuple[list[str], str]], times: int) -> list[float]:
+            starts: dict[str, list[float]] = {name: [] for name in routes}
+            for name in [*routes] * times:  # in turns, so that both meet the same load
+                lab, (cells, look) = new_lab(), routes[name]
+                starts[name].append(time_start(lab, cells, PICTURES[look]))
+                lab.close()
+            (peer, _), (theirs, ours) = routes, map(median, starts.values())
+            print(f"explore appears in {ours:.2f} s, {peer} in {theirs:.2f} s: {ours / theirs:.2f}")
+            return [theirs, ours]
+
+        if sys.argv[1:] != ["start"]:
+            print("With the imports:", end=" ")
+            compare_starts(WITH_IMPORTS, 3)
+        if sys.argv[1:] == ["imports"]:
+            return 0
+        theirs, ours = compare_starts(
+            {name: ROUTES[name] for name in ("interact", "explore")}, STARTS
+        )
         if sys.argv[1:] == ["start"]:
             return ours > theirs
 

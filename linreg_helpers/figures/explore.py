@@ -6,12 +6,10 @@ from ..errors import InputError
 from ..language import tr
 from ..live import Scene
 from ..live.figure import finite
-from .any_loss import explore_loss
 from .frame import Frame, frame_for, rounded
 from .line_figure import LetteredFigure, LineFigure
 from .model import Model
 from .panels import add_marker, contour_panel, data_panel, surface_panel
-from .written_loss import read_loss
 
 
 def explore(
@@ -39,6 +37,9 @@ def explore(
     frame = frame_for(xs, ys)
     start = {name: finite(name, value) for name, value in (("w", w), ("b", b)) if value is not None}
     if loss is not None and reveal and not squares:
+        from .any_loss import explore_loss  # here, so that the usual figure appears sooner
+        from .written_loss import read_loss
+
         written = read_loss(loss, {} if values is None else values, curve, len(frame.data.y))
         return explore_loss(frame, written, start, watch)
     if any(option is not None for option in (loss, values, curve)):

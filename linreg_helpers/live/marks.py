@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
-from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
@@ -59,6 +58,8 @@ class Mark:
         self._place(np.tile(middle, (1, 1 if self.kind == "dots" else self.points + 1, 1)))
 
     def _trace(self, grid: Table) -> None:
+        from contourpy import contour_generator  # few figures need it
+
         _, x, y, height = np.moveaxis(grid, -1, 0)
         tracer = contour_generator(x, y, np.ma.masked_invalid(height), corner_mask=False)
         lines: list[Any] = [line for level in self.levels for line in tracer.lines(level)]

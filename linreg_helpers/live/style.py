@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import matplotlib.style
+import matplotlib
 from matplotlib import font_manager
 from matplotlib.axis import Axis
 
@@ -67,8 +67,8 @@ def fit_label(axis: Axis, inches: float) -> None:
 def _settings() -> dict[Any, Any]:
     """matplotlib's defaults under our style."""
     font_manager.fontManager.addfont(ASSETS / "hans.otf")
-    with matplotlib.style.context(["default", _STYLE]):
-        return {name: value for name, value in dict.items(matplotlib.rcParams) if name != "backend"}
+    settings = dict(dict.items(matplotlib.rcParamsDefault)) | dict(matplotlib.RcParams(_STYLE))
+    return {name: value for name, value in settings.items() if name != "backend"}
 
 
 @contextmanager
