@@ -1,4 +1,4 @@
-"""The three panels of `lh.explore`, still and live in the two usual ways. Runs inside a notebook."""
+"""The three panels of `lh.explore`, still and live in the two usual ways. Runs in a notebook."""
 
 from typing import Any
 

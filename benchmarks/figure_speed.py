@@ -83,7 +83,7 @@ TARGETS = {"interact": 20, "ipympl": 10}
 
 
 def time_start(lab: Lab, cells: list[str], picture: str) -> float:
-    """Seconds from running the cell, in a fresh kernel, until its picture and any slider are there."""
+    """Seconds from running the cell, in a fresh kernel, until its picture and slider appear."""
     page = lab.new(*cells, run=False).page
     lab.run_cell(0)
     page.wait_for_timeout(2000)

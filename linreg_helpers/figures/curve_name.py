@@ -22,8 +22,9 @@ class CurvePrinter(StrPrinter):
     def _print_Indexed(self, entry: sympy.Indexed) -> str:
         return f"{entry.base}{entry.indices[0] if entry.indices[0].is_Integer else 'ᵢ'}"
 
-    def _as_ordered_terms(self, total: sympy.Add, order: Any = None) -> list[Expression]:
-        return sorted(total.as_ordered_terms(), key=lambda term: not term.has(self.X))
+    def _print_Add(self, total: sympy.Add, order: Any = None) -> str:
+        terms = sorted(total.as_ordered_terms(), key=lambda term: not term.has(self.X))
+        return str(super()._print_Add(sympy.Add(*terms, evaluate=False), order="none"))
 
     def doprint(self, curve: Expression) -> str:
         text = (

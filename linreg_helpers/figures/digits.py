@@ -20,7 +20,7 @@ YS = np.array([2.0, 3, 7, 10, 15, 17, 23])
 def digits_kept() -> LiveFigure:
     """The slope of one small data set, computed four ways after adding 10ᵖ to every x."""
     scene = Scene(
-        tr("Live figure: the correct digits that four solvers keep as x is shifted."), [8.4]
+        tr("Live figure: the correct digits that four solvers keep as x is shifted."), [6.4]
     )
     power = scene.parameter("power", 0)
     scene.slider(power, tr("add 10ᵖ to every x: p"), (0, POWERS - 1), 1, confined=True)

@@ -78,7 +78,7 @@ def noise_fan() -> LiveFigure:
     scene.define("sd_w", sympy.sqrt(scene.define("stray", strays, MOST_DRAWS)))
     scene.define("se_w", sigma / sympy.sqrt(squares))
     scene.readout(tr("newest slope w* = {w}"), colours.LINE, 3)
-    scene.readout(tr("standard deviation of the slopes = {sd_w}"), digits=3)
+    scene.readout(tr("standard deviation of the slopes = {sd_w}"), digits=3, when=draws > 1)
     scene.readout("σ / √S = {se_w}", digits=3)
     scene.play(tr("Draw again and again"), draws)
     scene.remark(

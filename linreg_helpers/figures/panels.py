@@ -33,12 +33,18 @@ def points_per_unit(axes: Axes) -> tuple[float, float]:
     return axes.bbox.width / axes.viewLim.width, axes.bbox.height / axes.viewLim.height
 
 
-def draw_mean(model: Model, axes: Axes, name: str = "(x̄, ȳ)", where: Expression = True) -> None:
-    """Mark the mean point."""
+def draw_mean(
+    model: Model,
+    axes: Axes,
+    name: str = "(x̄, ȳ)",
+    offset: tuple[float, float] = (20, -16),
+    where: Expression = True,
+) -> None:
+    """Mark the mean point. Its name is centred at `offset` from it, in points."""
     x, y = model.bowl.mean_x + model.frame.centre, model.bowl.mean_y
     model.scene.dots(axes, (x, y), colours.BEST, where=where, marker="D", zorder=5)
     across, up = points_per_unit(axes)
-    model.scene.labels(axes, [(name, (x + 6 / across, y - 16 / up))], where, ha="left")
+    model.scene.labels(axes, [(name, (x + offset[0] / across, y + offset[1] / up))], where)
 
 
 def data_axes(scene: Scene, frame: Frame, title: str | None = None) -> Axes:

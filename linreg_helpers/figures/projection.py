@@ -69,7 +69,6 @@ def projection(xs: Any, ys: Any = None) -> LineFigure:
         scene.labels(space.axes, [(text, (x + right, y + up))], size=13)
 
     foot = (target[0], target[1], 0)
-    space.path([top, foot], INK, linewidth=1, linestyle=":")
     space.dots(foot, colours.BEST, marker="*", markersize=13, markeredgewidth=0.5, zorder=3)
     for name, column in (("x − x̄" if frame.centre else "x", column_x), ("1", ones)):
         shrink = min(1, 1.1 * size / np.linalg.norm(column))

@@ -60,10 +60,10 @@ def quartet() -> LiveFigure:
     description = tr("Live figure: Anscombe's four data sets, their best line and its residuals.")
     model, _, point = _beside_the_data(description, frame)
     _residual_panel(model.scene, frame.x, (-3.6, 3.6), frame.data.x_names[0], point, model.drawn)
-    for number in (1, 2, 3, 4):
-        data = anscombe(number)
+    for which in (1, 2, 3, 4):
+        data = anscombe(which)
         changes = {model.xs: data.X[:, 0] - frame.centre, model.ys: data.y}
-        model.scene.button(tr("Set {number}", number=number), changes)
+        model.scene.button(tr("Set {number}", number=which), changes)
     return LiveFigure(model.scene)
 
 

@@ -114,7 +114,7 @@ class StepValues:
                 tr("This line cannot be watched on these data. Try one with plain sums of powers.")
             )
         drawn = self._name(term, self._drawn)
-        return self._name(drawn + rest.number(hidden)) if is_sample else drawn
+        return self._name(drawn + rest.scalar(hidden)) if is_sample else drawn
 
     def _value(self, polynomial: Expression) -> sympy.Symbol:
         terms = _terms(polynomial)

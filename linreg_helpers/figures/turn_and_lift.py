@@ -37,7 +37,7 @@ def turn_and_lift(xs: Any, ys: Any = None, *, watch: Any = None) -> LiveFigure:
     scene.path(axes, turned, colours.ALONG_W, linewidth=2, linestyle=":")
     mean_x = bowl.mean_x + frame.centre
     draw_arrow(scene, axes, (mean_x, bowl.mean_y), (mean_x, bowl.mean_y + q), colours.ALONG_B, "up")
-    draw_mean(model, axes)
+    draw_mean(model, axes, offset=(-26, 14))
 
     parts = [
         ("best_sse", count * bowl.least, "E*", "E*", colours.BEST),

@@ -20,7 +20,7 @@ def watch_steps(values: StepValues, steps: Any, digits: int) -> None:
         if not isinstance(step, Step):
             raise InputError(tr("watch= takes lines of a derivation, as in watch=[eq7, eq9]."))
         line, label = step.line, f"({step.number})" if step.number else ""
-        if step.solves:
+        if line.op == Op.EQUATION and _may_fail(step):
             left, right = map(to_sympy, line.args)
             sides = values.define(left), values.define(right)
             values.scene.equation(step.latex, sides, values.define(left - right), label, digits)
@@ -30,6 +30,11 @@ def watch_steps(values: StepValues, steps: Any, digits: int) -> None:
         if values.count <= MOST_WRITTEN_OUT and right.meaning.args:
             working = f"= {_written(right.meaning, values, SUM)} {working}"
         values.scene.quantity(step.latex, working, label, digits)
+
+
+def _may_fail(step: Step) -> bool:
+    """Whether it is being solved, or rests on a line that is."""
+    return step.solves or any(map(_may_fail, step.assumptions))
 
 
 def _written(node: Node, values: StepValues, least: int) -> str:

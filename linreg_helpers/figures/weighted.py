@@ -37,7 +37,7 @@ def weighted() -> LiveFigure:
     turn = t * (math.tau / 48)
     disc = (x + radius / across * sympy.cos(turn), y + radius / up * sympy.sin(turn))
     scene.path(axes, [disc], colours.ALONG_W, steps=49, fill=0.6, zorder=4.2)
-    draw_mean(model, axes, tr("weighted mean"))
+    draw_mean(model, axes, tr("weighted mean"), (0, -24))
 
     title = tr("The sample weights")
     axes = scene.panel((0.3, 7.7), (-0.8, HEAVIEST + 1), title=title, xlabel="x", ylabel="r")

@@ -134,10 +134,10 @@ def _column(base: sympy.IndexedBase, values: Any, count: int) -> Array:
 
 
 def _setting(letter: sympy.Symbol, value: Any) -> float:
-    number = finite(letter.name, value)
-    if letter.is_nonnegative and number < 0:
+    value = finite(letter.name, value)
+    if letter.is_nonnegative and value < 0:
         raise _negative(letter)
-    return number
+    return float(value)
 
 
 def _negative(letter: Any) -> InputError:

@@ -35,7 +35,7 @@ def caption_rows(scene: Scene, values: Values, warning: str) -> tuple[Rows, Rows
     shown = [
         (each.kind, filled(each.text, values, each.digits), each.colour)
         for each in scene.readouts
-        if holds(each.when.number(values))
+        if holds(each.when.scalar(values))
     ]
     readouts = [(text, colour) for kind, text, colour in shown if kind == "readout"]
     sliders: list[Key] = [

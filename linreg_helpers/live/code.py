@@ -54,7 +54,7 @@ class Writer:
             case sympy.Symbol() | sympy.IndexedBase():
                 return scope.get(part.name) or self._read(part.name)
             case sympy.Number() | sympy.NumberSymbol():
-                return _number(float(part))
+                return _literal(float(part))
             case BooleanAtom():
                 return "1" if part else "0"
             case sympy.Indexed(rank=1):
@@ -104,8 +104,8 @@ class Writer:
         above, below = [], []
         for factor in factors:
             if factor.is_Rational and factor.q != 1:
-                above.append(_number(float(factor.p)))
-                below.append(_number(float(factor.q)))
+                above.append(_literal(float(factor.p)))
+                below.append(_literal(float(factor.q)))
             elif factor.is_Pow and factor.exp.is_Number and factor.exp.is_negative:
                 below.append(self._power(factor.base, -factor.exp, scope))
             else:
@@ -131,7 +131,7 @@ class Writer:
         return f"{call}(({name}) => {code}, {', '.join(ends)})"
 
 
-def _number(value: float) -> str:
+def _literal(value: float) -> str:
     if math.isnan(value):
         return "NaN"
     text = repr(abs(value)) if math.isfinite(value) else "Infinity"

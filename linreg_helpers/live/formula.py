@@ -66,7 +66,7 @@ class Formula:
             table[..., n] = column
         return table
 
-    def number(self, values: Values) -> float:
+    def scalar(self, values: Values) -> float:
         """The sum of the table, which for one expression in one piece is just its value."""
         return float(self(values).sum())
 
@@ -85,5 +85,5 @@ class Computed(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         formula = self._definitions[name]
-        self[name] = formula(self).ravel() if name in self._arrays else formula.number(self)
+        self[name] = formula(self).ravel() if name in self._arrays else formula.scalar(self)
         return self[name]

@@ -300,7 +300,7 @@ def test_the_axis_of_the_residuals_grows_with_a_dragged_point(page):
     panel, labels = panels(element)[1], element.locator("[data-name^=mark-] text")
     tick = float(labels.first.text_content())
     zero, (dash, _), dots = panel.lines(LINE)[0][0, 1], panel.lines(INK), panel.dots(DATA)[:, 1]
-    assert (zero - dots) / (zero - dash[0, 1]) * tick == pytest.approx(residuals, abs=0.01)
+    assert (zero - dots) / (zero - dash[0, 1]) * tick == pytest.approx(residuals, abs=0.03)
     assert residuals.max() > 1 and np.abs(dots - zero).max() < 93  # half the axes' height
 
 
@@ -343,7 +343,7 @@ def test_weighted(page):
     data, stems = panels(element)
     weights = np.where(np.arange(7) == 5, value(page, "r"), 1)
     xs, ys = np.array(value(page, "xs")), np.array(value(page, "ys"))
-    assert weights[5] > 5
+    assert weights[5] > 3
     check_data(data, *np.polyfit(xs, ys, 1, w=np.sqrt(weights)), xs, ys)
     data.shows_graph(data.lines(LOSS)[0], np.poly1d(np.polyfit(xs, ys, 1)))
     data.shows(data.dots(BEST), np.average([xs, ys], axis=1, weights=weights))

@@ -32,7 +32,7 @@ def best(figure):
 def remark(figure):
     values = figure.scene.values(figure.memento())
     remarks = [each for each in figure.scene.readouts if each.kind != "readout"]
-    return next(each.text for each in remarks if each.when.number(values))
+    return next(each.text for each in remarks if each.when.scalar(values))
 
 
 def solved(first, second, ys, penalty=0):

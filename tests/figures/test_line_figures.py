@@ -37,7 +37,7 @@ def press(figure, label):
     """What a button would set, computed by the NumPy side of the same formulas."""
     [button] = [button for button in figure.scene.buttons if button.label == label]
     values = figure.scene.values(figure.scene.start)
-    figure.set(**{name: change.number(values) for name, change in button.changes.items()})
+    figure.set(**{name: change.scalar(values) for name, change in button.changes.items()})
 
 
 @settings(derandomize=True, deadline=None, max_examples=15)
@@ -167,7 +167,7 @@ def test_without_reveal_the_best_fit_waits_for_a_button(draw):
         texts = [each for each in scene.readouts if "best_mse" in each.text]
         texts += [each for each in scene.buttons if each.label == "Best fit"]
         return [star.formula(values)[0, 0, 0] for star in stars] + [
-            each.when.number(values) for each in texts
+            each.when.scalar(values) for each in texts
         ]
 
     figure = draw(lh.blackboard(), reveal=False)

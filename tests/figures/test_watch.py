@@ -8,6 +8,8 @@ import pytest
 import sympy
 
 import linreg_helpers as lh
+from linreg_helpers.figures import turn_and_lift
+from linreg_helpers.markup import readable_number
 from linreg_helpers.symbols import b, i, m, r, w, x, y
 from tests.figures.lines import eq5, eq6, eq7, eq8, eq9, eq10, eq14, error
 
@@ -71,6 +73,21 @@ def test_values_and_marks_are_those_of_exact_fractions(count, far_x, far_y):
     for turn, lift in ((0, 0), (1e-9, 0), (0, 1e-6), (0.3, 0)):
         move_to(slope + turn, mean_y + (slope + Fraction(turn)) * (centre - mean_x) + lift)
         assert figure.holds[3:] == [not lift, not lift, not turn]
+
+
+def test_a_line_that_rests_on_9_is_marked_only_where_it_is_true():
+    pinned = error.then("sum((y_i - ybar - w (x_i - xbar))^2)", "Put (9) in.", using=eq9)
+    figure = lh.explore(lh.blackboard(), w=1, b=0, watch=pinned)
+    assert numbers(figure) == ["1 ≠ 0.6667"]
+    figure.b = -1 / 3
+    assert figure.holds == [True]
+
+
+def test_names_with_sums_inside_them_have_their_values():
+    slope = lh.define("w_star = sum(y_i (x_i - xbar)) / sum((x_i - xbar)^2)", "The best slope.")
+    turning = lh.define("T = sum((w - w_star)^2 (x_i - xbar)^2)", "The turn.", names=slope)
+    figure = turn_and_lift(lh.penguins(), watch=turning)
+    assert numbers(figure) == [" ".join(f"= {readable_number(figure.turning)}".split())]
 
 
 def test_the_pivot_keeps_to_9():

@@ -40,7 +40,7 @@ export function readableNumber(value, digits) {
  */
 export function showFilled(parent, text, digits, isReadout = false) {
   const slots = text.split(/\{([+(]?\w+)\)?\}/).flatMap((part, n) => {
-    if (n % 2 === 0) return parent.append(part) ?? [];
+    if (n % 2 === 0) return parent.append(part.replace(/(\S) = (?=\S)/g, "$1\u00a0=\u00a0")) ?? [];
     const slot = { name: part.replace(/^[+(]/, ""), form: part[0], node: add(parent, "b") };
     if (isReadout) slot.node.dataset.readout = slot.name;
     return [{ ...slot, text: slot.node.appendChild(new Text()) }];
@@ -48,12 +48,11 @@ export function showFilled(parent, text, digits, isReadout = false) {
   return (values, changed) => {
     for (const { name, form, node, text } of slots.filter((slot) => changed.has(slot.name))) {
       const value = values[name];
-      let number = readableNumber(value, digits);
-      if (form === "+" && number !== "?")
-        number = (value < 0 ? "− " : "+ ") + number.replace("−", "");
-      if (form === "(" && /[−×]/.test(number)) number = `(${number})`;
+      let shown = readableNumber(value, digits);
+      if (form === "+" && shown !== "?") shown = (value < 0 ? "− " : "+ ") + shown.replace("−", "");
+      if (form === "(" && /[−×]/.test(shown)) shown = `(${shown})`;
       // A new text node would have JupyterLab work out the style of all that is around it.
-      text.data = number;
+      text.data = shown;
       node.dataset.value = `${value}`;
     }
   };

@@ -104,12 +104,12 @@ export function showSlider(parent, model, slider) {
   let before = 0;
   input.onpointerdown = () => (before = model.get(`value_${name}`));
   input.onpointercancel = () => assign(model, { [name]: before });
-  const number = showNumber(field, model, slider);
+  const box = showNumber(field, model, slider);
   return (values, changed) => {
     if (!changed.has(name)) return;
     input.value = `${Math.round(values[name] / step)}`;
     input.ariaValueText = formatNumber(values[name], slider.digits);
-    number(values, changed);
+    box(values, changed);
   };
 }
 
