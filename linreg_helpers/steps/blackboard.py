@@ -78,9 +78,12 @@ def _put_in(node: Node) -> Node:
             return read(VALUES[node.value])
         case Op.ENTRY | Op.ROW:
             return _picked(node)
+        case Op.PSEUDOINVERSE:
+            return read(sympy.Matrix(to_sympy(_put_in(node.args[0])).doit()).pinv())
         case Op.NAMED:
             meaning = _put_in(node.args[0])
-            return meaning if node.args[1:] else _worked_out(meaning)
+            _, has_subscripts = node.value
+            return meaning if node.args[1:] and not has_subscripts else _worked_out(meaning)
         case Op.IDENTITY | Op.ZERO | Op.ONES:
             lengths = {size: SIZES.get(str(size)) for size in to_sympy(node).free_symbols}
             return read(to_sympy(node).subs(lengths).as_explicit())

@@ -46,7 +46,8 @@ class Board:
             return replace(row, reason=tr("So far."))
         is_marked = step.kind == "proved" or step.status_text == self._proved
         status = [] if is_marked else [step.status_text]
-        used = step.using if follows else step.assumptions
+        supposed = step.using if follows else step.assumptions
+        used = [line for line in supposed if f"({line.number})" not in step.reason]
         return replace(
             row,
             reason=step.reason,

@@ -56,14 +56,16 @@ def formula(latex: str, block: bool = False, macros: Macros | None = None) -> st
     return tostring(_tree(latex, block, macros), encoding="unicode", method="html")
 
 
-def wrapping(latex: str, changed_from: str | None = None, macros: Macros | None = None) -> str:
-    """A displayed formula, in pieces between which a line may break.
+def wrapping(
+    latex: str, block: bool = True, changed_from: str | None = None, macros: Macros | None = None
+) -> str:
+    """A formula in pieces, between which a line may break.
 
     With `changed_from`, each term that is new since that line has class "changed".
     """
-    root = _tree(latex, True, macros)
+    root = _tree(latex, block, macros)
     if changed_from is not None:
-        mark_changes(_tree(changed_from, True, macros), root)
+        mark_changes(_tree(changed_from, block, macros), root)
     return tostring(in_pieces(root), encoding="unicode", method="html")
 
 

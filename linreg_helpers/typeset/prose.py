@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from .mathml import Macros, Undrawable, formula, wrapping
+from .mathml import Macros, Undrawable, wrapping
 
 ASSETS = Path(__file__).parents[1] / "assets"
 _IN_PARAGRAPH = r"(?:(?!\n\s*\n).)+?"
@@ -53,7 +53,7 @@ def _typeset(found: re.Match[str], punctuation: str, macros: Macros | None) -> s
     block = found["block"] or found["brackets"] or found["environment"]
     latex = re.sub(r"\n> ?", "\n", block or found["inline"] or found["round"])  # in a quotation
     try:
-        math = (wrapping if block else formula)(latex, macros=macros)
+        math = wrapping(latex, bool(block), macros=macros)
     except Undrawable as error:
         math = f"<code data-undrawn='{html.escape(error.part)}'>{html.escape(latex)}</code>"
     return f'<span class="math {"block" if block else "inline"}">{math}{punctuation}</span>'

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.sites import cell, exported, visit
+
 SLOPE = """
 import linreg_helpers as lh
 from linreg_helpers import moves
@@ -31,6 +33,8 @@ def test_a_board_is_aligned_revealed_tried_and_copied(lab):
     expect(lines.last.locator(".linreg-condition")).to_contain_text("not all zero")
     expect(lines.last.locator(".changed").first).to_be_visible()
 
+    expect(board.locator('.linreg-result[data-equation="12"] .linreg-left')).to_be_visible()
+
     for width, layout in ((1280, "margin"), (930, "stacked"), (560, "flowing")):
         page.set_viewport_size({"width": width, "height": 720})
         expect(board.locator(".linreg-lines")).to_have_attribute("data-layout", layout)
@@ -49,6 +53,27 @@ def test_a_board_is_aligned_revealed_tried_and_copied(lab):
     expect(lines).to_have_count(5)
     board.get_by_role("button", name="Copy as LaTeX").click()
     assert r"\tag{12}" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_board_fits_a_phone_and_keeps_its_left_side_on_a_slide(page, tmp_path):
+    long = "lh.given('sum((y_i - w x_i - b - ybar)^2)').apply(lh.moves.multiply_out)"
+    slope = "lh.step_through(lh.derivative(lh.define(('E(w, b)', E), 'The error.'), w))"
+    visit(page, exported(tmp_path, "boards", cell(SLOPE), cell(long), cell(slope)))
+    page.set_viewport_size({"width": 360, "height": 720})
+    board = page.locator(".linreg-board").nth(1)
+    expect(board.locator(".linreg-lines")).to_have_attribute("data-layout", "flowing")
+    board.locator(".linreg-try").click()
+    for part in (board.locator(".linreg-written"), board.locator(".linreg-numbers")):
+        assert part.evaluate("(node) => node.scrollWidth - node.clientWidth") <= 1
+        assert part.evaluate("(node) => parseFloat(getComputedStyle(node).fontSize)") >= 13
+
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.add_style_tag(content=".linreg-revealing { max-height: 220px }")
+    board = page.locator(".linreg-revealing")
+    for _ in range(5):
+        board.get_by_role("button", name="Next line").click()
+        expect(board.locator(".linreg-line:visible .linreg-left").first).to_be_visible()
+    expect(board.locator('[data-state="gone"]').nth(1)).to_be_attached()
 
 
 def test_a_false_step_shows_its_counterexample_and_stops_the_run(lab):

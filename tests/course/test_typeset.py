@@ -69,6 +69,20 @@ def test_a_functions_name_stands_apart_from_a_letter_and_close_to_a_bracket():
     assert re.search(spaces + "Var", formula(r"\operatorname{Var}(y)")).groups() == ("0", "0")
 
 
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"E = -\sum_{i=1}^{m} (y_i - w x_i - b)^{2} + \lambda w^{2}, \quad w = -b",
+        r"2 \left(\frac{a + b}{2} - (c + d + e) (f - g) + \sum_{i=1}^{m} h_i - k - l\right)^{2}",
+        r"\displaystyle (A B)^{T} = \begin{pmatrix} 1 & -2 \\ 3 & 4 \end{pmatrix}^{T} = A + B",
+    ],
+)
+def test_a_long_formula_comes_in_pieces_that_hold_every_symbol_in_order(latex):
+    pieces = wrapping(latex)
+    assert pieces.count("<math") > 2 and text_of(pieces) == text_of(formula(latex))
+    assert pieces.count("<msup") == formula(latex).count("<msup")
+
+
 def test_a_new_term_is_marked_with_its_sign():
     marked = wrapping("2 (y - b)(-x) + c", changed_from="2 (y - b) + c")
     assert "".join(re.findall(r'class="changed">(.*?)<', marked)) == "(−x)"

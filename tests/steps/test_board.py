@@ -7,6 +7,7 @@ from linreg_helpers import moves
 from linreg_helpers.formula import parse
 from linreg_helpers.steps.blackboard import with_numbers
 from linreg_helpers.symbols import Expect, w, x_bar, y_bar
+from linreg_helpers.typeset.boards import board_html
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +32,18 @@ def test_a_condition_comes_with_a_name_and_is_stated_at_its_definition():
     assert level.conditions == slope.conditions == ("the xᵢ are not all zero",)
     assert [bool(row.conditions) for row in lh.board(slope, level).rows] == [True, False]
     assert not lh.board(level).rows[0].conditions and lh.board(level).earlier_conditions
-    assert lh.steps.results(level).rows[0].conditions
+    assert lh.results(level).rows[0].conditions
+
+
+def test_a_line_that_the_reason_names_is_not_cited_again():
+    known, line = lh.given("b = 2 w", number=1), lh.given("w + b = 3")
+    assert lh.board(line.apply(moves.substitute(known))).rows[-1].notes == ()
+    assert lh.board(line.apply(moves.substitute(known), "Use b.")).rows[-1].notes == ("using (1)",)
+
+
+def test_a_numbered_line_can_be_found_and_its_label_stays_text():
+    page = board_html(lh.board(lh.given("w = b", number='<b a="1">')).rows)
+    assert 'data-equation="&lt;b a=&quot;1&quot;&gt;"' in page and "<b " not in page
 
 
 def test_a_result_and_a_numbered_line_have_their_left_side(solved):
@@ -43,7 +55,7 @@ def test_a_result_and_a_numbered_line_have_their_left_side(solved):
 
 
 def test_results_are_whole_equations_without_their_working(solved):
-    first, second = lh.steps.results((solved, "The slope."), solved.previous).rows
+    first, second = lh.results((solved, "The slope."), solved.previous).rows
     assert (first.shown_left, first.number, first.reason) == ("w", 2, "The slope.")
     assert first.is_result and first.conditions and not (second.conditions or second.reason)
 
@@ -74,6 +86,7 @@ def test_a_reason_stays_text_in_latex(solved):
         ("b = ybar - w xbar", r"= \frac{5}{3} - 2 w"),
         ("sum(y_i - w x_i - b) = 0", "-6 w - 3 b + 5 = 0"),
         ("what = (X^T X)^-1 X^T Y", r"\frac{1}{2} \\ \frac{2}{3} \end{pmatrix}"),
+        ("what = X^+ Y", r"\frac{1}{2} \\ \frac{2}{3} \end{pmatrix}"),
         ("c = sum(what^T xhat_i)", "= 6 w + 3 b"),
     ],
 )
