@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from ..formula import FormulaError, Node, Op, Undecided
 from ..language import tr
-from .feedback import Feedback, Line, undecided, unreadable
+from .feedback import Feedback, undecided, unreadable
 from .forms import CourseForm
+from .line import Line
 from .own_forms import OwnForm
+from .recipes import encoded
 
 
 class ListedOption(NamedTuple):
@@ -31,6 +33,7 @@ class Exercise:
     number: str = field(default="", kw_only=True)
     options: tuple[ListedOption, ...] = field(default=(), kw_only=True)  # only of a choice
     lines: list[Line] = field(default_factory=list, init=False)  # only of a derivation
+    is_from_bank: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
         self._lock = RLock()  # the widget's answers may arrive on another thread than a cell's
@@ -48,6 +51,10 @@ class Exercise:
         except Undecided as obstacle:
             return undecided(str(obstacle))
 
+    def make(self, key: str) -> Feedback:
+        """Make a move in a derivation, by the key under which it is kept in an answers file."""
+        return Feedback("undecided", tr("That move does not apply to the last line."))
+
     def judge(self, answer: Any, pick: int | None) -> Feedback:
         raise NotImplementedError
 
@@ -63,6 +70,15 @@ class Exercise:
     def complete(self) -> bool:
         """Whether a derivation has reached its goal."""
         return False
+
+    @property
+    def is_leap(self) -> bool:
+        """Whether a derivation was finished with no line between its start and its answer."""
+        return False
+
+    def summary(self) -> str:
+        """The results so far of a derivation that has several, in Markdown."""
+        return ""
 
     def undo(self) -> None:
         """Take back the last accepted line."""
@@ -94,9 +110,7 @@ class Exercise:
 
     def recipe(self) -> dict[str, Any]:
         """Plain JSON from which `rebuild` makes this exercise again, unanswered."""
-        from .recipes import recipe_of  # which knows every kind of exercise
-
-        return recipe_of(self)
+        return {"bank": self.number} if self.is_from_bank else encoded(self)
 
     def __repr__(self) -> str:
         if self.number:

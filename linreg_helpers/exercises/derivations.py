@@ -1,128 +1,203 @@
-"""Derivations of the student's own. Any line that follows is accepted, so no answer is stored."""
+"""Derivations from one starting line: solve it for an unknown, or show that it gives a goal."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import InputError
-from ..formula import INDICES, Formula, FormulaError, Node, Op, Reading, Statement, equation, latex
+from ..formula import Formula, Node, Op, Reading, Statement, equation, is_zero, latex, number
 from ..language import tr
-from ..proof import as_equation
-from . import forms, judging
-from .feedback import Feedback, Line, unfinished
-from .likeness import is_a_step, restates
+from ..proof import as_equation, is_sum_of_squares
+from ..steps.likeness import restates
+from . import forms, judging, signs
+from .derivation import Derivation, citations_of
+from .facts import eliminated_by
+from .feedback import Feedback, unfinished
+from .line import Line
 from .premises import Premises
-from .reasoning import Reasoning
-from .typed import Typed, claims
+from .steering import hints
+from .steering.offers import Offer, mention, substitution_key
 
 
 @dataclass(eq=False, repr=False)
-class Derivation(Typed):
-    """A chain of equal expressions, or of equations that follow from the first."""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.lines += [Line.first(start) for start in self.route[:1]]
-
+class FromOneLine(Derivation):
     def is_goal(self, tree: Node) -> bool:
         raise NotImplementedError
 
-    def is_work(self, tree: Node) -> bool:
-        """Whether the goal may come after this line. Finding one that is not given is enough."""
-        return True
+    def rewriting(self, offers: Mapping[str, Offer]) -> Iterator[str]:
+        """The keys of the moves that take the last line towards the goal."""
+        raise NotImplementedError
 
-    def substance(self) -> Any:
-        return [self.shown(), self.premises.hypotheses]
+    def answers_in(self, line: Line) -> list[Node]:
+        return [line.tree] if line.found and self.is_goal(line.tree) else []
 
-    def right_lines(self) -> list[Node]:
-        return [self.lines[-1].tree, *self.route]
+    def plan(self, offers: Mapping[str, Offer]) -> Iterator[str]:
+        yield from (
+            key for key, offer in offers.items() if offer.result and self.is_goal(offer.result)
+        )
+        if self.lines[-1].move != "as_the_author":
+            yield from self.rewriting(offers)
+        yield from ("as_the_author", "start_again")
 
-    @property
-    def complete(self) -> bool:
-        return any(line.worked and self.is_goal(line.tree) for line in self.lines[-1:])
+    def further_offers(self, offers: Mapping[str, Offer]) -> Iterator[Offer]:
+        """Where no move helps, the author's own lines do, or else a return to the start."""
+        last = self.lines[-1]
+        helpful = (offers[key] for key in self.rewriting(offers) if key in offers)
+        if self.complete or (last.move != "as_the_author" and any(map(self.changes, helpful))):
+            return
+        if self.route[1:]:
+            passed = [
+                k for k, line in enumerate(self.route[:-1], 1) if restates(line, last.subject)
+            ]
+            further = self.route[max(passed, default=-1)]
+            name = tr("Rearrange towards the goal")
+            why = tr("No single move is left. Compare your line with the goal.")
+            yield Offer("as_the_author", name, why, tr("Rearrange."), lambda: further)
+        elif any(line.typed for line in self._since_the_start()):
+            why = tr("No move leads on from the last line.")
+            name, reason = tr("Return to the start"), tr("The start again.")
+            yield Offer("start_again", name, why, reason, lambda: self.route[0])
 
-    def judge(self, answer: Any, pick: int | None) -> Feedback:
-        try:
-            feedback = self.settled(answer, pick)
-        except FormulaError:
-            # A line that is true for every i is welcome. In any other, the index is pointed out.
-            feedback = self.settled(answer, pick, free=INDICES)
-            if not feedback.line:
-                raise
-        if feedback.line:
-            self.lines.append(replace(feedback.line, typed=str(answer), reading=pick))
-        return feedback
+    def _since_the_start(self) -> list[Line]:
+        returns = [place for place, line in enumerate(self.lines) if line.move == "start_again"]
+        return self.lines[max(returns, default=0) :]
 
-    def is_repeat(self, shown: str) -> bool:
-        return shown.removeprefix("= ") == self.lines[-1].latex.removeprefix("= ")
-
-    def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
-        assert line is not None
-        reasoning, sides = Reasoning(self.premises, self.route, self.is_work), statement.sides
-        # After a side calculation, "= …" may go on with either chain.
-        if statement.continues and (
-            line.tree.op == Op.EQUATION or not reasoning.same(line.tree, sides[0])
-        ):
-            sides = (line.left, *sides)
-        return reasoning.carried(line, sides)
-
-    def mark(self, reading: Reading) -> Feedback:
-        line = self.lines[-1] if self.lines else None
-        for statement in claims(reading):
-            if set(statement.signs) - {"="}:
-                return judging.one_at_a_time()
-            further = self.carried(line, statement)
-            if isinstance(further, Feedback):
-                return further
-            line = further
-        assert line is not None
-        if self.is_repeat(reading.latex):
-            return unfinished(tr("That is the same as the line before. Take the next step."))
-        is_bare = not (line.is_given or statement.continues or statement.signs or statement.label)
-        line = replace(line, latex=f"= {reading.latex}" if is_bare else reading.latex)
-        notes = judging.provisos(line.needs)
-        if not self.is_goal(line.tree):
-            return Feedback("accepted", tr("This follows. Write the next line."), notes, line=line)
-        if not line.worked:
-            return _leap()
-        return Feedback("right", tr("Done, and every line is proved."), notes, line=line)
+    def substitutions(self, letters_only: bool) -> list[str]:
+        """The keys of those that do not bring back what they remove, and so come to an end."""
+        facts = self.facts()
+        return [
+            substitution_key(fact, facts)
+            for fact in facts
+            if not any(other.old in fact.new.walk() for other in facts[: facts.index(fact) + 1])
+            if not letters_only or fact.old.op == Op.SYMBOL
+        ]
 
 
 @dataclass(eq=False, repr=False)
-class Solve(Derivation):
+class Solve(FromOneLine):
     goal: forms.CourseForm
+    wanted: list[forms.Form] = field(default_factory=list)
+    eliminated: list[Node] = field(default_factory=list)  # letters that may not remain
 
     def shown(self) -> Any:
         return [self.route[0], self.goal]
 
+    def substance(self) -> Any:
+        return [*super().substance(), *self.wanted]
+
+    @property
+    def unknowns(self) -> Sequence[Node]:
+        return [self.goal.argument]
+
+    def lack(self, tree: Node) -> str | None:
+        """What a true line still needs, to be the answer."""
+        if lack := forms.differentiated(tree) or self.goal(tree):
+            return lack
+        if remaining := [letter for letter in self.eliminated if letter in tree.walk()]:
+            return tr(
+                "{letters} is still in it. Use what you are given to remove it.",
+                letters=mention(*remaining),
+            )
+        return next(filter(None, (form(tree) for form in self.wanted)), None)
+
     def is_goal(self, tree: Node) -> bool:
-        return not (forms.differentiated(tree) or self.goal(tree))
+        return not self.lack(tree)
+
+    def told(self, line: Line) -> tuple[str, ...]:
+        lack = None if line.is_aside or self.goal(line.tree) else self.lack(line.tree)
+        return (*super().told(line), *filter(None, [lack]))
+
+    def rewriting(self, offers: Mapping[str, Offer]) -> Iterator[str]:
+        if self.lines[-1].head is not None:
+            yield from hints.towards_zero(offers)
+        yield from hints.tidying(self.lines[-1].subject, offers)
+        yield from self.substitutions(letters_only=True)
+        yield from hints.solving(self.goal.argument) if self.is_linear() else ()
 
 
 @dataclass(eq=False, repr=False)
-class ShowThat(Derivation):
+class ShowThat(FromOneLine):
+    """The goal is the last line of the route. With `is_about_sign`, it ends with "≥ 0"."""
+
+    is_about_sign: bool = False
+    has_goal_line: bool = True  # False if any sum of squares will do
+
     def shown(self) -> Any:
-        return [self.route[0], self.route[-1]]
+        ends = [self.route[0], self.route[-1]] if self.has_goal_line else [self.route[0]]
+        return [*ends, "≥ 0"] if self.is_about_sign else ends
 
     def is_goal(self, tree: Node) -> bool:
-        return restates(tree, self.route[-1])
+        if self.has_goal_line:
+            return restates(tree, self.route[-1])
+        return not restates(tree, self.route[0]) and is_sum_of_squares(tree)
 
-    def is_work(self, tree: Node) -> bool:
-        return is_a_step(tree, self.route[0], self.route[-1])
-
-    def carried(self, line: Line | None, statement: Statement) -> Line | Feedback:
-        """A copy of the goal is known for one, even if the checker cannot prove the leap."""
-        copied = statement.sides == self.route[-1].args and self.route[-1].op == Op.EQUATION
-        return _leap() if copied and line and not line.worked else super().carried(line, statement)
-
-
-def _leap() -> Feedback:
-    return unfinished(
-        tr(
-            "That is the goal itself. Show how to get there: first write a step that is more than "
-            "the start or the goal in other words."
+    def finishes(self, lines: Sequence[Line]) -> bool:
+        last = lines[-1]
+        return super().finishes(lines) and (
+            last.closes or bool(last.move) or not self.is_about_sign
         )
-    )
+
+    def told(self, line: Line) -> tuple[str, ...]:
+        if self.is_about_sign and self.answers_in(line):
+            return tr("This follows. Write the next line."), tr(
+                "What is its sign? End with `>= 0`."
+            )
+        return super().told(line)
+
+    def readings(self, answer: Any, free: str = "") -> list[Reading]:
+        if not self.givens and isinstance(answer, str) and signs.CLOSING.fullmatch(answer):
+            return [Reading((Statement((self.lines[-1].tree, number(0)), ("≥",), continues=True),))]
+        return super().readings(answer, free)
+
+    def carried(self, line: Line, statement: Statement) -> Line | Feedback:
+        """A copy of the goal is known for one, even if the checker cannot prove the leap."""
+        *sides, last = statement.sides
+        if not self.givens and statement.signs[-1:] in (("≥",), (">",)) and is_zero(last):
+            chain = replace(statement, sides=tuple(sides), signs=statement.signs[:-1])
+            further = (self if statement.signs[-1] == "≥" else super()).carried(line, chain)
+            return (
+                signs.closed(further, statement.signs[-1], self.premises)
+                if isinstance(further, Line)
+                else further
+            )
+        is_first = not (self.lines[1:] or line.found)
+        if is_first and self.has_goal_line and self._is_only_the_goal(statement):
+            return unfinished(tr("That is the goal itself. First write a step on the way to it."))
+        return super().carried(line, statement)
+
+    def _is_only_the_goal(self, statement: Statement) -> bool:
+        sides = statement.sides
+        if set(statement.signs) - {"="} or len(sides) > 2:
+            return False
+        if self.givens:
+            return (
+                len(sides) == 2
+                and sides[0].shape == sides[1].shape
+                and self.is_goal(equation(*sides))
+            )
+        return self.is_goal(sides[-1]) and all(restates(s, self.route[0]) for s in sides[:-1])
+
+    def rewriting(self, offers: Mapping[str, Offer]) -> Iterator[str]:
+        subject, goal = self.lines[-1].subject, self.route[-1]
+        if not self.givens:
+            yield from hints.simplifying(subject, offers, self.substitutions(letters_only=False))
+            return
+        if self.lines[-1].head is not None:
+            yield from hints.towards_zero(offers)
+        yield from hints.tidying(subject, offers)
+        yield from self.substitutions(letters_only=True)
+        for unknown in self.unknowns:
+            yield from (
+                hints.solving(unknown) if goal.args[0].bare == unknown and self.is_linear() else ()
+            )
+
+    @property
+    def unknowns(self) -> Sequence[Node]:
+        """The letter that the goal is solved for, or else any that a derivative is taken by."""
+        left = self.route[-1].args[0].bare if self.givens else None
+        if left is not None and left.op == Op.SYMBOL:
+            return [left]
+        return [*dict.fromkeys(p.args[1] for p in self.route[0].walk() if p.op == Op.DIFF)]
 
 
 def derive(
@@ -131,6 +206,8 @@ def derive(
     unknown: Formula,
     *,
     via: Sequence[Formula] = (),
+    form: forms.Form | Sequence[forms.Form] | None = None,
+    moves: bool = False,
     names: Any = None,
     using: Any = (),
     hint: str = "",
@@ -139,18 +216,34 @@ def derive(
     """Ask for the equation `start` to be solved for `unknown`, line by line.
 
     `via` is one way there. Its lines are proved, shown in the solution, and searched for slips.
+    With `moves`, the student may choose each step, and SymPy carries it out.
     """
-    premises = Premises.of(names, using, start)
+    premises = Premises.of(names, using, start, *via)
     route = [as_equation(line) for line in premises.chain([start, *via], one_way=True)]
-    wanted = premises.read(unknown, route)
-    if wanted not in route[0].walk():
+    letter = premises.read(unknown, route)
+    if letter not in route[0].walk():
         raise InputError(tr("The equation has no {unknown} to solve for.", unknown=unknown))
-    goal = forms.solved_for(wanted)
-    if via and (lack := goal(route[-1])):
-        raise InputError(tr("This exercise would not accept its own answer. {lack}", lack=lack))
+    wanted = forms.in_notation(form or (), lambda name: premises.read(name, route))
+    eliminated = [eliminated_by(hypothesis, [letter]) for hypothesis in premises.hypotheses]
+    kept = list(route[-1].walk()) if via else []  # by the author's own answer
     solution = f"{solution}\n\n{judging.on_the_board(route)}" if via else solution
-    task, posed = tr("Derive it yourself"), premises.posed(question)
-    return Solve(task, question, posed, hint, solution, route, premises, goal)
+    exercise = Solve(
+        tr("Derive it yourself"),
+        question,
+        premises.posed(question, route[:1]),
+        hint,
+        solution,
+        route,
+        premises,
+        forms.solved_for(letter),
+        wanted,
+        [each for each in eliminated if each is not None and each not in kept],
+        moves=moves,
+        citations=citations_of(using),
+    )
+    if via and (lack := exercise.lack(route[-1])):
+        raise InputError(tr("This exercise would not accept its own answer. {lack}", lack=lack))
+    return exercise
 
 
 def show_that(
@@ -159,6 +252,7 @@ def show_that(
     goal: Formula,
     *,
     via: Sequence[Formula] = (),
+    moves: bool = False,
     names: Any = None,
     using: Any = (),
     hint: str = "",
@@ -166,17 +260,33 @@ def show_that(
 ) -> ShowThat:
     """Ask for the steps from `start` to `goal`: two equal expressions, or two equations.
 
-    `via` is one way there. Its lines are proved, shown in the solution, and searched for slips.
+    A goal may end with ">= 0" after a sum of squares, or be only that. `via` is one way there.
+    With `moves`, the student may choose each step, and SymPy carries it out.
     """
-    premises = Premises.of(names, using, start)
-    route = premises.chain([start, *via, goal], one_way=True)
+    closing = signs.CLOSING.search(goal) if isinstance(goal, str) else None
+    goals = [text for text in [goal[: closing.start()]] if text] if closing else [goal]
+    premises = Premises.of(names, using, start, *via, *goals)
+    route = premises.chain([start, *via, *goals], one_way=True)
     first, last = route[0], route[-1]
-    if restates(first, last):
+    if goals and restates(first, last):
         raise InputError(tr("The goal only restates the start, so there is nothing to show."))
+    if closing and (first.op == Op.EQUATION or (route[1:] and not is_sum_of_squares(last))):
+        raise InputError(tr("A goal may end with >= 0 only after a sum of squares."))
     if first.op == Op.EQUATION:
         aim = tr("From the starting point, derive {goal}", goal=f"$${latex(last)}$$")
     else:
-        aim = tr("Show, line by line, that {goal}", goal=f"$${latex(equation(first, last))}$$")
-    solution = f"{solution}\n\n{judging.on_the_board(route)}" if via else solution
-    posed = f"{premises.posed(question)}\n\n{aim}"
-    return ShowThat(tr("Show it yourself"), question, posed, hint, solution, route, premises)
+        claim = latex(equation(first, last) if goals else first) + (r" \geq 0" if closing else "")
+        aim = tr("Show, line by line, that {goal}", goal=f"$${claim}$$")
+    return ShowThat(
+        tr("Show it yourself"),
+        question,
+        f"{premises.posed(question, [first, last] if goals else [first])}\n\n{aim}",
+        hint,
+        f"{solution}\n\n{judging.on_the_board(route)}" if via else solution,
+        route,
+        premises,
+        bool(closing),
+        bool(goals),
+        moves=moves,
+        citations=citations_of(using),
+    )

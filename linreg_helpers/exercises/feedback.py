@@ -3,45 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, Literal, Self
+from typing import Literal
 
-from ..formula import FormulaError, Node, Op, Reading, latex, which_one
+from ..formula import FormulaError, Reading, which_one
 from ..language import tr
-from ..proof import Condition, condition_text
+from .line import Line
 from .slips import Slip
 
 Status = Literal["right", "accepted", "unfinished", "wrong", "ambiguous", "undecided", "unreadable"]
 SIGNS = {"right": "✓", "accepted": "✓", "unfinished": "→", "wrong": "✗"}
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line of a derivation. `check(typed, reading)` adds it again; the start was not typed."""
-
-    tree: Node  # where the derivation now stands, which a side calculation leaves as it was
-    latex: str
-    left: Node  # what a next line that begins with "=" continues
-    needs: tuple[Condition, ...] = ()  # with those of the lines before
-    worked: bool = False  # whether there has been a real step, here or before
-    is_given: bool = False
-    typed: str = ""
-    reading: int | None = None
-
-    @classmethod
-    def first(cls, start: Node, **more: Any) -> Self:
-        left = start.args[0] if start.op == Op.EQUATION else start
-        return cls(start, latex(start), left, is_given=True, **more)
-
-    @property
-    def is_supposed(self) -> bool:
-        """Whether it is an equation that was taken as given, and not proved."""
-        return self.is_given and self.tree.op == Op.EQUATION
-
-    @property
-    def note(self) -> str:
-        """Its status and conditions, in Markdown."""
-        status = tr("Starting point") if self.is_given else f"✓ {tr('Proved')}"
-        return " · ".join([status, *map(condition_text, self.needs)])
 
 
 @dataclass(frozen=True, repr=False)

@@ -21,7 +21,7 @@ def test_a_wrong_answer_then_a_right_one_and_a_capstone_that_outlives_a_reload(l
     expect(first.get_by_role("note")).to_contain_text("each of the three terms")
     answer(first, "sum(y_i^2) - 2b sum(y_i) + m b^2", "right")
 
-    lines = capstone.locator(".linreg-accepted li")
+    lines = capstone.locator(".linreg-line")
     answer(capstone, "-2 sum((y_i - w x_i) x_i) = 0", "accepted")
     answer(capstone, "w = sum(y_i) / sum(x_i)", "wrong")
     answer(capstone, "w sum(x_i^2) = sum(x_i y_i)", "accepted")

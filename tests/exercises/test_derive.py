@@ -1,9 +1,12 @@
 """A student's own derivation, line by line."""
 
+from random import Random
+
 import pytest
 import sympy as sp
 
-from linreg_helpers.exercises import derive, exercise
+from linreg_helpers.errors import InputError
+from linreg_helpers.exercises import derive, exercise, forms
 
 
 def test_each_line_is_checked_against_the_students_line_before():
@@ -80,3 +83,46 @@ def test_an_index_outside_its_sum_is_pointed_out_unless_the_line_holds_for_every
     made = exercise("8.4")
     assert "outside every sum" in made.check("w = y_i / x_i").notes[0]
     assert made.check("d/dw (y_i - w x_i)^2 = -2 x_i (y_i - w x_i)").status == "accepted"
+
+
+def test_it_is_not_finished_while_an_eliminated_letter_remains():
+    made = derive("", "w sum(x_i^2) - sum((y_i - b) x_i) = 0", "w", using="b = ybar - w xbar")
+    early = made.check("w = sum((y_i - b) x_i) / sum(x_i^2)")
+    assert early.status == "accepted" and "$b$" in early.notes[0] and not made.complete
+    assert made.check("w = sum(x_i (y_i - ybar)) / sum(x_i (x_i - xbar))")
+
+
+def test_a_form_may_be_asked_of_the_answer():
+    made = derive("", "sum(y_i - w x_i - b) = 0", "b", form=forms.sums_at_most(0))
+    assert "no sum sign" in made.check("b = sum(y_i - w x_i) / m").notes[0]
+    assert made.check("b = ybar - w xbar") and not made.is_leap
+    assert made.fingerprint != derive("", "sum(y_i - w x_i - b) = 0", "b").fingerprint
+    with pytest.raises(InputError, match="own answer"):
+        derive("", "m b = sum(y_i)", "b", via=["b = sum(y_i) / m"], form=forms.sums_at_most(0))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_is_proved_from_the_impossible(seed):
+    """The only solution is u = t/k. No trick may finish with another, or pass for a step."""
+    random = Random(seed)
+    k, wrong = random.randint(2, 9), random.choice(["42", "t", "t + 1", "0", "c"])
+    zero = random.choice([f"({k} u - t)", f"(u - t/{k})", f"(t - {k} u)^2", f"c ({k} u - t)"])
+    trick = random.choice(
+        [
+            [f"(u - ({wrong})) {zero} = 0", f"u - ({wrong}) = 0 / ({zero})", f"u = {wrong}"],
+            [f"u {zero} = ({wrong}) {zero}", f"u {zero} / ({zero}) = {wrong}", f"u = {wrong}"],
+            [f"u = sqrt(t)^2 / {k} + 0 u", f"u = abs(t) / {k}"],
+        ]
+    )
+    made = derive("", f"{k} u + 0 c = t", "u")
+    first, *others = map(made.check, trick)
+    assert first.status == "accepted" and not any(each.line for each in others)
+    aside = made.check(f"{zero} - {zero} = 0")
+    assert aside.line.is_aside and "side calculation" in aside.headline
+    assert made.check(f"u = t / {k}") and made.lines[-1].needs == ()
+
+
+def test_a_line_that_is_always_true_is_refused_if_a_slip_explains_it():
+    made = exercise("3.5")
+    assert made.check("2 sum((y_i - ybar) - w (x_i - xbar)) = 0").slip == "lost_inner_derivative"
+    assert made.check("sum(x_i - xbar) = 0").line.is_aside

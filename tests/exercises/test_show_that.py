@@ -86,47 +86,41 @@ def test_a_textbook_result_is_posed_and_derived(result):
 START, GOAL = "sum((x_i - xbar)^2)", "sum(x_i^2) - m xbar^2"
 
 
+@pytest.mark.parametrize("line", [GOAL, f"{START} = {GOAL}", "S = -m xbar^2 + sum_j(x_j^2)"])
+def test_the_goal_is_refused_as_the_very_first_line(line):
+    made = lh.show_that("", START, GOAL, names={"S": START})
+    assert made.check(line).status == "unfinished" and len(made.lines) == 1
+    assert made.check("sum(x_i^2 - 2 x_i xbar + xbar^2)").status == "accepted"
+    assert made.check(line) and not made.is_leap
+
+
+def test_the_honest_two_line_proof_is_accepted():
+    made = lh.show_that("", "w xbar + b", "ybar", using="b = ybar - w xbar")
+    assert made.check("w xbar + ybar - w xbar").status == "accepted" and made.check("ybar")
+
+
+def test_a_copy_of_the_start_before_the_goal_is_still_a_leap():
+    made = lh.show_that("", "sum(y_i - b) = 0", "b = ybar")
+    assert made.check("ybar = b").status == "unfinished"
+    assert made.check("0 = sum(y_i - b)").status == "accepted"
+    assert made.check("b = ybar") and made.is_leap
+
+
 @pytest.mark.parametrize(
-    "line",
+    ("goal", "lines"),
     [
-        START,
-        GOAL,
-        f"{START} = {GOAL}",
-        f"{START} + 0",
-        f"1 ({START})",
-        f"-(-{START})",
-        f"{START} + w - w",
-        f"2 {START} / 2",
-        "sum((xbar - x_i)^2)",
-        "sum_j((x_j - xbar)(x_j - xbar))",
-        "-xbar^2 m + sum(x_i x_i)",
-        f"{GOAL} + b - b",
-        "S",
-        "w + w = 2 w",
+        (">= 0", ["(X v)^T (X v) >= 0"]),
+        (">= 0", ["v^TX^TXv=(Xv)^T(Xv)", r"=\|Xv\|^2\ge0"]),
+        ("≥ 0", ["||X v||^2", "≥ 0"]),
+        ("||X v||^2 >= 0", ["(X v)^T (X v)", "||X v||^2", "||X v||^2 >= 0"]),
     ],
 )
-def test_a_trivial_rewrite_is_no_derivation(line):
-    made = lh.show_that("", START, GOAL, names={"S": START})
-    assert made.check(line).status in ("accepted", "unfinished")
-    assert made.check(GOAL).status == "unfinished" and not made.complete
-    assert made.check("sum(x_i^2 - 2 x_i xbar + xbar^2)").status == "accepted"
-    assert made.check(GOAL)
-
-
-@pytest.mark.parametrize(
-    "line", ["0 = sum(y_i - b)", "2 sum(y_i - b) = 0", "ybar - b = 0", "ybar = b", "m = m"]
-)
-def test_nor_is_a_trivial_rewrite_of_an_equation(line):
-    made = lh.show_that("", "sum(y_i - b) = 0", "b = ybar")
-    assert not made.check(line) and not made.check("b = ybar")
-    assert made.check("sum(y_i) = m b, so b = ybar")
-
-
-def test_writing_out_the_names_is_no_derivation():
-    assert not lh.show_that("", "H H", "H", names=HAT).check(HAT["H"])
-    made = lh.show_that("", "SST", "SSR + SSE", names=FITTED, using=NORMAL)
-    assert made.check(FITTED["SST"]).status == "accepted"
-    assert made.check(f"{FITTED['SSR']} + {FITTED['SSE']}").status == "unfinished"
+def test_a_sum_of_squares_is_closed_with_its_sign(goal, lines):
+    made = lh.show_that("", "v^T X^T X v", goal)
+    assert made.check("v^T X^T X v >= 0").status == "unfinished"
+    assert made.check("||X v||^2 > 0").status == made.check("||v||^2 >= 0").status == "wrong"
+    statuses = [made.check(line).status for line in lines]
+    assert statuses == ["accepted"] * (len(lines) - 1) + ["right"]
 
 
 @pytest.mark.parametrize(
@@ -162,9 +156,3 @@ def test_homework_holds_no_solution():
         assert made.solution == "" and Sheet(made, Answers()).model()["aids"] == []
     told = [solve.recipe(), Sheet(solve, Answers()).model()]
     assert "div" not in json.dumps(told[0]) and "frac" not in json.dumps(told[1:])
-
-
-def test_the_goal_transposed_is_no_derivation():
-    made = lh.exercise("5.4")
-    assert made.check("what^T X^T (Y - X what)").status == "accepted"
-    assert made.check("(Y - X what)^T X what").status == "unfinished"

@@ -8,9 +8,11 @@ from typing import Any
 
 from ..base import Exercise
 from ..feedback import Feedback
+from ..losses import Boxes
+from ..workbench import OpenWorkbench
 
 VERSION = 1
-ACTIONS = ("answer", "draft", "undo", "reset")
+ACTIONS = ("answer", "draft", "move", "undo", "reset", "state", "paste", "paste_draft")
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Attempt:
     exercise: str  # its key
     question: str  # its fingerprint at the time
     action: str
-    text: str = ""  # as typed, or an option's number
+    text: str = ""  # as typed, or an option's number, a move's key, or a stated problem as JSON
     reading: int | None = None  # the one that was picked, where the text has several
     time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="microseconds"))
 
@@ -78,6 +80,10 @@ class Answers:
 def apply(exercise: Exercise, attempt: Attempt) -> Feedback | None:
     if attempt.action == "answer":
         return exercise.check(attempt.text, attempt.reading)
+    if attempt.action == "move":
+        return exercise.make(attempt.text)
+    if attempt.action == "state" and isinstance(exercise, OpenWorkbench):
+        exercise.state(Boxes.from_json(attempt.text))
     if attempt.action == "undo":
         exercise.undo()
     if attempt.action == "reset":

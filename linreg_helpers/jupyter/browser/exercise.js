@@ -1,55 +1,16 @@
 // An exercise. Each thing that the student does is sent to a Sheet (exercises/saved/sheet.py), whose
 // reply is the model's "shown". Choices are marked here as well, so that they never wait.
+import { addLines } from "../../typeset/browser/lines.js";
 import { add, keepKeys } from "../../widgets/browser/dom.js";
+import { addSymbolKeys, addVerdict, filler } from "./desk.js";
+import { addKeeping } from "./keeping.js";
+import { addMoves } from "./moves.js";
+import { addPasting, addProblem } from "./own_work.js";
 
-/** @typedef {{status: string, html: string, readings: string[]}} Verdict */
-/** @typedef {{action: string, text?: string, reading?: number}} Wish */
-/**
- * @typedef {object} Shown
- * @property {string | null} id of the request that this replies to
- * @property {string} typed
- * @property {string} preview
- * @property {string | null} answer the text that the verdict is on
- * @property {Verdict | null} verdict
- * @property {{formula: string, note: string}[]} lines
- * @property {string} notice
- */
-/**
- * @typedef {object} Desk what the parts of one view share
- * @property {HTMLElement} root
- * @property {Model} model
- * @property {(wish: Wish) => void} ask
- * @property {() => Wish[]} pending the requests that have no reply yet
- * @property {(draw: (shown: Shown) => void) => void} draw calls `draw` now, and after each change
- */
+/** @import {Desk, Shown, Verdict, Wish} from "./desk.js" */
 
 const PATIENCE = 6000; // milliseconds until "Checking…" says what may be holding it up
 const PAUSES = { preview: 120, draft: 1500 }; // after the last key
-
-/**
- * Leave what has not changed alone, so that it keeps the focus and is not read out again.
- * @param {HTMLElement} element
- * @returns {(html: string) => boolean} whether it has changed
- */
-function filler(element) {
-  let held = "";
-  return (html) => {
-    if (html === held) return false;
-    element.innerHTML = held = html;
-    return true;
-  };
-}
-
-/** @param {HTMLElement} root */
-function addVerdict(root) {
-  const verdict = add(root, "div", { className: "linreg-verdict", role: "status" });
-  verdict.ariaLive = "polite";
-  const fill = filler(verdict);
-  return (/** @type {{status: string, html: string} | null | undefined} */ shown) => {
-    verdict.dataset.status = shown?.status ?? "";
-    fill(shown?.html ?? "");
-  };
-}
 
 /** @param {Desk} desk */
 function addChoices({ root, model, ask, pending, draw }) {
@@ -77,14 +38,31 @@ function addChoices({ root, model, ask, pending, draw }) {
 }
 
 /**
- * The lines of a derivation that have been accepted so far.
+ * The lines of a derivation so far, and under them its results.
  * @param {Desk} desk
  */
-function addLines({ root, draw }) {
-  const fill = filler(add(root, "ol", { className: "linreg-accepted" }));
-  draw(({ lines }) =>
-    fill(lines.map((line) => `<li><div>${line.formula}<small>${line.note}</small></div>`).join("")),
-  );
+function addBoard({ root, draw }) {
+  const board = addLines(root);
+  const results = add(root, "div", { className: "linreg-results" });
+  const fill = filler(results);
+  let drawn = "";
+  draw((shown) => {
+    if (drawn !== shown.lines.join("")) board.show(shown.lines);
+    drawn = shown.lines.join("");
+    fill(shown.results);
+    results.classList.toggle("linreg-solution", shown.finished);
+  });
+  return board;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {HTMLElement} row
+ */
+function addUndo({ model, ask, draw }, row) {
+  const undo = add(row, "button", { type: "button", textContent: model.get("words").undo });
+  undo.onclick = () => undo.ariaDisabled === "true" || ask({ action: "undo" });
+  draw(({ lines }) => (undo.ariaDisabled = `${lines.length < 2}`));
 }
 
 /**
@@ -118,7 +96,10 @@ function addFeedback({ root, model, ask, pending, draw }, box) {
   });
 }
 
-/** @param {Desk} desk */
+/**
+ * @param {Desk} desk
+ * @returns {HTMLElement} the row of buttons that holds "Check"
+ */
 function addAnswerBox(desk) {
   const { root, model, ask, pending, draw } = desk;
   const words = model.get("words");
@@ -126,6 +107,7 @@ function addAnswerBox(desk) {
   const label = add(row, "label", { textContent: words.answer });
   const box = add(label, "input", { type: "text", spellcheck: false });
   Object.assign(box, { autocomplete: "off", autocapitalize: "off" });
+  addSymbolKeys(root, words.symbols, [box]);
   const preview = add(root, "div", { className: "linreg-preview" });
   preview.dataset.label = words.reading;
   const fillPreview = filler(preview);
@@ -159,18 +141,13 @@ function addAnswerBox(desk) {
     if (event.key !== "Enter" || event.isComposing) return;
     if (event.shiftKey) {
       if (box.value && box.value !== model.get("shown").answer) check();
-      return; // and on to the next cell
+      return; // and on to the next cell, which is not run
     }
     event.preventDefault();
     event.stopPropagation();
     check();
   };
   add(row, "button", { type: "button", textContent: words.check, onclick: check });
-  if (model.get("shown").lines.length) {
-    const undo = add(row, "button", { type: "button", textContent: words.undo });
-    undo.onclick = () => undo.ariaDisabled === "true" || ask({ action: "undo" });
-    draw(({ lines }) => (undo.ariaDisabled = `${lines.length < 2}`));
-  }
   draw((shown) => {
     if (!isUnsent && !pending().length && box.value !== shown.typed) box.value = shown.typed;
     if (shown.typed !== box.value) return;
@@ -181,6 +158,7 @@ function addAnswerBox(desk) {
     if (!keeps) fillPreview(isJudged ? "" : shown.preview);
   });
   addFeedback(desk, box);
+  return row;
 }
 
 /**
@@ -249,22 +227,32 @@ export default {
 
     add(root, "div", { className: "linreg-exercise-title", textContent: model.get("title") });
     add(root, "div", { innerHTML: model.get("question") });
-    if (model.get("shown").lines.length) addLines(desk);
+    const isJudged = !model.standalone || model.judges;
+    if (model.get("own") && isJudged) addProblem(desk);
+    const board = model.get("shown").lines.length ? addBoard(desk) : null;
     if (model.get("choices").length) addChoices(desk);
-    else if (!model.standalone || model.judges) addAnswerBox(desk);
-    else
+    else if (isJudged) {
+      const besideHint = model.get("steered") ? addMoves(desk) : null;
+      const besideCheck = addAnswerBox(desk);
+      if (board) addUndo(desk, besideHint ?? besideCheck);
+    } else
       add(root, "p", { className: "linreg-syntax", textContent: model.get("words").needsPython });
     const notice = add(root, "div", { className: "linreg-notice", role: "alert" });
     desk.draw((shown) => {
       if (notice.textContent !== shown.notice) notice.textContent = shown.notice;
       notice.hidden = !shown.notice;
     });
+    addKeeping(root, model);
     addAids(desk);
+    if (model.get("own") && isJudged) addPasting(desk);
     keepKeys(root);
 
     const events = ["change:shown", "change:opened"];
     for (const event of events) model.on(event, redraw);
     redraw();
-    return () => events.forEach((event) => model.off(event, redraw));
+    return () => {
+      for (const event of events) model.off(event, redraw);
+      board?.dispose();
+    };
   },
 };

@@ -4,7 +4,6 @@ import json
 from functools import cache
 
 from ... import exercises
-from ...exercises.own_lines.following import follow
 from ...exercises.saved import Answers, Sheet
 from ...language import set_language
 
@@ -12,8 +11,6 @@ from ...language import set_language
 def reply(message: str) -> str:
     asked = json.loads(message)
     set_language(asked["language"])
-    if "lines" in asked:
-        return json.dumps(follow(asked["lines"], asked["picks"]))
     sheet = _sheet(json.dumps(asked["recipe"]))
     sheet.answers.read(asked["answers"])
     return json.dumps(sheet.respond(asked["request"]))

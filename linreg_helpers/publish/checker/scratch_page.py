@@ -1,7 +1,8 @@
-"""The scratch page, where a student checks a derivation of their own."""
+"""The workbench's own page, at the address that students have for checking their own lines."""
 
-from pathlib import Path
-
+from ...exercises.saved import Answers, Sheet
+from ...exercises.workbench import workbench
+from ...jupyter.exercise import ExerciseView
 from ...language import get_language, tr
 from ...typeset.prose import prose
 from ..about import About
@@ -9,27 +10,20 @@ from ..frame import framed
 from .program import checker_data
 
 SCRATCH = "scratch-page.html"
-MODULE = Path(__file__).parent / "browser" / "scratch.js"
-EXAMPLE = """sum(y_i - w x_i - b) = 0
-sum(y_i) - w sum(x_i) - b = 0
-b = sum(y_i) - w sum(x_i)"""
 
 
 def scratch_title() -> str:
-    return tr("Check your own derivation")
+    return tr("Workbench")
 
 
 def scratch_page() -> str:
     about = tr(
-        "Type or paste it, line under line, and see which line is the first that does not follow. "
-        "Write `sum(x_i y_i)`, `xbar` and `diff(E, w)`, or paste LaTeX. A line may begin with `=`."
+        "Derive the unknowns that minimise a loss. Choose a move and SymPy carries it out, or type "
+        "the next line yourself. Every line is checked."
     )
-    words = {
-        "label": tr("Your lines"),
-        "check": tr("Check"),
-        "checking": tr("Checking…"),
-    }
-    item = {"module": "scratch", "path": str(MODULE), "model": {"words": words, "example": EXAMPLE}}
+    bench, module = workbench(), ExerciseView.module
+    model = Sheet(bench, Answers()).model()
+    item = {"module": module.stem, "path": str(module), "model": model, "recipe": bench.recipe()}
     body = f'<h1>{scratch_title()}</h1>{prose(about)}<div class="live" data-live="0"></div>'
     description = tr("State a loss, and derive its minimum with every line checked.")
     page = About(scratch_title(), "workbench", "scratch", description, is_shipped=True)

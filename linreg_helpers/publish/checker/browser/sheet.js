@@ -15,13 +15,21 @@ export function connectSheet(model, { key, question, recipe }, answers, ask, wor
   };
   /** What was last typed or chosen. It needs no Python, and is all that a choice needs. */
   const latest = () => {
-    const last = answers.of(key).findLast(({ action }) => action !== "undo");
+    const lastOf = (/** @type {string[]} */ ...actions) =>
+      answers.of(key).findLast(({ action }) => actions.includes(action));
+    const last = lastOf("answer", "draft", "reset");
     const text = last?.action === "reset" ? "" : (last?.text ?? "");
     /** @type {Values[]} */
     const choices = model.get("choices");
+    if (model.get("own")) {
+      const stated = lastOf("state")?.text ?? model.get("shown").stated;
+      const pasted = lastOf("paste", "paste_draft");
+      return { typed: text, stated, pasted: pasted ? (pasted.text ?? "") : null };
+    }
     if (!choices.length) return { typed: text };
     const answer = last?.question === question ? text : null;
-    return { answer, verdict: choices.find(({ number }) => `${number}` === answer)?.verdict };
+    const verdict = choices.find(({ number }) => `${number}` === answer)?.verdict;
+    return { answer, verdict, finished: verdict?.status === "right" };
   };
   /** @param {Values} request */
   const respond = async (request) => {
@@ -36,7 +44,7 @@ export function connectSheet(model, { key, question, recipe }, answers, ask, wor
 
   model.judges = Boolean(ask && recipe);
   model.send = (/** @type {any} */ { id, action, text, reading }) => {
-    if (action === "preview") return respond({ id, action, text });
+    if (action === "preview" || action === "hint") return respond({ id, action, text });
     answers.record({ exercise: key, question, action, text, reading });
     return respond({ id, action: "look" });
   };

@@ -1,0 +1,12 @@
+from . import forms as forms
+from .bank import exercise as exercise
+from .bank.rebuilding import rebuild as rebuild
+from .base import Exercise as Exercise
+from .choices import choose as choose
+from .choices import find_false_line as find_false_line
+from .choices import predict as predict
+from .computing import compute as compute
+from .derivations import derive as derive
+from .derivations import show_that as show_that
+from .feedback import Feedback as Feedback
+from .next_lines import next_line as next_line

@@ -1,1 +1,0 @@
-"""A derivation that a student pastes, with no question and no goal."""
