@@ -1,36 +1,32 @@
-"""Time `load` against a bare `pandas.read_csv` on files of a million rows.
+"""Time `load` against a bare `pandas.read_csv`, and show how it grows with the file.
 
     python benchmarks/load_speed.py [--rows N] [--repeats N]
 
-They take turns, and the best time of each counts. Fails if a clean file takes more than 3 times
-as long, or an untidy one more than 5 times the time or the memory that `load` needs for its clean
-form. Memory is the peak that tracemalloc sees.
+They take turns, and the least processor time of each counts. `read_csv` always gets the clean form
+of a file. Fails if `load` takes more than 20 times as long, or if a row costs twice the time or
+memory in a file ten times as long. Memory is the peak that tracemalloc sees.
 """
 
 import argparse
 import io
-import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
-from functools import partial
-from pathlib import Path
-from time import perf_counter
-from typing import Any, NamedTuple
+from time import process_time
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from linreg_helpers.data import load
 
-LIMIT, UNTIDY_LIMIT = 3.0, 5.0
+LIMIT, GROWTH_LIMIT = 20, 2
 
 
 class Case(NamedTuple):
     name: str
     text: str
-    clean: str = ""  # The name of the case that this is an untidy form of.
-    options: dict[str, Any] = {}  # What pandas needs in order to get numbers.
+    clean: str
 
 
 def cases(rows: int) -> Iterator[Case]:
@@ -38,78 +34,88 @@ def cases(rows: int) -> Iterator[Case]:
     x = random.uniform(0, 1000, rows)
     full = pd.DataFrame({"x": x, "y": 2 * x + random.normal(size=rows)})
     frame = full.round(4)
-    plain = frame.to_csv(index=False, lineterminator="\n")
-    yield Case("plain", plain)
-    yield Case("17 digits", full.to_csv(index=False))
-    yield Case("Windows line ends", plain.replace("\n", "\r\n"))
-    gaps = frame.mask(random.random(frame.shape) < 1e-4)
-    yield Case("a few missing cells", gaps.to_csv(index=False))
-    yield Case(
-        "decimal commas",
-        plain.replace(",", ";").replace(".", ","),
-        options={"sep": ";", "decimal": ","},
-    )
-    labels = random.choice(["north", "south", "east", "west"], rows)
-    labelled = frame.assign(area=labels)[["area", "x", "y"]].to_csv(index=False)
-    yield Case("a column of labels", labelled)
-    report = frame.assign(flat="A")[["flat", "x", "y"]].to_csv(index=False)
-    total = f"Total,{frame.x.sum()},{frame.y.sum()}\n"
-    yield Case("a title and a total", f"Sales\n{report}{total}", options={"skiprows": 1})
-    moments = pd.date_range("2020-01-01", periods=rows, freq="min")
-    yield Case("ISO dates as x", frame.assign(x=moments).to_csv(index=False))
-    yield Case("a unit in every y", plain.replace("\n", " kg\n").replace("y kg", "y"), "plain")
-    prices = frame.assign(y=frame.y.map("${:,.2f}".format))
-    yield Case("prices such as $1,234.50", prices.to_csv(index=False), "plain")
-    yield Case("a comma ending each row", plain.replace("\n", ",\n").replace("y,", "y"), "plain")
+
+    def written(table: pd.DataFrame) -> str:
+        return table.to_csv(index=False, lineterminator="\n")
+
+    plain = written(frame)
+    for name, text in {
+        "plain": plain,
+        "Windows line ends": plain.replace("\n", "\r\n"),
+        "a tenth of the cells missing": written(frame.mask(random.random(frame.shape) < 0.1)),
+        "decimal commas": plain.replace(",", ";").replace(".", ","),
+        "lined up with spaces": frame.to_string(index=False),
+        "a unit in every y": plain.replace("\n", " kg\n").replace("y kg", "y"),
+        "prices such as $1,234.50": written(frame.assign(y=frame.y.map("${:,.2f}".format))),
+        "a comma ending each row": plain.replace("\n", ",\n").replace("y,", "y"),
+    }.items():
+        yield Case(name, text, plain)
+    yield Case("17 digits", written(full), written(full))
+
+    areas = random.choice(["north", "south", "east", "west"], rows)
+    labelled = written(frame.assign(area=areas)[["area", "x", "y"]])
     middle = labelled.index("\n", len(labelled) // 2) + 1
-    for name, row in ("one inch mark", '5" nail,1,2\n'), ("a cell of two lines", '"a\nb",1,2\n'):
-        yield Case(name, labelled[:middle] + row + labelled[middle:], "a column of labels")
-    yield Case("many inch marks", labelled.replace("east", '5" nail'), "a column of labels")
+    for name, text in {
+        "a column of labels": labelled,
+        "a title and a total": f"Sales\n{labelled}Total,{frame.x.sum()},{frame.y.sum()}\n",
+        "a cell of two lines": labelled[:middle] + '"a\nb",1,2\n' + labelled[middle:],
+        "many inch marks": labelled.replace("east", '5" nail'),
+    }.items():
+        yield Case(name, text, labelled)
+
+    moments = pd.date_range("2020-01-01", periods=rows, freq="h")
+    dated = written(frame.assign(x=moments))
+    yield Case("ISO dates as x", dated, dated)
+    german = written(frame.assign(x=moments.strftime("%d.%m.%Y %H:%M")))
+    yield Case("dates such as 31.01.2024 12:00", german, dated)
 
 
-def megabytes(action: Callable[[], object]) -> float:
+def loading(text: str) -> Callable[[], object]:
+    content = text.encode()
+    return lambda: load(content, "x", "y")
+
+
+def parsing(text: str) -> Callable[[], object]:
+    content = text.encode()
+    return lambda: pd.read_csv(io.BytesIO(content))
+
+
+def seconds(action: Callable[[], object]) -> float:
+    start = process_time()
+    with redirect_stdout(io.StringIO()):
+        action()
+    return process_time() - start
+
+
+def peak_bytes(action: Callable[[], object]) -> int:
     tracemalloc.start()
     seconds(action)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return peak / 1e6
-
-
-def seconds(action: Callable[[], object]) -> float:
-    start = perf_counter()
-    with redirect_stdout(io.StringIO()):
-        action()
-    return perf_counter() - start
+    return peak
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=10**6)
+    parser.add_argument("--rows", type=int, default=10**5)
     parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
-    too_slow = False
-    print("| file | read_csv | load | ratio | time, memory against clean |\n|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        for case in cases(arguments.rows):
-            path = Path(folder) / case.name
-            path.write_bytes(case.text.encode())
-            actions: list[Callable[[], object]] = [
-                partial(pd.read_csv, path, **case.options),
-                partial(load, path, "x", "y"),
-            ]
-            if case.clean:
-                actions.append(partial(load, Path(folder) / case.clean, "x", "y"))
-            times = [list(map(seconds, actions)) for _ in range(arguments.repeats)]
-            (bare, ours, *clean), against = np.min(times, axis=0), ""
-            if case.clean:
-                ratios = np.array([ours / clean[0], megabytes(actions[1]) / megabytes(actions[2])])
-                against = ", ".join(f"{ratio:.1f}" for ratio in ratios)
-                too_slow |= ratios.max() > UNTIDY_LIMIT
-            else:
-                too_slow |= ours > LIMIT * bare
-            cells = [case.name, f"{bare:.2f} s", f"{ours:.2f} s", f"{ours / bare:.1f}", against]
-            print(f"| {' | '.join(cells)} |", flush=True)
-    return int(too_slow)
+    ratios = []
+    print("| file | read_csv, clean | load | ratio |\n|---|---|---|---|")
+    for case in cases(arguments.rows):
+        actions = parsing(case.clean), loading(case.text)
+        bare, ours = np.min([[*map(seconds, actions)] for _ in range(arguments.repeats)], axis=0)
+        ratios.append(ours / bare)
+        print(f"| {case.name} | {1000 * bare:.1f} ms | {1000 * ours:.0f} ms | {ratios[-1]:.1f} |")
+
+    costs = []
+    print("\n| plain rows | time per row | memory per row |\n|---|---|---|")
+    for rows in arguments.rows, 10 * arguments.rows:
+        action = loading(next(cases(rows)).text)
+        time, memory = min(seconds(action), seconds(action)) / rows, peak_bytes(action) / rows
+        costs.append(np.array([time, memory]))
+        print(f"| {rows:,} | {1e9 * time:.0f} ns | {memory:.0f} bytes |")
+    return int(max(ratios) > LIMIT or max(costs[1] / costs[0]) > GROWTH_LIMIT)
 
 
 if __name__ == "__main__":

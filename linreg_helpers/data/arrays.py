@@ -37,10 +37,10 @@ def prepare(xs: Any, ys: Any = None) -> DataSet:
 
 
 def paired(xs: Any, ys: Any) -> tuple[Columns, Columns]:
-    """Attributes and targets whose rows pair up. The cells are not yet checked."""
+    """Features and targets whose rows pair up. The cells are not yet checked."""
     if isinstance(ys, DataSet) or isinstance(xs, DataSet) != (ys is None):
         raise InputError(tr("Give both the x values and the y values, or one data set alone."))
-    x = attributes(xs)
+    x = features(xs)
     y = (
         as_columns(ys, "y")
         if ys is not None
@@ -92,7 +92,7 @@ def _numbers(table: Columns, exact: bool) -> np.ndarray:
     return floats
 
 
-def attributes(xs: Any) -> Columns:
+def features(xs: Any) -> Columns:
     if not isinstance(xs, DataSet):
         return as_columns(xs, "x")
     table = as_columns(xs.X, "x")

@@ -56,8 +56,8 @@ def penguins(
         "flipper_length": tr("flipper length (mm)"),
         "body_mass": tr("body mass (g)"),
     }
-    attributes = [x] if isinstance(x, str) else list(x)
-    for name in [*attributes, y]:
+    features = [x] if isinstance(x, str) else list(x)
+    for name in [*features, y]:
         if name not in labels:
             raise InputError(
                 tr(
@@ -68,8 +68,8 @@ def penguins(
             )
     table = np.genfromtxt(Path(__file__).with_name("penguins.csv"), delimiter=",", names=True)
     table = table[::every]
-    X = np.column_stack([table[name] for name in attributes])
-    return DataSet(X, table[y].copy(), tuple(labels[name] for name in attributes), labels[y])
+    X = np.column_stack([table[name] for name in features])
+    return DataSet(X, table[y].copy(), tuple(labels[name] for name in features), labels[y])
 
 
 def noisy_line(

@@ -14,6 +14,10 @@ from .complaints import numbered_rows
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
+class Category:
+    """Stands for a cell of a pandas column of categories, whose code must not pass for a number."""
+
+
 @dataclass(frozen=True)
 class Columns:
     """Columns in their own types. `block` is the same cells as one plain array, if they are one."""
@@ -46,6 +50,8 @@ def default_names(letter: str, count: int) -> tuple[str, ...]:
 def as_columns(values: Any, letter: str) -> Columns:
     """`letter` is the name of columns that bring none."""
     pandas = sys.modules.get("pandas")  # whoever holds a pandas object has imported pandas
+    if pandas and isinstance(values, pandas.Categorical):
+        values = pandas.Index(values)
     if pandas and isinstance(values, pandas.Series | pandas.Index | pandas.DataFrame):
         return _from_pandas(values, letter)
     cells = _as_array(values, letter)
@@ -53,7 +59,7 @@ def as_columns(values: Any, letter: str) -> Columns:
         raise InputError(
             tr(
                 "{name} has the shape {shape}. Give a list of numbers, or a table with one row "
-                "per sample and one column per attribute.",
+                "per sample and one column per feature.",
                 name=letter,
                 shape=cells.shape,
             )
@@ -81,6 +87,8 @@ def _from_pandas(values: Any, letter: str) -> Columns:
 
 
 def _pandas_column(values: Any) -> np.ndarray:
+    if values.dtype.name == "category":
+        return np.array([Category()] * len(values))
     if isinstance(values.dtype, np.dtype) or not values.isna().any():
         return np.asarray(values.to_numpy())
     cells = np.array(values, dtype=object)

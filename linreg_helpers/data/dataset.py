@@ -16,7 +16,7 @@ ROWS_SHOWN = 5
 
 @dataclass(frozen=True, eq=False)
 class DataSet:
-    """`X` has one row per sample and one column per attribute; `y` has one number per sample.
+    """`X` has one row per sample and one column per feature; `y` has one number per sample.
 
     The names are axis labels, with units where they are known. `notes` tells the user what was
     left out or converted on the way in.
@@ -43,7 +43,7 @@ class DataSet:
             rows.append(["⋮"] * len(names))
         head = "".join(f"<th>{escaped(name)}</th>" for name in names)
         body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
-        size = tr("Samples: m = {m}. Attributes: d = {d}.", m=len(self.y), d=len(self.x_names))
+        size = tr("Samples: m = {m}. Features: d = {d}.", m=len(self.y), d=len(self.x_names))
         notes = "".join(f"<p>{escaped(note)}</p>" for note in self.notes)
         return (
             f"<div><p>{size}</p>"

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .columns import Columns
+from .columns import Category, Columns
 from .complaints import PrecisionError, named_columns, numbered_rows, out_of_range, quoted
 from .dataset import Array
 
@@ -116,7 +116,7 @@ def _blurred(cell: Any, value: float, allowed: float) -> bool:
 def _check_cells(table: Columns) -> None:
     """Raise for the first kind of fault in the table, naming every column that has it."""
     faults = [_faults(column) for column in table.columns]
-    for kind in ("time", "text", "complex", "missing", "infinite"):
+    for kind in ("category", "time", "text", "complex", "missing", "infinite"):
         columns = [k for k, found in enumerate(faults) if len(found.get(kind, ()))]
         if columns:
             rows = np.unique(np.concatenate([faults[k][kind] for k in columns]))
@@ -145,6 +145,8 @@ def _faults(column: np.ndarray) -> dict[str, Any]:
 
 
 def _fault(cell: Any) -> str | None:
+    if isinstance(cell, Category):
+        return "category"
     if cell is None or type(cell).__name__ in ("NAType", "NaTType", "MaskedConstant"):
         return "missing"
     if isinstance(cell, TIMES) or type(cell).__name__ == "Period":
@@ -165,6 +167,13 @@ def _fault(cell: Any) -> str | None:
 
 
 def _message(kind: str, columns: str, rows: str, example: str) -> str:
+    if kind == "category":
+        return tr(
+            "There are categories in {columns}, and their codes are not measurements. Make columns "
+            "of 0s and 1s from them with x = pd.get_dummies(x, drop_first=True). If the codes are "
+            "measurements after all, convert them with astype(float).",
+            columns=columns,
+        )
     if kind == "time":
         return tr(
             "There are dates or durations in {columns}, and a slope needs a unit. Turn "

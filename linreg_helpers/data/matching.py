@@ -5,7 +5,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..language import tr
-from .arrays import attributes
+from .arrays import features
 from .columns import Columns, default_names, numbers
 from .complaints import named_columns, quoted
 from .dataset import DataSet
@@ -13,7 +13,7 @@ from .dataset import DataSet
 
 def matching(xs: Any, fitted: DataSet) -> Columns:
     """Columns go by label. They go by position if one side has no labels, or only 0, 1, 2, …."""
-    table, d = attributes(xs), len(fitted.x_names)
+    table, d = features(xs), len(fitted.x_names)
     unnamed = fitted.x_names == default_names("x", d)
     wanted = numbers(d) if unnamed and fitted.numbered else fitted.x_names
     if d > 1 and table.flat:

@@ -57,20 +57,20 @@ def descend(
     factor = {"mse": 1.0, "half_mse": 0.5, "sse": float(table.m)}[loss]  # the loss is factor · MSE
     first, standardised = starting_point(start, table.d + table.intercept), rate is None
     with np.errstate(all="ignore"):
-        bowl = ReducedRows(table)
-        X, Y = bowl.standard_rows if standardised else bowl.original_rows
-        path = [bowl.to_standard(first) if standardised else first]
+        surface = ReducedRows(table)
+        X, Y = surface.standard_rows if standardised else surface.original_rows
+        path = [surface.to_standard(first) if standardised else first]
         if not (np.isfinite([X.T @ Y, path[0]]).all() and 0 < np.sum(X * X) < np.inf):
             raise out_of_range()
 
-        # Each step multiplies the error along an axis of the bowl by 1 − rate · curvature.
+        # Each step multiplies the error along an axis of the surface by 1 − rate · curvature.
         greatest = factor * 2 * np.linalg.norm(X, 2) ** 2 / len(X)
         if rate is None:
-            rate = min(2 / (factor * bowl.curvatures[-1] + greatest), 1.9 / greatest)
+            rate = min(2 / (factor * surface.curvatures[-1] + greatest), 1.9 / greatest)
         rate = float(rate)
 
         def distance(w_hat: Array) -> Array:
-            return bowl.distance(w_hat if standardised else bowl.to_standard(w_hat))
+            return surface.distance(w_hat if standardised else surface.to_standard(w_hat))
 
         limit = STEPS_WHEN_STANDARDISED if standardised else STEPS_AT_A_GIVEN_RATE
         for step in range(limit if steps is None else steps):
@@ -83,7 +83,7 @@ def descend(
         errors = (visited @ X.T - Y) * (table.y_unit if standardised else 1)
         losses = factor * np.mean(errors**2, axis=1)
         if standardised:
-            visited = np.vstack([first, bowl.from_standard(visited[1:])])
+            visited = np.vstack([first, surface.from_standard(visited[1:])])
 
     stable, count = rate < 2 / greatest, len(path)
     if not stable:
@@ -95,7 +95,7 @@ def descend(
         if not np.isfinite(visited[count - 1]).all():
             raise out_of_range()
         end = replace(
-            fit_at(table, visited[count - 1]), method="gradient_descent", unique=bowl.unique
+            fit_at(table, visited[count - 1]), method="gradient_descent", unique=surface.unique
         )
     run = Descent(
         visited[:count],

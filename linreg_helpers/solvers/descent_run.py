@@ -6,7 +6,7 @@ from typing import Any
 from ..data.dataset import Array
 from ..errors import InputError
 from ..language import tr
-from ..markup import card, format_number
+from ..markup import card, format_number, readable_number
 from .result import Fit
 
 LOSS_NAMES = {"mse": "E/m", "half_mse": "E/(2m)", "sse": "E"}
@@ -94,15 +94,18 @@ class Descent:
         )
 
     def _rows(self) -> list[tuple[str, str]]:
-        rows, loss = [], format_number(self.losses[-1])
+        rows, loss = [], readable_number(self.losses[-1])
         if self._end:
-            *w, b, mse = self._end.shown()
-            rows, loss = [("w", ", ".join(w)), ("b", b)], mse if mse == "0" else loss
+            *w, b, mse = self._end.rounded()
+            rows, loss = (
+                [("w", ", ".join(w)), ("b", b)],
+                mse if self._end.shown()[-1] == "0" else loss,
+            )
         return [
             *rows,
             (tr("loss {formula}", formula=LOSS_NAMES[self.loss]), loss),
-            (tr("rate"), format_number(self.rate)),
-            (tr("largest stable rate"), format_number(self.largest_stable_rate)),
+            (tr("rate"), readable_number(self.rate)),
+            (tr("largest stable rate"), readable_number(self.largest_stable_rate)),
         ]
 
     def __repr__(self) -> str:

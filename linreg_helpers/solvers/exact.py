@@ -21,10 +21,10 @@ from ..language import tr
 from ..markup import format_number
 from . import uniqueness
 from .accurate.best import best_fit
-from .result import Fit
+from .result import Fit, Writer
 
 MOST_CELLS = 20_000
-MOST_ATTRIBUTES = 20
+MOST_FEATURES = 20
 MOST_BITS = 3000  # in one row, once each column is scaled to whole numbers
 
 
@@ -64,19 +64,19 @@ class ExactFit(Fit):
         rows = [[*x, 1] if self.intercept else x for x in fractions_in(table)]
         return np.array([_root(row @ self._inverse @ row) for row in rows])
 
-    def shown(self) -> list[str]:
-        return list(map(format_number, [*self.w, self.b, self.mse]))
+    def shown(self, digits: int = 6, write: Writer = format_number) -> list[str]:
+        return [write(value, digits) for value in [*self.w, self.b, self.mse]]
 
 
 def exact_fit(x: Columns, y: Columns, intercept: bool, weights: Any, ridge: Any) -> ExactFit:
     m, d, names = x.rows, len(x.columns), x.names
-    if d > MOST_ATTRIBUTES or m * (d + 1) > MOST_CELLS:
+    if d > MOST_FEATURES or m * (d + 1) > MOST_CELLS:
         raise InputError(
             tr(
                 "The data is too large for method='exact', which takes up to {cells} numbers and "
-                "{attributes} attributes. Use the default method, or fewer rows and columns.",
+                "{features} features. Use the default method, or fewer rows and columns.",
                 cells=MOST_CELLS,
-                attributes=MOST_ATTRIBUTES,
+                features=MOST_FEATURES,
             )
         )
     data, weights = as_data_set(x, y, exact=True), as_weights(weights, x, y, exact=True)

@@ -37,7 +37,7 @@ def fit(
 
     `xs` has one number or one row per sample, and `ys` one number per sample. Both may be lists,
     arrays or pandas objects, or one data set may stand for both. `weights` multiplies each sample's
-    squared error. `ridge` is λ: it adds the penalty λwᵀw, which leaves b free.
+    squared residual. `ridge` is λ: it adds the penalty λwᵀw, which leaves b free.
 
     The default method is the most accurate in floating point. "closed_form", "normal_equations",
     "qr", "pseudoinverse" and "gradient_descent" run the lessons' formulas, and say so if rounding
@@ -75,7 +75,7 @@ def fit(
     found = replace(found, method=method, notes=x.notes + found.notes + _flat_note(found))
     if found.rmse and not sys.float_info.min <= found.mse < math.inf:
         note = tr(
-            "The squared errors lie outside the range of floating point, so E and the MSE are "
+            "The squared residuals lie outside the range of floating point, so E and the MSE are "
             "not accurate. The coefficients and R² are. Measure y in other units."
         )
         return replace(found, notes=(*found.notes, note))

@@ -26,7 +26,7 @@ def formula_fit(data: DataSet, intercept: bool, method: str) -> Fit:
     if method == "closed_form" and (d > 1 or not intercept):
         raise InputError(
             tr(
-                "The closed form, equations (9) and (14), is for one attribute and an intercept. "
+                "The closed form, equations (9) and (14), is for one feature and an intercept. "
                 "Use method='normal_equations', which is its general form."
             )
         )

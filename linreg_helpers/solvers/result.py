@@ -1,6 +1,7 @@
 """The result of a fit: its numbers, its predictions, and how it shows itself."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,7 +16,7 @@ from ..data.entries import check_rounding, floats_in
 from ..data.matching import matching
 from ..errors import InputError
 from ..language import tr
-from ..markup import card, format_number
+from ..markup import Units, card, format_number, readable_number, with_unit
 from .accurate.blocks import dot, root_mean_square
 from .accurate.centred import Centred
 from .accurate.inverse import inverse_root
@@ -24,6 +25,7 @@ from .students_t import critical_t
 from .summary import Summary, number_or_undefined
 from .teaching import design_matrix
 
+Writer = Callable[[Any, int], str]  # of a number, to so many digits
 PREDICTION_ROUNDING = 1e-9  # how far a new x may be rounded, as a share of the fitted spread
 
 
@@ -32,7 +34,7 @@ class Fit:
     """The model f(x) = wᵀx + b. The numbers are floats, or Fractions with method="exact".
 
     It is also wᵀ(x − centre) + height, which keeps its digits far from zero. `spreads` has the
-    standard deviation of each attribute and then of y, measured from 0 without an intercept.
+    standard deviation of each feature and then of y, measured from 0 without an intercept.
     """
 
     data: DataSet
@@ -219,9 +221,9 @@ class Fit:
             se=self._errors.copy(),
             degrees_of_freedom=freedom,
             f=f,
-            equation=self.equation,
-            shown_estimates=self.shown()[:n],
-            notes=(" = ".join(self.shown_r2()), self._about_the_noise(), *self.notes),
+            equation=self._equation(readable_number),
+            shown_estimates=self.rounded()[:n],
+            notes=(" = ".join(self._r2_row()), self._about_the_noise(), *self.notes),
         )
 
     def _about_the_noise(self) -> str:
@@ -229,15 +231,16 @@ class Fit:
             return reason
         if self.shown()[-1] == "0":
             return tr("The fit is exact to within rounding. With no noise, t and p mean nothing.")
+        unit = Units.of("", self.y_name).y
         return tr(
             "The noise's standard deviation σ is estimated as σ̂ = {sigma}, with {freedom} degrees "
             "of freedom. The p-values and intervals assume independent Gaussian noise.",
-            sigma=format_number(self.sigma, 4),
-            freedom=format_number(self.degrees_of_freedom),
+            sigma=readable_number(self.sigma, unit="" if self._weighted else unit),
+            freedom=readable_number(self.degrees_of_freedom),
         )
 
-    def shown(self) -> list[str]:
-        """w, b and the MSE as text: six digits, or more if large terms cancel, as with timestamps.
+    def shown(self, digits: int = 6, write: Writer = format_number) -> list[str]:
+        """w, b and the MSE as text. w and b get more digits where large terms cancel.
 
         What is both rounding noise and invisible beside the spread of y is shown as 0.
         """
@@ -255,14 +258,23 @@ class Fit:
                 w = np.where(effects <= min(noise, invisible), 0, w)
                 b = 0 if abs(b) <= min(noise * reach, invisible) else b
             mse = 0 if self.rmse <= min(noise, invisible) else self.mse
-            # Enough for four digits of y's spread or, if y is flat, for its whole part.
-            needed = np.log10(largest / spread) + 4 if y_spread else np.log10(largest)
-        digits = int(np.clip(np.ceil(needed), 6, 17))
-        return [*(format_number(value, digits) for value in [*w, b]), format_number(mse)]
+            # Enough for most of the digits of y's spread or, if y is flat, for its whole part.
+            needed = np.log10(largest / spread) + digits - 2 if y_spread else np.log10(largest)
+        enough = int(np.clip(np.ceil(needed), digits, 17))
+        return [*(write(value, enough) for value in [*w, b]), write(mse, digits)]
+
+    def rounded(self) -> list[str]:
+        """The same for a reader: four digits, grouped, and with units where the names give them."""
+        units = [Units.of(name, self.y_name) for name in self.x_names]
+        symbols = [*(unit.slope for unit in units), units[0].y, units[0].loss]
+        return list(map(with_unit, self.shown(4, readable_number), symbols))
 
     @property
     def equation(self) -> str:
-        *w, b, _ = self.shown()
+        return self._equation(format_number)
+
+    def _equation(self, write: Writer) -> str:
+        *w, b, _ = self.shown(write=write)
         terms = [f"{weight} · {name}" for weight, name in zip(w, self.x_names, strict=True)]
         first, *rest = [*terms, b] if self.intercept else terms
         signed = [f" − {term[1:]}" if term[0] == "−" else f" + {term}" for term in rest]
@@ -270,21 +282,29 @@ class Fit:
 
     def __repr__(self) -> str:
         *w, b, mse = self.shown()
-        line = f"Fit(w=[{', '.join(w)}], b={b}, mse={mse}, r2={self.shown_r2()[1]})"
+        r2 = tr("undefined") if self._r2 != self._r2 else format_number(self._r2)
+        line = f"Fit(w=[{', '.join(w)}], b={b}, mse={mse}, r2={r2})"
         return "\n".join([line.replace("−", "-"), *self.notes])
 
-    def shown_r2(self) -> tuple[str, str]:
+    @property
+    def _r2(self) -> Any:
+        """Without rounding noise."""
+        return round(self.r2, 12) if isinstance(self.r2, float) else self.r2
+
+    def _r2_row(self) -> tuple[str, str]:
         label = "R²" if self.intercept else tr("R² (measured from zero)")
-        r2 = round(self.r2, 12) if isinstance(self.r2, float) else self.r2
-        return label, number_or_undefined(r2)
+        r2 = float(self._r2)
+        nines = -math.log10(1 - r2) if 0 < r2 < 1 else 0  # 0.99997 must not show as 1.
+        return label, number_or_undefined(self._r2, max(4, int(nines) + 2))
 
     def _repr_html_(self) -> str:
-        *w, b, mse = self.shown()
+        *w, b, mse = self.rounded()
         labels = [tr("w for {name}", name=name) for name in self.x_names]
         rows = list(zip(labels, w, strict=True))
         if self.intercept:
             rows.append((tr("intercept b"), b))
         if self.ridge:
-            rows.append(("λ", format_number(self.ridge)))
-        rows += [(tr("weighted MSE") if self._weighted else tr("MSE"), mse), self.shown_r2()]
-        return card(self.equation, [*rows, (tr("samples"), str(len(self.residuals)))], self.notes)
+            rows.append(("λ", readable_number(self.ridge)))
+        rows += [(tr("weighted MSE") if self._weighted else tr("MSE"), mse), self._r2_row()]
+        rows.append((tr("samples"), readable_number(len(self.residuals))))
+        return card(self._equation(readable_number), rows, self.notes)

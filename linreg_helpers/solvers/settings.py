@@ -88,7 +88,7 @@ def starting_point(start: Any, unknowns: int) -> Array:
     if len(w_hat) != unknowns:
         raise InputError(
             tr(
-                "start has length {count} but needs {unknowns}: one weight per attribute, and "
+                "start has length {count} but needs {unknowns}: one weight per feature, and "
                 "then b if there is an intercept.",
                 count=len(w_hat),
                 unknowns=unknowns,

@@ -9,14 +9,18 @@ import numpy as np
 
 from ..data.dataset import Array
 from ..language import tr
-from ..markup import card, format_number
+from ..markup import card, readable_number
 from .students_t import critical_t, two_tails
 
 SMALLEST_P_SHOWN = 0.0001
 
 
-def number_or_undefined(value: Any, digits: int = 6) -> str:
-    return format_number(value, digits) if value == value else tr("undefined")
+def number_or_undefined(value: Any, digits: int) -> str:
+    if value != value:
+        return tr("undefined")
+    if abs(value) == math.inf:
+        return "∞" if value > 0 else "−∞"
+    return readable_number(value, digits)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,7 +73,7 @@ class Summary:
             se, t = (number_or_undefined(column[k], 4) for column in (self.se, self.t))
             tiny = self.p[k] < SMALLEST_P_SHOWN
             p = f"< {SMALLEST_P_SHOWN}" if tiny else number_or_undefined(self.p[k], 2)
-            rows.append([name, self.shown_estimates[k], se, t.replace("inf", "∞"), p, interval])
+            rows.append([name, self.shown_estimates[k], se, t, p, interval])
         return rows
 
     def __repr__(self) -> str:

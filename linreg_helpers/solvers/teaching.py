@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 
 def closed_form(xs: ArrayLike, ys: ArrayLike) -> tuple[float, float]:
-    """The slope w and the intercept b for one attribute. The xᵢ must not all be equal."""
+    """The slope w and the intercept b for one feature. The xᵢ must not all be equal."""
     x, y = np.ravel(xs).astype(float), np.ravel(ys).astype(float)
     m = len(x)
     w = np.sum(y * (x - x.mean())) / (np.sum(x**2) - np.sum(x) ** 2 / m)  # equation (14)
@@ -20,9 +20,9 @@ def closed_form(xs: ArrayLike, ys: ArrayLike) -> tuple[float, float]:
 
 
 def design_matrix(X: ArrayLike) -> NDArray[np.float64]:
-    """Equation (25): row i holds the attributes of sample i, and then a 1."""
-    attributes = np.asarray(X, dtype=float)
-    return np.column_stack([attributes, np.ones(len(attributes))])
+    """Equation (25): row i holds the features of sample i, and then a 1."""
+    features = np.asarray(X, dtype=float)
+    return np.column_stack([features, np.ones(len(features))])
 
 
 def normal_equations(X: NDArray, Y: NDArray) -> NDArray:
@@ -42,7 +42,7 @@ def qr(X: NDArray, Y: NDArray) -> NDArray:
 def pseudoinverse(X: NDArray, Y: NDArray, cutoff: float = 1e-15) -> NDArray:
     """ŵ = X⁺Y: of all the ŵ that minimise (24), the shortest. Any X will do.
 
-    Directions in which X is less than `cutoff` times its greatest stretch count as zero.
+    Singular values of X below `cutoff` times the largest count as zero.
     """
     return np.linalg.pinv(X, cutoff) @ Y
 
@@ -57,7 +57,7 @@ def ridge(X: NDArray, Y: NDArray, lam: float) -> NDArray:
 
 
 def gradient(X: NDArray, Y: NDArray, w_hat: NDArray) -> NDArray:
-    """Equation (27): ∂E/∂ŵ = 2Xᵀ(Xŵ − Y). For one attribute its entries are (5) and (6)."""
+    """Equation (27): ∂E/∂ŵ = 2Xᵀ(Xŵ − Y). For one feature its entries are (5) and (6)."""
     return 2 * X.T @ (X @ w_hat - Y)
 
 

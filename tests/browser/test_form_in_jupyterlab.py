@@ -60,6 +60,24 @@ def test_the_form_takes_an_upload_and_keeps_the_last_good_figure(lab):
     lab.wait_for_python("form.data.y.tolist() == [1, 2, 2]")
 
 
+def test_rows_can_be_typed_and_any_can_be_ticked_out(lab):
+    page = lab.new(CODE).page
+    form = page.locator(".linreg-form")
+    box = form.get_by_label("Paste cells")
+    box.fill("\n".join(["x\ty", *(f"{n}\t{n % 7}" for n in range(50))]))
+    box.press("Enter")
+    box.press_sequentially("50 3")
+    expect(status(form)).to_contain_text("51 rows")
+    form.get_by_role("button", name="Show line 6–49").click()
+    form.get_by_label("Use line 30").uncheck()
+    expect(status(form)).to_contain_text("50 rows")
+    expect(form.get_by_label("Use line 30")).to_be_in_viewport()
+    form.get_by_label("Leave out lines").fill("30-32")
+    form.get_by_label("Leave out lines").press("Enter")
+    expect(status(form)).to_contain_text("48 rows")
+    lab.wait_for_python("form.data.y.tolist()[-2:] == [0, 3] and 28 not in form.data.X")
+
+
 def test_workbooks_from_libreoffice_are_corrected_in_the_form_and_come_back(lab, tmp_path):
     books = libreoffice.saved(libreoffice.lab_report(), tmp_path)
     form = lab.new(CODE).page.locator(".linreg-form")

@@ -69,6 +69,9 @@ def test_numbers(cells, values, label):
         (["01/02/2024", "03/04/2024"], "line 2 of column “v”, day and month.*dayfirst="),
         (["13/02/2024", "14/02/2024", "02/15/2024"], "line 4.*another order"),
         (["2024-02-28", "2024-02-30"], "line 3.*not a date"),
+        (["2023-11", "2023-12", "2023-13"], "line 4.*not a date"),
+        (["2024-02-28 23:10", "2024-02-28 24:10"], "line 3.*not a date"),
+        (["1.234", "0.234", "1,5"], "mixes decimal marks"),
         (["2024-02-28", "2024-02-29", "today"], "line 4.*not a date"),
         (["24/01/15", "24/02/20"], "four digits"),
         (["31/01/65", "31/01/75"], "four digits"),
@@ -78,6 +81,11 @@ def test_numbers(cells, values, label):
 def test_refusals(cells, message):
     with pytest.raises(InputError, match=message):
         column(cells)
+
+
+def test_the_ways_out_show_both_readings():
+    with pytest.raises(InputError, match="read as 1200, pass decimal='.'.*read as 1.2, pass"):
+        column(["1,200", "950"])
 
 
 def test_what_settles_the_decimal_mark():

@@ -122,13 +122,28 @@ def test_the_encoding_may_show_only_at_the_end(last, encoding):
 def test_a_late_chinese_label_is_read_as_it_would_be_in_utf_8():
     text = "\n".join(["id,x,y", *(f"{'A' * 30},{x},{x % 7}" for x in range(8000)), "最大值,7999,6"])
     gbk, utf_8 = (load(text.encode(encoding), "x", "y").notes for encoding in ("gbk", "utf-8"))
-    assert gbk == utf_8 and "line 8002" in gbk[0]
+    assert gbk[1:] == utf_8 and "line 8002" in utf_8[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_a_file_cut_off_inside_a_character_is_refused_at_that_line(encoding):
     with pytest.raises(InputError, match="Line 7 is not text"):
         load(f"{CLEAN}合".encode(encoding)[:-1], encoding=encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_encoding_other_than_utf_8_gets_a_note_unless_it_was_named(encoding):
+    content = f"Fläche,Preis\n{BODY}".encode(encoding)
+    notes = [note.split(" To ")[0] for note in load(content).notes]
+    said = [f"The text was read in the encoding “{encoding}”."]
+    assert notes == ([] if "utf-8" in encoding else said)
+    assert load(content, encoding=encoding).notes == ()
+
+
+def test_a_control_character_does_not_cut_a_number_short():
+    for control in "\0\x1d\x1e\x1f":
+        with pytest.raises(InputError, match="line 3 of column “y” is not a number"):
+            load(f"x,y\n1,2\n2,4{control}5\n3,6\n".encode(), encoding="utf-8")
 
 
 def test_other_encodings_can_be_named():
@@ -228,8 +243,6 @@ def test_an_encoding_that_is_not_one(encoding):
         load(b"x,y\n1,2\n2,3\n", encoding=encoding)
 
 
-@pytest.mark.parametrize("stretch", range(1, 8))
-def test_a_lone_carriage_return_ends_a_line_wherever_it_stands(stretch, monkeypatch):
-    monkeypatch.setattr(source, "STRETCH", stretch)
+def test_a_lone_carriage_return_ends_a_line():
     data = load(b"x,y\r\n1,2\r\n2,NA\r3,7\r\n4,9\r\n")
     assert data.y.tolist() == [2, 7, 9] and "line 3." in data.notes[0]

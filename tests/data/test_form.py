@@ -72,6 +72,49 @@ def test_settings_do_not_pass_to_another_table(form):
     assert form.data.y.tolist() == [1.5, 2.5, 4]
 
 
+def test_a_choice_holds_for_an_edit_of_the_pasted_table_and_for_no_other(form):
+    first = "x\ty\n1\t1,200\n2\t950\n3\t990"
+    form.receive({"pasted": first})
+    view = form.model()["view"]
+    assert [b["label"] for b in view["finding"]["buttons"]] == ["read as 1200", "read as 1.2"]
+    form.receive({"way": 1, "turn": view["turn"]})
+    form.receive({"pasted": f"{first}\n4\t7"})
+    assert form.data.y.tolist() == [1.2, 950, 990, 7]
+    form.receive({"pasted": "x\ty\n1\t2,500\n2\t3,100\n3\t800"})
+    assert "two ways" in form.model()["view"]["finding"]["text"]
+
+    form.receive({"pasted": "1 2 3 4\n2 4 6 9"})
+    form.receive({"option": "transpose", "value": True})
+    assert form.data.y.tolist() == [2, 4, 6, 9]
+    form.receive({"pasted": "1 5\n2 7\n3 8"})
+    assert form.data.y.tolist() == [5, 7, 8]
+
+
+def test_any_row_can_be_shown_and_ticked_out(form):
+    view = upload(form, "|".join(["x,y", *(f"{n},{n % 7}" for n in range(150))]))
+    figure = form.figures[0]
+    while gaps := [row["gap"] for row in view["file"]["rows"] if row["gap"]]:
+        form.receive({"reveal": gaps[0]["line"]})
+        view = form.model()["view"]
+    assert form.figures[0] is figure
+    form.receive({"line": 77, "use": False})
+    assert [row["line"] for row in form.model()["view"]["file"]["rows"]] == [*range(1, 152)]
+    assert 75 not in form.data.X and len(form.data.y) == 149
+
+
+def test_several_x_columns_get_their_working(form):
+    upload(form, FLATS)
+    form.receive({"x": [1, 2], "y": 3})
+    assert "normal equations" in form.widget().children[1].children[0].children[-1].value
+
+
+def test_a_saved_form_keeps_each_figure_as_it_was_dragged(form):
+    before = form.fallback()["text/html"]
+    form.figures[0].set(w=30)
+    assert form.fallback()["text/html"] != before and before.count("<img") == len(form.figures) == 2
+    assert again(form).figures[0].w == 30
+
+
 def test_typed_lines_and_codes(form):
     upload(form, "x,y|1,2|2,-1|3,gone|4,5|5,7|6,8|7,9|8,9")
     form.receive({"option": "missing", "value": "-1, gone"})

@@ -3,14 +3,13 @@
 import csv
 import io
 import random
-from datetime import date
+from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_helpers.data import load
-from linreg_helpers.data.files import bulk
 from linreg_helpers.errors import InputError
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -103,88 +102,81 @@ def outcome(content, *columns, **options):
     return data.X.tolist(), data.y.tolist(), data.x_names, data.y_name, data.notes
 
 
-ODD_LINES = [
-    "",
-    "a|NA|3",
-    "NA|NA|NA",
-    "a|4",
-    "a|4|5|6",
-    "a|oops|5",
-    "a|inf|5",
-    "a|5kg|5",
-    "a|True|5",
-    '="a"|="4"|="5"',
-    'a|=""|5',
-    '="Subtotal"|4|5',
-    'a|="4"&"5"|5',
-    "a|５|5",
-    'a|"1,234"|5',
-    "a|1.234|5",
-    "a|" + "1" + "0" * 20 + "|5",
-    "a|0.00000000000000000012|5",
-    '"two\nlines"|4|5',
-    "name|x|y",
-    "# remark",
-    "Section",
-    "Subtotal|4|5",
-    "|Total|5",
-    "---|---|---",
-    '5" nail|4|5',
-    '"a|b"|4|5',
-    '"open|4|5',
-    '"a|b"|4|5|6',
-    '5" x|6" y|4|5',
-    '"a ""b""| c"|4|5',
-    '"a| "|4|5',
-    'a|4|"5 "|6',
-    '"|a"|4|5',
-    "a|4|5|",
-    "a|-999|5",
-    "|4|5",
-    "a|1e999|5",
-    "a|(4)|5",
-    "a|0|" + "0" * 70 + "5",
-    "\nSecond table\nname|x|y",
-]
+ODD_LINES = {
+    "": "is blank",
+    "a|NA|3": "“x” has no value",
+    "a|4|5|6": "has 4 cells",
+    "a|oops|5": "is not a number",
+    "a|inf|5": "is infinite",
+    "a|1e999|5": "is infinite",
+    "a|5kg|5": "mixes units",
+    "a|(4)|5": "in brackets",
+    'a|="4"&"5"|5': "is not a number",
+    '="Subtotal"|4|5': "totals",
+    "name|x|y": "repeat of the heading",
+    "# remark": "Skipped as text",
+    '"open|4|5': "quotation mark",
+    '5"x|6"y|4|5': "has 4 cells",
+    "a|-999|5": "lies far",
+    "Second|table|here": "second table",
+}
+PLAIN_LINES = ['="a"|="4"|="5"', "a|４|5", '"two\nlines"|4|5', '"a|b"|4|5', '"a""b""|c"|4|5']
+PLAIN_LINES += ['5"nail|4|5', '"|a"|4|5', "a|" + "0" * 70 + "4|5"]
+styles = pytest.mark.parametrize("separator, mark", [",.", ";,", " .", "\t.", "，."])
 
 
-@pytest.mark.parametrize("odd", ODD_LINES)
-@pytest.mark.parametrize(
-    "separator, mark, ending",
-    [(",", ".", "\r\n"), (";", ",", "\n"), (" ", ".", "\n"), (";", "", "\n")],
-)
-def test_long_files_read_like_short_ones(odd, separator, mark, ending, monkeypatch):
-    chance = random.Random(odd)
-    lines = [f"a|{i}{mark}5|{chance.randrange(999)}" for i in range(260)]
-    lines.insert(chance.randrange(155, 225), odd)
-    content = ending.join(["name|x|y", *lines]).replace("|", separator).encode()
-    expected = outcome(content, "x", "y")
-    monkeypatch.setattr(bulk, "MIN_BYTES", 0)
-    monkeypatch.setattr(bulk, "BLOCK_BYTES", 300)
-    assert outcome(content, "x", "y") == expected
+def far_down(line, separator, mark):
+    """The outcome with this as line 202, well below the rows that settle the layout."""
+    lines = [f"a|{i}{mark}5|{100 + i * i % 97}" for i in range(260)]
+    text = "\r\n".join(["name|x|y", *lines[:200], line, *lines[200:]])
+    return outcome(text.replace("|", separator).encode(), "x", "y")
+
+
+@styles
+@pytest.mark.parametrize("line, said", ODD_LINES.items())
+def test_an_odd_line_far_down_is_noticed(line, said, separator, mark):
+    found = far_down(line, separator, mark)
+    assert said in (found if isinstance(found, str) else " ".join(found[-1]))
+
+
+@styles
+@pytest.mark.parametrize("line", PLAIN_LINES)
+def test_an_unusual_sample_far_down_is_read(line, separator, mark):
+    X, y, *_, notes = far_down(line, separator, mark)
+    assert (len(y), X[199:202], y[200], notes) == (261, [[199.5], [4], [200.5]], 5, ())
 
 
 @pytest.mark.parametrize(
-    "odd", ["7", "NA", "7 g", "0,123 kg", "1,23,4 kg", "1.5 kg", "１２ kg", "gone"]
+    "spelling, sign",
+    [
+        *((spelling, 1) for spelling in ["{}", "{} kg", "${}", "{} m/s^2", "{}万元", "Rs. {}"]),
+        *((spelling, -1) for spelling in ["({})", "−{} metres", "–{}"]),
+    ],
 )
+@pytest.mark.parametrize("digits", ["{:,.2f}", "{:.3e}", "{!r}", "{:.25f}"])
+def test_every_digit_of_a_long_column_is_read(spelling, sign, digits):
+    chance = random.Random(spelling)
+    texts = [digits.format(chance.random() * 10 ** chance.randrange(-9, 7)) for _ in range(400)]
+    if "(" in spelling:
+        texts = [text for text in texts if "e" not in text] or ["1.5", "2.5"]
+    lines = [f"{n};{spelling.format(text)}" for n, text in enumerate(texts)]
+    data = load("\n".join(["x;y", *lines]).encode(), keep=range(2, len(texts) + 2))
+    assert data.y.tolist() == [sign * float(text.replace(",", "")) for text in texts]
+
+
 @pytest.mark.parametrize(
     "spelling",
-    ["{:.2f} kg", "${:,.2f}", "{:.1%}", "{:.3e} m/s^2", "({:.0f})", "{:.1f}万元", "Rs. {:.0f}"],
+    ["%Y-%m-%d %H:%M:%S", "%d.%m.%Y %H:%M:%S.%f", "%b %d %Y %I:%M:%S %p", "%Y-%m-%dT%H:%M:%S%z"],
 )
-def test_long_columns_with_units_read_like_short_ones(spelling, odd, monkeypatch):
-    chance = random.Random(spelling)
-    low = 0 if "(" in spelling else -1
-    cells = [
-        spelling.format(chance.uniform(low, 1) * 10 ** chance.randrange(7)) for _ in range(260)
+def test_every_moment_of_a_long_column_is_read(spelling):
+    chance, start = random.Random(spelling), datetime(1890, 1, 1, tzinfo=UTC)
+    seconds = [0, *(chance.randrange(5 * 10**9) for _ in range(400))]
+    zones = [timedelta(minutes=30 * chance.randint(-9, 9) * ("%z" in spelling)) for _ in seconds]
+    lines = [
+        f"{(start + timedelta(seconds=second)).astimezone(timezone(zone)):{spelling}};1"
+        for second, zone in zip(seconds, zones, strict=True)
     ]
-    lines = [f"{n};{cell}" for n, cell in enumerate(cells)]
-    content = "\n".join(["x;y", *lines[:200], f"5;{odd}", *lines[200:]]).encode()
-    settings = [{}, {"drop": [202]}, {"missing": "gone"}]
-    expected = [outcome(content, "x", "y", **options) for options in settings]
-    assert len(expected[1][1]) == 260
-    monkeypatch.setattr(bulk, "MIN_BYTES", 0)
-    monkeypatch.setattr(bulk, "BLOCK_BYTES", 600)
-    assert [outcome(content, "x", "y", **options) for options in settings] == expected
+    assert load("\n".join(lines).encode()).X[:, 0].tolist() == [s / 86_400 for s in seconds]
 
 
 @pytest.mark.parametrize("spelling", ["{}D{:+03}", "{}×10^{}", "{}\u00a0×\u00a010^{} m", "{}·10⁻³"])

@@ -32,6 +32,21 @@ QUESTIONS = {
     ),
     "a far code": ("x,y|1,41|2,-99.99|3,43", "−99.99 on line 3", [[41, 43], [41, -99.99, 43]]),
     "a far positive code": ("x,y|1,41|2,9999|3,43", "lies far", [[41, 43], [41, 9999, 43]]),
+    "a repeated value far out": (
+        "x,y|1,1.1|2,-300|3,2.4|4,-300|5,3.7|6,0.8",
+        "repeats −300 on line 3, 5",
+        [[1.1, 2.4, 3.7, 0.8], [1.1, -300, 2.4, -300, 3.7, 0.8]],
+    ),
+    "a total among the rows": (
+        "n,x,y|Avon,1204,311.5|Brue,2310,702.25|Wessex,4501,1212.25|Cary,987,198.5",
+        "Line 4 could be a total",
+        [[311.5, 702.25, 198.5], [311.5, 702.25, 1212.25, 198.5]],
+    ),
+    "subtotals named as places": (
+        "n,x,y|a,111,21|b,220,139|North,331,160|c,304,62|d,120,225|e,180,35|South,604,322",
+        "Line 4, 8 could be",
+        [[21, 139, 62, 225, 35], [21, 139, 160, 62, 225, 35, 322]],
+    ),
     "a declared code": (
         "# missing = 0|x,y|1,-4|2,0|3,5",
         "holds 0 on line 4, and line 1",

@@ -16,9 +16,18 @@ def test_missing_values_are_reported_by_the_files_line_numbers():
     assert data.notes[1:] == (
         "Has too few cells, and is read as lacking the last ones: line 11. To leave out line 11, "
         "pass drop=[11].",
+        "Line 7 is blank. The rows above and below are read as one table. To read only the rows "
+        "above it, pass drop=[7, 8, 9, 10, 11].",
         "Left out because “x” has no value: line 4.",
         "Left out because “y” has no value: line 8, 10–11.",
     )
+
+
+def test_only_a_blank_line_between_samples_gets_a_note():
+    assert read('x,y,z||1,2,"a|b"|2,4,|3,7,||').notes == ()
+    assert read("x,y|1,2|2,4|,|3,7|4,9", drop=4).notes == ("Left out as you asked: line 4.",)
+    (note,) = read("n,x,y|A,1,10|B,2,20|C,4,40||Total,7,70").notes
+    assert "totals" in note
 
 
 def test_a_first_row_without_values_is_not_a_heading():

@@ -1,10 +1,12 @@
 import re
+import struct
 from datetime import date, datetime
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
+from xlrd.compdoc import CompDoc
 
 from linreg_helpers.data import load
 from linreg_helpers.data.files import workbook
@@ -97,6 +99,32 @@ def test_what_libreoffice_saves(lab_reports, kind):
     assert data.X.tolist() == [[0, 5], [2, 15], [3, 20], [4, 25]]
     assert data.y.tolist() == [0.5, 1.5, 2, 2.5]
     assert data.x_names == ("Day (days since 2024-03-04)", "Share (%)")
+
+
+def test_an_xls_sheet_without_its_wrapper(lab_reports):
+    stream, start, length = CompDoc(lab_reports["xls"].read_bytes()).locate_named_stream("Workbook")
+    data = load(stream[start : start + length], "load", "length", sheet="Data")
+    assert data.y.tolist() == [12, 14, 16, 20]
+
+
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_a_sheet_of_an_early_excel(version):
+    def record(code, content=b""):
+        return struct.pack("<HH", code, len(content)) + content
+
+    high, style = (0, bytes(3)) if version == 2 else (0x200, bytes(2))
+    start = struct.pack("<HH", 0, 0x10) + bytes(0 if version == 2 else 2)
+    records = [record(0x200 * (version - 2) + 9, start)]
+    for row, cells in enumerate(TABLE):
+        for column, cell in enumerate(cells):
+            place = struct.pack("<HH", row, column) + style
+            if isinstance(cell, str):
+                length = struct.pack("<B" if version == 2 else "<H", len(cell))
+                records.append(record(high + 4, place + length + cell.encode()))
+            else:
+                records.append(record(high + 3, place + struct.pack("<d", cell)))
+    data = load(b"".join([*records, record(0x0A)]), "x", "y")
+    assert (data.X[:, 0].tolist(), data.y.tolist()) == ([1.234, 2.345, 3], [10, 20, 30])
 
 
 def test_formulas_need_their_results():

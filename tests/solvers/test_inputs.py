@@ -1,5 +1,8 @@
 """Input as people have it: a right answer, or an error that names the cause."""
 
+import re
+import subprocess
+import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -31,7 +34,7 @@ NANOSECONDS = [1_700_000_000_000_000_001 + 100 * k for k in range(3)]
         pd.Index(X),
         pd.DataFrame({"a": pd.array(X, "Int64")}),
         *(np.array(X, kind) for kind in ("i1", "u1", ">i4", "u8", "f2", "f4", "g", "O")),
-        *(pd.Series(X, dtype=kind) for kind in ("Int8", "Float32", "category", "object")),
+        *(pd.Series(X, dtype=kind) for kind in ("Int8", "Float32", "object")),
     ],
 )
 def test_containers_and_number_types(xs, method):
@@ -135,3 +138,23 @@ def test_settings_are_checked():
         fit(X, Y, method="svd")
     with pytest.raises(InputError, match="intercept must be True"):
         fit(X, Y, "qr")
+
+
+@pytest.mark.parametrize("method", ["auto", "exact"])
+def test_categories_are_refused_and_the_line_that_is_offered_works(method):
+    table = pd.DataFrame({"size": [1, 2, 3, 4, 5], "site": pd.Categorical([1, 2, 3, 1, 2])})
+    y = [2, 14, 11, 8, 20]
+    for x in table, table.site, table.site.array:
+        with pytest.raises(InputError, match="categories in column") as refused:
+            fit(x, y, method=method)
+    line, names = re.search(r"x = .*?\)", str(refused.value))[0], {"pd": pd, "x": table}
+    exec(line, names)
+    assert fit(names["x"], y, method=method).w.tolist() == [2, 10, 5]
+    assert len(fit(table[["size"]], y, method=method).predict(table)) == 5
+
+
+def test_a_refusal_in_a_cell_shows_its_message_and_no_traceback():
+    code = "import linreg_helpers as lh; lh.fit([1, 2], [3])"
+    command = [sys.executable, "-m", "IPython", "--quick", "--HistoryManager.enabled=0", "-c", code]
+    shown = subprocess.run(command, capture_output=True, text=True).stdout
+    assert "The lengths differ" in shown and "Traceback" not in shown and ".py" not in shown

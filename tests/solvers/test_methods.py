@@ -79,8 +79,8 @@ def test_fitting_loads_nothing_heavy():
     assert not loaded & {"matplotlib", "IPython", "ipywidgets", "pandas", "sympy", "mpmath"}
 
 
-def test_the_closed_form_is_for_one_attribute():
-    with pytest.raises(InputError, match="one attribute and an intercept"):
+def test_the_closed_form_is_for_one_feature():
+    with pytest.raises(InputError, match="one feature and an intercept"):
         fit([[1, 0], [2, 1], [3, 5]], [1, 2, 2], method="closed_form")
 
 

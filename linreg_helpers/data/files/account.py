@@ -1,6 +1,6 @@
 """The record of one reading: what was found, assumed and left out. A refusal carries it along."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -9,7 +9,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...language import tr
-from .cell_kinds import FileRow
+from .grid import Grid, grid_of
 from .ways_out import ReadOptions, WayOut, line_ranges
 
 
@@ -25,8 +25,8 @@ class Note(NamedTuple):
 class Account:
     options: ReadOptions = field(default_factory=ReadOptions)
     sheets: list[str] = field(default_factory=list)
-    rows: list[FileRow] = field(default_factory=list)  # Of a long file, its ends and unusual rows.
-    last_line: Callable[[], int] = int  # Counted only if it is asked for.
+    grid: Grid = field(default_factory=lambda: grid_of([]))  # The file's cells, as they stand.
+    last_line: int = 0
     keep: frozenset[int] = frozenset()
     drop: frozenset[int] = frozenset()
     marks: list[tuple[str, np.ndarray]] = field(default_factory=list)  # Lines by their role.
@@ -61,7 +61,7 @@ class Account:
         ways = [WayOut("keep", list(map(int, lines)))] if role == "total" else []
         self.note(sentences[role], *ways)
 
-    def count_lines(self, last_line: Callable[[], int]) -> None:
+    def count_lines(self, last_line: int) -> None:
         """Now that the file's length is known, check the lines to keep and to drop."""
         self.last_line = last_line
         self.keep, self.drop = self._within(self.options.keep), self._within(self.options.drop)
@@ -70,7 +70,7 @@ class Account:
             raise InputError(tr("Line {lines} cannot be both kept and left out.", lines=lines))
 
     def _within(self, lines: Sequence[int]) -> frozenset[int]:
-        last = self.last_line() if lines else 0
+        last = self.last_line
         if isinstance(lines, range):  # It may run past the end.
             lines = [*lines[:1], *(line for line in lines[:last] if line <= last)]
         for line in lines:

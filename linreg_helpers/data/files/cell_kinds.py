@@ -44,7 +44,7 @@ _ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 
 _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₫฿₪]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|CAD|AUD|Rs\.?|Fr\.|kr\.?"
 # An exponent as Fortran or a book writes it. In "5 x10^9/L" it is a part of the unit.
-OTHER_EXPONENT = (
+_OTHER_EXPONENT = (
     r"[dD](?P<fortran>[-+]\d\d+)"
     r"| ?[×xX*·⋅] ?10(?P<power>\^[-+]?\d++|[⁺⁻]?[⁰¹²³⁴-⁹]++)(?!/)"
 )
@@ -52,7 +52,7 @@ _POWER = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789", "^")
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<currency>{_CURRENCY}) *(?P<late_sign>[-+]?))?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)"
-    rf"(?:[eE](?P<exponent>[-+]?\d+)|{OTHER_EXPONENT})? *"
+    rf"(?:[eE](?P<exponent>[-+]?\d+)|{_OTHER_EXPONENT})? *"
     r"(?P<unit>(?![²³¹⁰-⁹¼-¾⅐-⅞]|\W-?\d|[dD][-+]?\d)"
     r"(?:[^\W\d_]|[%‰°℃℉$€£¥₹₩₽₺₫฿₪㎀-㏟])"
     r"[^\s,;()]{0,15}(?: [^\W\d]+)?)?"
@@ -130,10 +130,14 @@ def as_number(cell: str) -> Number | None:
     return Number(point, point if isinstance(cell, Stored) else comma, unit, bool(bracketed))
 
 
-_CLOCK = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?"
-_TIME = rf"(?:(?:t|,? +|(?<=日))(?P<clock>{_CLOCK}) ?(?P<zone>z|utc|gmt|[-+]\d\d(?::?\d\d)?)?)?"
+_CLOCK = (
+    r"(?P<hours>\d\d?):(?P<minutes>\d\d)(?::(?P<seconds>\d\d)(?:[.,](?P<fraction>\d+))?)?"
+    r"(?: ?(?P<half>[ap]m))?"
+)
+_ZONE = r"(?P<zone>z|utc|gmt|[-+](?P<zone_hours>\d\d)(?::?(?P<zone_minutes>\d\d))?)"
+_TIME = rf"(?:(?:t|,? +|(?<=日)){_CLOCK} ?{_ZONE}?)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
-_NAME = r"(?P<month>[^\W\d_]{3,10})\.?"
+_NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
 _DATES = [
     re.compile(_WEEKDAY + pattern + _TIME)
@@ -154,7 +158,7 @@ _DATES = [
 
 
 @cache
-def _months() -> dict[str, int]:
+def months() -> dict[str, int]:
     from babel.dates import get_month_names
 
     return {"sept": 9, "mrz": 3} | {
@@ -168,19 +172,13 @@ def _months() -> dict[str, int]:
     }
 
 
-def as_date(cell: str) -> dict[str, str] | None:
-    """A date's parts: year, clock, zone, and month and day, or first and second if unlabelled."""
+def as_date(cell: str) -> re.Match[str] | None:
+    """A date's parts. Day and month are called first and second where either could be which."""
     text = plain(cell).lower()
     for pattern in _DATES:
-        if match := pattern.fullmatch(text):
-            parts = {name: part for name, part in match.groupdict().items() if part}
-            if "quarter" in parts:
-                parts["month"] = str(3 * int(parts["quarter"]) - 2)
-            elif parts.get("month", "").isalpha():
-                if parts["month"] not in _months():
-                    continue
-                parts["month"] = str(_months()[parts["month"]])
-            return parts
+        match = pattern.fullmatch(text)
+        if match and ("name" not in pattern.groupindex or match["name"] in months()):
+            return match
     return None
 
 
@@ -198,6 +196,10 @@ def kind(cell: str) -> str:
 
 def is_value(cell: str) -> bool:
     return kind(cell) not in ("missing", "word")
+
+
+def is_word(cell: str) -> bool:
+    return kind(cell) == "word"
 
 
 def holds_data(row: FileRow) -> bool:

@@ -5,26 +5,29 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ...language import tr
 from .account import Note, Refusal, short
-from .cell_kinds import Uncalculated, as_number, kind, plain
+from .cell_kinds import Uncalculated, as_number, is_value, is_word, kind, plain
+from .spellings import Cells
 from .ways_out import WayOut
 
 
 @dataclass
 class Column:
     name: str
-    cells: list[str]
+    cells: Cells
     lines: np.ndarray
+
+    def __getitem__(self, index: int) -> str:
+        return self.cells[index]
 
     def at(self, index: int) -> dict[str, object]:
         """What a message needs in order to point at a cell."""
-        return {"name": self.name, "cell": short(self.cells[index]), "line": self.lines[index]}
+        return {"name": self.name, "cell": short(self[index]), "line": self.lines[index]}
 
     def mixing(self, first: int, index: int) -> dict[str, object]:
-        return self.at(index) | {"first": short(self.cells[first]), "first_line": self.lines[first]}
+        return self.at(index) | {"first": short(self[first]), "first_line": self.lines[first]}
 
     def leaving_out(self, index: int) -> WayOut:
         return WayOut("drop", [int(self.lines[index])])
@@ -45,11 +48,6 @@ class ColumnValues:
         self.notes.append(Note(text, ways))
 
 
-def places_in(lines: np.ndarray, wanted: ArrayLike) -> np.ndarray:
-    """How many of the ascending `lines` come before each wanted one."""
-    return lines.searchsorted(np.asarray(wanted, lines.dtype))  # Else all lines are converted.
-
-
 def without_gaps(values: np.ndarray) -> np.ndarray:
     gaps = np.isnan(values)
     return values[~gaps] if gaps.any() else values
@@ -57,7 +55,7 @@ def without_gaps(values: np.ndarray) -> np.ndarray:
 
 def refuse(column: Column, index: int) -> NoReturn:
     """Say why a cell is not a number."""
-    cell, slots = column.cells[index], column.at(index)
+    cell, slots = column[index], column.at(index)
     ways = []
     if isinstance(cell, Uncalculated):
         message = tr(
@@ -78,7 +76,7 @@ def refuse(column: Column, index: int) -> NoReturn:
             "write it as a number of hours, minutes or seconds.",
             **slots,
         )
-    elif _mostly_words(column.cells[:1000]):
+    elif column.cells.that(is_word).sum() > column.cells.that(is_value).sum():
         message = tr(
             "Column “{name}” holds text or categories, such as “{cell}” on line {line}. Choose a "
             "column of numbers, or of dates like 2024-01-31, or give each category its own column "
@@ -92,8 +90,3 @@ def refuse(column: Column, index: int) -> NoReturn:
             **slots,
         )
     raise Refusal(message, *ways)
-
-
-def _mostly_words(cells: list[str]) -> bool:
-    kinds = [kind(cell) for cell in cells]
-    return kinds.count("word") > kinds.count("number")

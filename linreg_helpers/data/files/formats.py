@@ -50,19 +50,23 @@ def _all_rows(page: Any) -> Iterator[Any]:
 
 class XlsxBook:
     def __init__(self, content: bytes) -> None:
-        from openpyxl import load_workbook
+        from openpyxl.reader.excel import ExcelReader
 
-        self._load = lambda **options: load_workbook(BytesIO(content), read_only=True, **options)
-        self._book = self._load()
+        self._content, self._reader = content, ExcelReader(BytesIO(content), read_only=True)
+        self._reader.read()
+        self._book = self._reader.wb
         self.sheets = {page.title: page.sheet_state == "visible" for page in self._book.worksheets}
 
     def rows(self, name: str) -> Iterator[tuple[FileRow, bool]]:
+        from openpyxl import load_workbook
+
         page: Any = self._book[name]
-        with page._get_source() as source:  # Read-only, openpyxl tells nothing of hidden rows.
-            xml = source.read()
+        paths = {sheet.name: part.target for sheet, part in self._reader.parser.find_sheets()}
+        xml = self._reader.archive.read(paths[name])  # Read-only, a sheet tells no hidden rows.
         hidden = set(map(int, _HIDDEN_ROW.findall(xml)))
-        has_formulas = re.search(rb"<(?:\w+:)?f[ >]", xml)
-        saved = self._load(data_only=True)[name] if has_formulas else None
+        saved = None
+        if re.search(rb"<(?:\w+:)?f[ >]", xml):  # There are formulas.
+            saved = load_workbook(BytesIO(self._content), read_only=True, data_only=True)[name]
         formulas = []
         pairs = zip(_all_rows(page), _all_rows(saved) if saved else repeat(()), strict=False)
         for line, (cells, results) in enumerate(pairs, start=1):
@@ -96,6 +100,8 @@ class XlsBook:
             file_contents=content, formatting_info=True, ragged_rows=True, logfile=StringIO()
         )
         self.sheets = {page.name: page.visibility == 0 for page in self._book.sheets()}
+        formats = {key for key, kind in self._book.format_map.items() if _scales(kind.format_str)}
+        self._percentages = {xf.xf_index for xf in self._book.xf_list if xf.format_key in formats}
 
     def rows(self, name: str) -> Iterator[tuple[FileRow, bool]]:
         page = self._book.sheet_by_name(name)
@@ -113,8 +119,7 @@ class XlsBook:
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return xlrd.error_text_from_code[cell.value]
         value = bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
-        style = book.format_map.get(book.xf_list[cell.xf_index].format_key)
-        return _text(value, bool(style) and _scales(style.format_str))
+        return _text(value, cell.xf_index in self._percentages)
 
 
 class OdsBook:

@@ -5,9 +5,10 @@ import re
 from ...language import tr
 from .account import Account, Note, Refusal
 from .cell_kinds import FileRow, as_number, is_value, kind, plain
+from .cutting import SPACE
+from .grid import Grid
 from .layout import Layout, is_comment, is_rule, is_words, survey
 from .names import BRACKETED
-from .text import SAMPLE_LINES, SPACE
 from .ways_out import WayOut
 
 # How a yearbook labels the row that numbers its columns, and what follows if they number samples.
@@ -21,21 +22,20 @@ _UNIT = re.compile(
 )
 
 
-def find_layout(rows: list[FileRow], separator: str | None, account: Account) -> Layout:
+def find_layout(grid: Grid, separator: str | None, account: Account) -> Layout:
     header = account.options.header
     if header is None or isinstance(header, bool):
-        sample = rows[:SAMPLE_LINES]
+        sample = grid.head()
         layout = survey(sample, separator)
         if header is not False:
             layout.heading = _find_heading(sample, layout, account)
     else:
-        sample = [row for row in rows if isinstance(header, int) and row.line >= header]
+        sample = grid.only(grid.lines >= header).head() if isinstance(header, int) else []
         if not sample or sample[0].line != header:
             raise Refusal(
                 tr("There are no column names on line {line}, counting from 1.", line=header),
                 WayOut("header"),
             )
-        sample = sample[:SAMPLE_LINES]
         layout = survey(sample[1:], separator)
         layout.heading = [_as_names(sample[0], layout)]
     if layout.heading:

@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
+
+import numpy as np
 
 from ...language import tr
 from .account import Refusal
 from .cell_kinds import FileRow, holds_data, is_value, kind
-from .text import GAP, SPACE
+from .cutting import GAP, SPACE
+from .grid import Grid
 
 MAX_COLUMNS = 16_384  # As in a spreadsheet.
 _YEAR = re.compile(r"((?:19|20)\d\d)年?")
@@ -38,6 +42,10 @@ class Layout:
     def has_values(self, row: FileRow) -> bool:
         return any(is_value(row.cell(position)) for position in self.numeric)
 
+    def rows_with(self, test: Callable[[str], object], grid: Grid) -> np.ndarray:
+        """Whether each row has a cell that passes the test, in a column of values."""
+        return np.any([grid.column(position).that(test) for position in self.numeric], axis=0)
+
     def is_sample(self, row: FileRow) -> bool:
         kinds = zip(self.kinds(row), self.numeric.values(), strict=True)
         fits = all(found in (usual, "missing") for found, usual in kinds)
@@ -62,7 +70,11 @@ def counts_years(cells: list[str]) -> bool:
 
 
 def is_comment(row: FileRow) -> bool:
-    return row.cells[0] == "#" or row.cells[0].startswith("# ")
+    return opens_comment(row.cells[0])
+
+
+def opens_comment(cell: str) -> bool:
+    return cell == "#" or cell.startswith("# ")
 
 
 def is_rule(row: FileRow) -> bool:

@@ -1,7 +1,7 @@
 """Numbers such as −999 that stand for no value."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from ...language import tr
 from ...markup import format_number
 from .account import Account, Refusal
 from .cell_kinds import FileRow, as_number, plain
+from .column import without_gaps
 from .ways_out import RUNS_SHOWN, WayOut, line_ranges
 
 _CUSTOMARY = re.compile(
@@ -26,7 +27,7 @@ _CODE = re.compile(
 )
 
 
-def declared_codes(remarks: list[FileRow]) -> dict[float, int]:
+def declared_codes(remarks: Iterable[FileRow]) -> dict[float, int]:
     """The numbers that titles, comments and footnotes give as codes, and the line of each."""
     texts = {row.line: plain(" ".join(row.cells)) for row in remarks}
     return {
@@ -49,11 +50,12 @@ def blank_codes(values: np.ndarray, codes: Sequence[float | str] | None) -> None
 def ask_about_codes(
     name: str, values: np.ndarray, lines: np.ndarray, declared: dict[float, int], account: Account
 ) -> None:
-    """Refuse a code that the file declares, or a customary one far from the other values."""
+    """Refuse a code that the file declares, or a value that looks like one and lies far out."""
     given = account.options.missing
     if given is not None and not given:
         return
-    for code in [*declared, *_far_codes(values)]:
+    customary = _far_codes(values)
+    for code in [*declared, *customary, *_repeated_far_out(without_gaps(values))]:
         found = values == code
         if account.keep:
             found &= ~np.isin(lines, list(account.keep))
@@ -70,6 +72,12 @@ def ask_about_codes(
                 line=declared[code],
                 **slots,
             )
+        elif code not in customary:
+            text = tr(
+                "Column “{name}” repeats {code} on line {lines}, far from all its other values. "
+                "It may be a code for no value.",
+                **slots,
+            )
         else:
             text = tr(
                 "{code} on line {lines} of column “{name}” lies far from the other values, and is "
@@ -81,7 +89,7 @@ def ask_about_codes(
 
 
 def _far_codes(values: np.ndarray) -> list[float]:
-    """The codes that are over twice as far from zero as any other value on their side."""
+    """Customary codes, even single ones, over twice as far from zero as the rest on their side."""
     far = []
     for extreme in (np.fmin.reduce, np.fmax.reduce):
         rest, codes = values, []
@@ -90,3 +98,26 @@ def _far_codes(values: np.ndarray) -> list[float]:
             rest = rest[rest != end]
         far += [code for code in codes if abs(code) > 2 * abs(end)]
     return far
+
+
+def _repeated_far_out(values: np.ndarray) -> Iterator[float]:
+    """A measurement far from the others seldom comes out exactly the same twice. A code does."""
+    for sign, end in (1, values.min(initial=np.inf)), (-1, values.max(initial=-np.inf)):
+        if np.count_nonzero(values == end) > 1 and _is_far_below(np.unique(sign * values)):
+            yield float(end)
+
+
+def _is_far_below(distinct: np.ndarray) -> bool:
+    """Whether the first of these ascending values lies alone, judged by the gaps between the next ones."""
+    if len(distinct) < 4:
+        return False
+    near = distinct[: len(distinct) // 2 + 2][:12]
+    gap, *others = np.diff(near)
+    if near[0] * near[-1] > 0:  # Doses such as 1, 10, 100 and 1000 are evenly spread in their way.
+        ratio, *ratios = abs(np.diff(np.log(abs(near))))
+        if ratio < 2 * max(ratios):
+            return False
+    times = 10 if len(distinct) < 8 else 5  # A few values often leave a wide gap by chance.
+    if near[0] < 0 < near[1]:  # Most quantities cannot change their sign.
+        times -= 2
+    return bool(gap > times * max(others) and gap > (distinct[-1] - distinct[1]) / 10)

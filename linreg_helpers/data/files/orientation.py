@@ -6,19 +6,19 @@ from itertools import takewhile, zip_longest
 from ...language import tr
 from .account import Account, Refusal
 from .cell_kinds import FileRow, holds_data, kind
+from .cutting import SPACE
 from .layout import counts_years, is_comment, is_words
 from .names import bare
-from .text import SAMPLE_LINES, SPACE
 from .ways_out import ReadOptions, WayOut
 
 
 def variables_are_rows(
     rows: list[FileRow], separator: str | None, wanted: Sequence[str], options: ReadOptions
 ) -> bool:
-    """`wanted` has the names that the user chose, if any."""
+    """Judged by the first `rows`. `wanted` has the names that the user chose, if any."""
     if options.transpose is not None or options.header is not None:
         return bool(options.transpose)
-    rows = [_labelled(row, separator) for row in rows[:SAMPLE_LINES] if not is_comment(row)]
+    rows = [_labelled(row, separator) for row in rows if not is_comment(row)]
     data = list(filter(holds_data, rows))
     if wanted:
         names = set(map(bare, wanted))
@@ -71,9 +71,8 @@ def transposed(rows: list[FileRow], separator: str | None, account: Account) -> 
                     second=table[-1].line,
                 )
             )
-    columns = list(zip_longest(*(row.cells for row in table), fillvalue=""))
-    account.count_lines(lambda: len(columns))
-    return [FileRow(line, list(cells)) for line, cells in enumerate(columns, start=1) if any(cells)]
+    columns = zip_longest(*(row.cells for row in table), fillvalue="")
+    return [FileRow(line, list(cells)) for line, cells in enumerate(columns, start=1)]
 
 
 def _labelled(row: FileRow, separator: str | None) -> FileRow:

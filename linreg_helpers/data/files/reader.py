@@ -6,15 +6,13 @@ from typing import Any
 from ..dataset import DataSet
 from .account import Account
 from .body import find_samples
-from .bulk import Bulk, cut
-from .cell_kinds import FileRow
+from .cutting import cut
+from .grid import grid_of
 from .heading import find_layout
-from .layout import Layout
 from .orientation import transposed, variables_are_rows
-from .samples import Samples
+from .separators import find_separator
 from .source import Source, as_utf_8, read_bytes
 from .table import Choice, Choices, Table
-from .text import find_separator, one_line_each, rows_of
 from .ways_out import Codes, Lines, ReadOptions, as_list
 from .workbook import is_workbook, read_workbook
 
@@ -65,57 +63,26 @@ def read_table(source: Source, **options: Any) -> Table:
 def open_table(source: Source, account: Account, wanted: Sequence[str] = ()) -> Table:
     """Read by the options of `account`, and tell it all. `wanted` has the names chosen, if any."""
     with account.explaining():
-        content = read_bytes(source)
-        if is_workbook(content):
-            account.rows = read_workbook(content, account)
-            if variables_are_rows(account.rows, None, wanted, account.options):
-                return _transposed_table(account.rows, None, account)
-            account.count_lines(lambda: account.rows[-1].line if account.rows else 0)
-            return _table(None, account)
-        separator, content = find_separator(as_utf_8(content, account))
-        content = one_line_each(content, separator)
-        return _text_table(content, separator, account, wanted)
+        separator, last_line = _read_cells(read_bytes(source), account)
+        is_transposed = variables_are_rows(account.grid.head(), separator, wanted, account.options)
+        if is_transposed:
+            columns = transposed(list(account.grid), separator, account)
+            account.grid = grid_of([column for column in columns if any(column.cells)])
+            separator, last_line = None, len(columns)
+        account.count_lines(last_line)
+        account.leave_out("dropped", sorted(account.drop))
+        grid = account.grid.only(~account.grid.on(account.drop))
+        grid = grid.without_words(account.options.missing_words)
+        layout = find_layout(grid, separator, account)
+        layout.transposed = is_transposed
+        return Table(layout, find_samples(grid, layout, account), account)
 
 
-def _text_table(text: bytes, separator: str, account: Account, wanted: Sequence[str]) -> Table:
-    options = account.options
-    cuts = cut(text, options.header if isinstance(options.header, int) else 0, options.drop)
-    account.rows = rows_of(text[: cuts[0]] if cuts else text, separator)
-    if variables_are_rows(account.rows, separator, wanted, options):
-        rows = rows_of(text, separator) if cuts else account.rows
-        return _transposed_table(rows, separator, account)
-    account.count_lines(lambda: text.count(b"\n") + (not text.endswith(b"\n")))
-    if not cuts:
-        return _table(separator, account)
-    head, layout = _laid_out(separator, account)
-    find_samples(head, layout, account.copy())  # A fault here is refused at once.
-    bulk = Bulk(text, cuts, head, layout, account)
-    account.rows = account.rows + bulk.rows
-    rows = find_samples(head + _as_asked(bulk.rows, account), layout, account, bulk.lines)
-    return Table(layout, Samples(rows, bulk), account)
-
-
-def _transposed_table(rows: list[FileRow], separator: str | None, account: Account) -> Table:
-    account.rows = transposed(rows, separator, account)
-    return _table(None, account, is_transposed=True)
-
-
-def _table(separator: str | None, account: Account, is_transposed: bool = False) -> Table:
-    """The table in `account.rows`."""
-    rows, layout = _laid_out(separator, account)
-    layout.transposed = is_transposed
-    return Table(layout, Samples(find_samples(rows, layout, account)), account)
-
-
-def _laid_out(separator: str | None, account: Account) -> tuple[list[FileRow], Layout]:
-    account.leave_out("dropped", sorted(account.drop))
-    rows = _as_asked(account.rows, account)
-    return rows, find_layout(rows, separator, account)
-
-
-def _as_asked(rows: list[FileRow], account: Account) -> list[FileRow]:
-    """Without the rows to drop, and with NA for each word that means no value."""
-    rows = [row for row in rows if row.line not in account.drop]
-    if words := account.options.missing_words:
-        rows = [row._replace(cells=["NA" if c in words else c for c in row.cells]) for row in rows]
-    return rows
+def _read_cells(content: bytes, account: Account) -> tuple[str | None, int]:
+    """Fill `account.grid`. Returns the separator, if the file is text, and the last line."""
+    if is_workbook(content):
+        account.grid = grid_of(read_workbook(content, account))
+        return None, int(account.grid.lines.max(initial=0))
+    separator, text = find_separator(as_utf_8(content, account))
+    account.grid = cut(text, separator)
+    return separator, text.count(b"\n") + (not text.endswith(b"\n"))

@@ -1,11 +1,12 @@
 """From a path, bytes or an open file to bytes, and from any encoding to UTF-8."""
 
+import codecs
 import re
 from os import PathLike
 from pathlib import Path
 from typing import IO
 
-import numpy as np
+import chardet
 
 from ...errors import InputError
 from ...language import tr
@@ -17,10 +18,9 @@ Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[s
 MEGABYTE = 10**6
 MAX_BYTES = 200 * MEGABYTE
 PAGE = 4096  # bytes; an even number, so that UTF-16 is cut between its units
-STRETCH = 2**18  # bytes; so many stay in the processor's cache while they are searched
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+WIDER = {"ascii": "utf-8", "gb2312": "gb18030", "iso8859-1": "cp1252"}
 DOS_END = b"\x1a"  # Older instruments and `copy` put it after the last line.
-RETURN, NEWLINE = b"\r\n"
 _WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|head|body|table|meta)\b", re.IGNORECASE)
 
 
@@ -89,15 +89,12 @@ def _check_size(size: int) -> None:
 
 
 def as_utf_8(content: bytes, account: Account) -> bytes:
-    """The text, in which every line ending has a line feed. A long one is seldom copied."""
+    """The text, with a line feed alone at the end of each line."""
     content = content.rstrip(DOS_END)
     if not content or content.isspace():
         raise Refusal(tr("The file is empty. Save the table in it and try again."))
-    is_ascii = content.isascii()
-    encoding = account.options.encoding or _detect_encoding(content, is_ascii)
-    if not (is_ascii and encoding == "utf-8"):
-        content = _recoded(content, encoding)
-        is_ascii = content.isascii()
+    encoding = account.options.encoding or _detect_encoding(content)
+    content = _recoded(content, encoding)
     if _WEB_PAGE.match(content[:1000]):
         raise InputError(
             tr(
@@ -105,24 +102,25 @@ def as_utf_8(content: bytes, account: Account) -> bytes:
                 "and copy its table into a spreadsheet."
             )
         )
-    if not is_ascii:
-        said = tr("The text was read in the encoding “{name}”.", name=encoding)
-        account.assumed.append(Note(said, (WayOut("encoding"),)))
-    return re.sub(rb"\r(?!\n)", b"\n", content) if _has_lone_return(content) else content
+    said = Note(
+        tr("The text was read in the encoding “{name}”.", name=encoding), (WayOut("encoding"),)
+    )
+    if not (account.options.encoding or encoding.startswith("utf-8")):
+        account.notes.append(said)
+    elif not content.isascii():
+        account.assumed.append(said)
+    return content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def _detect_encoding(content: bytes, is_ascii: bool) -> str:
-    import chardet
-
+def _detect_encoding(content: bytes) -> str:
     # chardet weighs only the start of what it is given, and plain ASCII there tells it nothing.
-    telling = None if is_ascii else re.search(rb"[\x80-\xff]", content)
+    telling = None if content.isascii() else re.search(rb"[\x80-\xff]", content)
     rest = content[max(0, telling.start() // PAGE - 1) * PAGE :] if telling else content[:PAGE]
-    encoding = chardet.detect(rest, include_encodings=ENCODINGS, max_bytes=len(rest))["encoding"]
-    if encoding is None:
-        raise InputError(
-            tr("The file is neither text nor a workbook. Save the table as CSV or xlsx.")
-        )
-    return encoding
+    for guess in chardet.detect_all(rest, ignore_threshold=True):
+        name = codecs.lookup(guess["encoding"]).name if guess["encoding"] else ""
+        if (encoding := WIDER.get(name, name)) in ENCODINGS:
+            return encoding
+    raise InputError(tr("The file is neither text nor a workbook. Save the table as CSV or xlsx."))
 
 
 def _recoded(content: bytes, encoding: str) -> bytes:
@@ -143,14 +141,3 @@ def _recoded(content: bytes, encoding: str) -> bytes:
         raise InputError(
             tr("There is no encoding “{name}”. Try 'utf-8', 'gbk' or 'cp1252'.", name=encoding)
         ) from None
-
-
-def _has_lone_return(content: bytes) -> bool:
-    """A regular expression would stop at each Windows line end, and take six times as long."""
-    if RETURN not in content:
-        return False
-    letters = np.frombuffer(content, np.uint8)
-    stretches = (letters[start : start + STRETCH + 1] for start in range(0, len(letters), STRETCH))
-    return content[-1] == RETURN or any(
-        ((stretch[:-1] == RETURN) & (stretch[1:] != NEWLINE)).any() for stretch in stretches
-    )

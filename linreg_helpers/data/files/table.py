@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -11,30 +10,28 @@ from ...language import tr
 from ..complaints import quoted
 from ..dataset import DataSet
 from .account import Account, Refusal
-from .cell_kinds import FileRow, kind
-from .column import ColumnValues, places_in
-from .dates import DAY, ask_about_short_dates, holds_dates, read_dates, read_day_numbers, written
+from .body import Samples, rows_above
+from .cell_kinds import kind
+from .column import Column, ColumnValues
+from .date_parts import DAY
+from .dates import ask_about_short_dates, holds_dates, read_dates, read_day_numbers, written
+from .grid import Grid
 from .layout import Layout
 from .missing_codes import ask_about_codes, blank_codes, declared_codes
 from .names import find_column, given_name, given_unit, listing, with_unit
-from .number_columns import file_mark, loses_digits, read_numbers, save_digits
-from .samples import Samples
-from .text import SAMPLE_LINES
+from .number_columns import file_mark, read_numbers, save_digits
 from .totals import find_totals
-from .ways_out import ReadOptions, as_list
+from .ways_out import ReadOptions, as_list, line_ranges
 
 Choice = str | int
 Choices = Choice | Iterable[Choice] | None
 
 
-def _used_width(layout: Layout, rows: list[FileRow]) -> int:
+def _used_width(layout: Layout, grid: Grid) -> int:
     """The number of columns, up to the last with a name or a cell."""
-    width = layout.width
-    if not layout.separator:
-        width = max(width, *(len(row.cells) for row in rows))
-    while width and not (given_name(layout, width - 1) or any(r.cell(width - 1) for r in rows)):
-        width -= 1
-    return width
+    named = [position + 1 for position in range(layout.width) if given_name(layout, position)]
+    filled = int(grid.used.max())
+    return max([*named, min(filled, layout.width) if layout.separator else filled])
 
 
 class Table:
@@ -42,11 +39,11 @@ class Table:
 
     def __init__(self, layout: Layout, samples: Samples, account: Account) -> None:
         self._layout, self._samples, self._account = layout, samples, account
-        rows = samples.rows
-        self._mark = file_mark(rows, layout.numeric)
-        lines = {row.line for row in rows}
-        self._declared = declared_codes([row for row in account.rows if row.line not in lines])
-        width = _used_width(layout, rows)
+        self._grid, self._head = samples.grid, samples.grid.head()
+        self._mark = file_mark(self._head, layout.numeric)
+        remarks = account.grid.only(~np.isin(account.grid.lines, self._grid.lines))
+        self._declared = declared_codes(remarks)
+        width = _used_width(layout, self._grid)
         self.columns = tuple(
             given_name(layout, position) or tr("column {position}", position=position)
             for position in range(width)
@@ -77,35 +74,31 @@ class Table:
             positions = self._choose(x, y)
             readings = {position: self._read(position, account.options) for position in positions}
             kept = self._kept(readings, account)
-        values = [readings[position].values for position in positions]
-        if not kept.all() or len(readings) < len(positions):  # A column chosen twice is copied.
-            values = [column[kept] for column in values]
+        values = [readings[position].values[kept] for position in positions]
         names = [
             self._label(position, readings[position], column, account)
             for position, column in zip(positions, values, strict=True)
         ]
-        X = np.column_stack(values[:-1]) if values[2:] else values[0][:, None]  # Saves a copy.
+        X = np.column_stack(values[:-1])
         notes = dict.fromkeys(note.in_code(account.options) for note in account.notes)
         return DataSet(X, values[-1], tuple(names[:-1]), names[-1], tuple(notes))
 
     def _kept(self, readings: dict[int, ColumnValues], account: Account) -> np.ndarray:
         """Which rows are samples with a value in each of these columns."""
-        lines = self._samples.lines
+        lines = self._grid.lines
         for position, reading in readings.items():
             if not reading.dates:
                 name = self.columns[position]
                 ask_about_codes(name, reading.values, lines, self._declared, account)
                 read_day_numbers(name, reading)
-        totals = find_totals(
-            self._samples.rows,
+        is_sample = ~find_totals(
+            self._samples.labels,
             lines,
-            [reading.values for reading in readings.values()],
+            list(readings.values()),
             lambda: self._every_column(readings, account.options),
-            self._layout,
             account,
         )
-        is_sample = np.ones(len(lines), bool)
-        is_sample[places_in(lines, totals)] = False
+        self._note_blank_lines(lines[is_sample], account)
         kept = is_sample.copy()
         for position, reading in readings.items():
             missing = is_sample & np.isnan(reading.values)
@@ -119,6 +112,18 @@ class Table:
                 )
             )
         return kept
+
+    def _note_blank_lines(self, lines: np.ndarray, account: Account) -> None:
+        """One may be all that marks the start of a second table."""
+        blank = np.setdiff1d(self._grid.blank_lines, list(account.drop | account.keep), True)
+        if inside := blank[(lines[0] < blank) & (blank < lines[-1])].tolist():
+            account.note(
+                tr(
+                    "Line {lines} is blank. The rows above and below are read as one table.",
+                    lines=line_ranges(inside),
+                ),
+                rows_above(inside[0], account),
+            )
 
     def _label(
         self, position: int, reading: ColumnValues, values: np.ndarray, account: Account
@@ -167,7 +172,7 @@ class Table:
         )
 
     def _first_cells(self, position: int) -> list[str]:
-        return [row.cell(position) for row in self._samples.rows[:SAMPLE_LINES]]
+        return [row.cell(position) for row in self._head]
 
     def _is_usable(self, position: int) -> bool:
         kinds = [kind(cell) for cell in self._first_cells(position)]
@@ -181,19 +186,14 @@ class Table:
         return all(map(str.isdecimal, cells)) and 0 < len(cells) == len(set(cells))
 
     def _read(self, position: int, options: ReadOptions) -> ColumnValues:
-        samples, separator = self._samples, self._layout.separator
-        column = samples.column(position, self.columns[position])
+        column = Column(self.columns[position], self._grid.column(position), self._grid.lines)
         if holds_dates(column.cells):
-            return read_dates(samples.whole(position, column), options.dayfirst)
+            return read_dates(column, options.dayfirst)
         if options.decimal is None:
             ask_about_short_dates(column)
-        read = partial(
-            read_numbers, decimal=options.decimal, elsewhere=self._mark, separator=separator
-        )
-        reading = samples.numbers(position, column, read)
+        reading = read_numbers(column, options.decimal, self._mark, self._layout.separator)
         blank_codes(reading.values, options.missing)
-        if any(map(loses_digits, column.cells)):
-            save_digits(samples.whole(position, column), reading)
+        save_digits(column, reading)
         return reading
 
     def _every_column(

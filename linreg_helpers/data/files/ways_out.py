@@ -58,7 +58,7 @@ def _several(given: Any, kind: Any, complaint: str) -> Sequence[Any]:
     if isinstance(given, range):  # It may be very long.
         return given
     items = as_list(given)
-    if any(isinstance(item, bool) or not isinstance(item, kind) for item in items):
+    if any(given is bool or not issubclass(given, kind) for given in set(map(type, items))):
         raise InputError(complaint)
     return tuple(item.item() if isinstance(item, np.generic) else item for item in items)
 
@@ -121,14 +121,22 @@ class WayOut(NamedTuple):
         raise ValueError(self)
 
     def in_code(self, options: ReadOptions) -> str:
-        value = getattr(self.applied(options), self.option)
-        written = "…" if value is ... else repr(list(value) if isinstance(value, tuple) else value)
-        if self.option in ("keep", "drop") and len(value) > RUNS_SHOWN:
-            run = range(value[0], value[-1] + 1, value[1] - value[0])
-            written = repr(run) if tuple(run) == value else f"[{listed(value, RUNS_SHOWN)}]"
+        stands_alone = isinstance(self.value, range) and not getattr(options, self.option)
+        value = self.value if stands_alone else getattr(self.applied(options), self.option)
+        if self.option in ("keep", "drop"):
+            written = _lines_in_code(value)
+        else:
+            written = "…" if value is ... else repr([*value] if type(value) is tuple else value)
         return tr(
             "To {action}, pass {code}.", action=self.action(), code=f"{self.option}={written}"
         )
+
+
+def _lines_in_code(lines: Sequence[int]) -> str:
+    if len(lines) <= RUNS_SHOWN:
+        return repr(list(lines))
+    run = range(lines[0], lines[-1] + 1, lines[1] - lines[0])
+    return repr(run) if run == lines or tuple(run) == lines else f"[{listed(lines, RUNS_SHOWN)}]"
 
 
 def runs(lines: Sequence[int] | np.ndarray, most: int | None = None) -> list[str]:

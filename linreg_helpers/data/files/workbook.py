@@ -1,5 +1,6 @@
 """The rows of one sheet of a workbook."""
 
+import re
 import warnings
 from io import BytesIO
 from zipfile import ZipFile
@@ -15,12 +16,14 @@ from .ways_out import WayOut, line_ranges
 MAX_UNPACKED = 50 * MEGABYTE
 MAX_CELLS = 5_000_000
 SHEETS_OFFERED = 5
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+# An xls file is wrapped as old Office files are, or begins with a bare record of Excel 2 to 97.
+_XLS = re.compile(rb"\xd0\xcf\x11\xe0|\x09[\x00\x02\x04\x08][\x04\x06\x08\x10]\x00")
 Book = XlsxBook | XlsBook | OdsBook
 
 
 def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _OLD_OFFICE))
+    return content.startswith(_ZIP) or bool(_XLS.match(content))
 
 
 def read_workbook(content: bytes, account: Account) -> list[FileRow]:
@@ -41,7 +44,7 @@ def read_workbook(content: bytes, account: Account) -> list[FileRow]:
 
 
 def _open(content: bytes) -> Book:
-    if content.startswith(_OLD_OFFICE):
+    if _XLS.match(content):
         _check_size(len(content))
         return XlsBook(content)
     with ZipFile(BytesIO(content)) as archive:

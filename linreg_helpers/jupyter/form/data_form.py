@@ -15,6 +15,7 @@ from ...data.files.account import Note, Refusal
 from ...data.files.ways_out import ReadOptions, WayOut
 from ...errors import InputError
 from ...language import tr
+from ...markup import readable_number
 from ...solvers import NoUniqueFit
 from ...widgets.display import Live
 from . import preview
@@ -31,7 +32,7 @@ _uploads: dict[str, bytes] = {}  # The latest files by their digest, for a cell 
 def _built_in_sets() -> list[tuple[str, Callable[[], DataSet]]]:
     return [
         (tr("Penguins"), penguins),
-        (tr("Penguins, two attributes"), partial(penguins, ["flipper_length", "bill_length"])),
+        (tr("Penguins, two features"), partial(penguins, ["flipper_length", "bill_length"])),
         (tr("Blackboard"), blackboard),
         (tr("A noisy line"), noisy_line),
         *((tr("Anscombe {number}", number=n), partial(anscombe, n)) for n in (1, 2, 3, 4)),
@@ -47,7 +48,7 @@ class DataForm(Live):
         self._built_in: int | None = 0
         self._selection, self._pasted = Selection(), ""
         self._fitted = ""  # The name of the file that the figures show.
-        self._report = FitReport(penguins())
+        self._report = FitReport(penguins(), self.changed)
         self._finding: Note | None = None  # Why the figures do not show what is chosen.
         self._notes: list[Note] = []
         self._turn = 0
@@ -64,7 +65,7 @@ class DataForm(Live):
         return tr("A form for your own data. It starts with the penguins.")
 
     def fallback(self) -> dict[str, Any]:
-        return self.figures[0].fallback()
+        return self._report.still()
 
     def model(self) -> dict[str, Any]:
         words = {
@@ -98,8 +99,13 @@ class DataForm(Live):
     def receive(self, message: dict[str, Any], content: bytes = b"") -> None:
         """Do what the panel asks, and show the outcome."""
         try:
-            self._obey(message, content)
-            self._fit()
+            if "reveal" in message:  # The figures stay as they were dragged.
+                self._selection.revealed.update(
+                    preview.lines_from(self._selection, message["reveal"])
+                )
+            else:
+                self._obey(message, content)
+                self._fit()
         except InputError as error:
             self._complain(error)
         self._turn += 1
@@ -136,7 +142,7 @@ class DataForm(Live):
             case {"line": line, "use": use}:
                 selection.change(WayOut("keep" if use else "drop", [line]).applied(options))
             case {"option": "drop", "value": text}:
-                lines = typed("drop", text, selection.account.last_line())
+                lines = typed("drop", text, selection.account.last_line)
                 selection.change(WayOut("drop", lines).applied(replace(options, drop=())))
             case {"option": "missing", "value": text}:
                 selection.change(replace(options, missing=typed("missing", text, 0)))
@@ -158,11 +164,12 @@ class DataForm(Live):
             self._show(_built_in_sets()[self._built_in][1](), "", [])
         else:
             data, selection = self._selection.data_set(), self._selection
-            used = tr("{name}: {count} rows are used.", name=selection.name, count=len(data.y))
+            count = readable_number(len(data.y))
+            used = tr("{name}: {count} rows are used.", name=selection.name, count=count)
             self._show(data, selection.name, [Note(used), *selection.account.notes])
 
     def _show(self, data: DataSet, name: str, notes: list[Note]) -> None:
-        earlier, self._report = self._report, FitReport(data)
+        earlier, self._report = self._report, FitReport(data, self.changed)
         self._fitted, self._finding, self._notes = name, None, notes
         for shown in self._widgets[1:2]:
             shown.children = [self._report.widget()]
@@ -210,7 +217,7 @@ class DataForm(Live):
                 "y": selection.y,
                 "settings": preview.settings(selection),
                 "is_set": selection.options != ReadOptions(),
-                "rows": preview.rows(selection.account, self._finding),
+                "rows": preview.rows(selection, self._finding),
             }
         return view
 
@@ -226,11 +233,15 @@ class DataForm(Live):
             "choice": [[*selection.columns], [*selection.x], selection.y],
             "options": dict(vars(selection.options)),
             "fitted": fitted,
+            "figures": [figure.memento() for figure in self.figures],
         }
 
     def restore(self, memento: Any) -> None:
         try:
             self._restore(memento)
+            dragged = () if self._finding else memento.get("figures", ())
+            for figure, saved in zip(self.figures, dragged, strict=False):
+                figure.restore(saved)
         except (LookupError, TypeError, ValueError, AttributeError):
             self._built_in, self._selection, self._pasted = 0, Selection(), ""
             self._fit()

@@ -1,8 +1,10 @@
 """All that the form shows about one data set: figures to drag and save, the fit, the working."""
 
 import base64
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from html import escape
 
 import ipywidgets
 import numpy as np
@@ -15,20 +17,22 @@ from ...live.figure import FORMATS
 from ...solvers import fit
 from ...typeset.prose import math_style, prose
 from ...widgets.display import close_widgets
-from ..worked import worked, written_out
+from ..worked import worked
 
 
 class FitReport:
     """Making one raises InputError if the data cannot be fitted."""
 
-    def __init__(self, data: DataSet) -> None:
+    def __init__(self, data: DataSet, on_change: Callable[[], None]) -> None:
         self.data = data
         self._result = fit(replace(data, notes=()))  # The panel tells these, in its own words.
         self.figures: list[LiveFigure] = [*self._at_best(), residual_plot(data)]
         self._made: list[ipywidgets.Widget] = []
+        for figure in self.figures:
+            figure.on_change(on_change)
 
     def _at_best(self) -> list[LiveFigure]:
-        """The main figure, if there is one for so many attributes, showing the best fit."""
+        """The main figure, if there is one for so many features, showing the best fit."""
         w, b = np.ravel(self._result.w).tolist(), self._result.b
         if len(w) == 1:
             return [explore(self.data, w=w[0], b=b)]
@@ -40,12 +44,20 @@ class FitReport:
         return [figure]
 
     def widget(self) -> ipywidgets.Widget:
-        working = (worked if self.data.X.shape[1] == 1 else written_out)(self.data)
         result = ipywidgets.HTML(f"<style>{math_style()}</style>{self._result._repr_html_()}")
-        text = ipywidgets.HTML(f'<div class="linreg-math">{prose(working.data)}</div>')
+        text = ipywidgets.HTML(f'<div class="linreg-math">{prose(worked(self.data).data)}</div>')
         parts = [part for figure in self.figures for part in (figure.widget(), self._saver(figure))]
         self._made += [result, text, ipywidgets.VBox([*parts[:2], result, *parts[2:], text])]
         return self._made[-1]
+
+    def still(self) -> dict[str, str]:
+        """Every figure and the fit, for a saved notebook."""
+        pictures = [
+            f'<p><img src="data:image/png;base64,{figure.fallback()["image/png"]}" '
+            f'alt="{escape(repr(figure))}"></p>'
+            for figure in self.figures
+        ]
+        return {"text/html": "".join([pictures[0], self._result._repr_html_(), *pictures[1:]])}
 
     def close(self) -> None:
         close_widgets(self._made)

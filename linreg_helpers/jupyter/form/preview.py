@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from ...data.files.account import Account, Note, short
-from ...data.files.text import SAMPLE_LINES
+import numpy as np
+
+from ...data.files.account import Note, short
 from ...data.files.ways_out import runs
 from ...data.files.workbook import is_workbook
 from ...language import tr
 from .selection import Selection
 
 FIRST_ROWS, LAST_ROWS, MARKED_ROWS, COLUMNS = 4, 3, 12, 40
+WHOLE = 30  # A table with no more rows is shown in full.
+MORE_ROWS = 100
 ENCODINGS = {
     "UTF-8": "utf-8",
     "UTF-16": "utf-16",
@@ -27,11 +30,10 @@ ENCODINGS = {
 def settings(selection: Selection) -> list[dict[str, Any]]:
     """A control for each option: a list of (label, value) to choose from, or else a text box."""
     options, account = selection.options, selection.account
-    lines = [
-        (f"{row.line}: {short(' | '.join(row.cells))}", row.line)
-        for n, row in enumerate(account.rows)
-        if n < SAMPLE_LINES or row.line == options.header
-    ]
+    candidates = account.grid.head()
+    if isinstance(options.header, int):
+        candidates += account.grid.only(account.grid.on([options.header]))
+    lines = {f"{row.line}: {short(' | '.join(row.cells))}": row.line for row in candidates}.items()
     lists: dict[str, tuple[str, list[Any]]] = {
         "sheet": (tr("Sheet"), [(name, name) for name in account.sheets]),
         "header": (tr("Heading line"), [(tr("no names"), False), (tr("first row"), True), *lines]),
@@ -63,8 +65,15 @@ def settings(selection: Selection) -> list[dict[str, Any]]:
     ]
 
 
-def rows(account: Account, finding: Note | None) -> list[dict[str, Any]]:
-    """The first and last rows, those that are marked, and those that a refusal speaks of."""
+def lines_from(selection: Selection, line: int) -> list[int]:
+    """Those that appear when the student asks to see more."""
+    lines = selection.account.grid.lines
+    return lines[lines >= line][:MORE_ROWS].tolist()
+
+
+def rows(selection: Selection, finding: Note | None) -> list[dict[str, Any]]:
+    """The first and last rows, and those that are marked, asked for or spoken of in a refusal."""
+    account, grid = selection.account, selection.account.grid
     words = {
         "names": tr("the column names"),
         "units": tr("their units"),
@@ -78,7 +87,7 @@ def rows(account: Account, finding: Note | None) -> list[dict[str, Any]]:
         "hidden": tr("hidden in the workbook"),
     }
     roles: dict[int, str] = {}
-    shown = set()
+    shown = selection.revealed | set(sorted(account.keep)[:MARKED_ROWS])
     for role, marked in account.marks:
         lines = marked.tolist()
         roles |= dict.fromkeys(lines, role)
@@ -88,23 +97,29 @@ def rows(account: Account, finding: Note | None) -> list[dict[str, Any]]:
         if way.option in ("keep", "drop"):
             doubtful.add(way.value[0])
             shown.update(way.value[:MARKED_ROWS])
-    shown.update([row.line for row in account.rows if row.line not in roles][:FIRST_ROWS])
-    shown.update(row.line for row in account.rows[-LAST_ROWS:])
+    shown.update(grid.lines[~grid.on(roles)][:FIRST_ROWS].tolist())
+    shown.update(grid.lines[-LAST_ROWS:].tolist() if len(grid) > WHOLE else grid.lines.tolist())
     entries, previous = [], 0
-    for place, row in enumerate(account.rows):
-        if row.line in shown or row.line in account.keep and len(account.keep) <= MARKED_ROWS:
-            role = roles.get(row.line, "")
-            entries.append(
-                {
-                    "line": row.line,
-                    "cells": [short(cell) for cell in row.cells[:COLUMNS]],
-                    "role": role,
-                    "remark": words.get(
-                        role, tr("kept by you") if row.line in account.keep else ""
-                    ),
-                    "is_doubtful": row.line in doubtful and not role,
-                    "follows_gap": place > previous,
-                }
-            )
-            previous = place + 1
+    for place in np.flatnonzero(grid.on(shown)).tolist():
+        row = grid.row(place)
+        role = roles.get(row.line, "")
+        entries.append(
+            {
+                "line": row.line,
+                "cells": [short(cell) for cell in row.cells[:COLUMNS]],
+                "role": role,
+                "remark": words.get(role, tr("kept by you") if row.line in account.keep else ""),
+                "is_doubtful": row.line in doubtful and not role,
+                "gap": _gap(grid.lines[previous:place]),
+            }
+        )
+        previous = place + 1
     return entries
+
+
+def _gap(hidden: np.ndarray) -> dict[str, Any] | None:
+    """The button that stands for the lines that are not shown."""
+    if not len(hidden):
+        return None
+    first, last = hidden[:MORE_ROWS][[0, -1]].tolist()
+    return {"line": first, "label": tr("show line {lines}", lines=runs(range(first, last + 1))[0])}

@@ -8,6 +8,8 @@ from typing import Any
 
 from ...data import DataSet, Table
 from ...data.files.account import Account, Refusal
+from ...data.files.cell_kinds import holds_data
+from ...data.files.grid import Grid
 from ...data.files.reader import open_table
 from ...data.files.ways_out import ReadOptions
 from ...language import tr
@@ -26,17 +28,22 @@ class Selection:
         self.x: list[int] = []
         self.y = 0
         self.table: Table | None = None
+        self.revealed: set[int] = set()  # Lines that the student has asked to see.
         self._refusal: Refusal | None = None
 
     def open(self, name: str, content: bytes) -> None:
-        """Take a file. What was said about an earlier version of it holds where it still fits."""
+        """Take a file. What was said about an earlier version of it holds where it still fits.
+
+        A file is such a version only if it has the same name and mostly the same rows.
+        """
         is_version, before, columns = name == self.name, self.account, self.columns
         earlier, self.digest = self.digest, sha256(content).hexdigest()
         self.name, self.content = name, content
         self.options = self.options if is_version else ReadOptions()
+        self.revealed = set()
         self._read()
         if self.options != ReadOptions() and self.digest != earlier:
-            is_other = self.table and not set(columns) & set(self.table.columns)
+            is_other = not _share_most_rows(before.grid, self.account.grid)
             options = ReadOptions() if is_other else self._for_unchanged_lines(before)
             if options != self.options:
                 self.options = options
@@ -73,13 +80,17 @@ class Selection:
             self.table, self._refusal = None, refusal
 
     def _for_unchanged_lines(self, before: Account) -> ReadOptions:
-        old, new = ({row.line: row.cells for row in a.rows} for a in (before, self.account))
-        as_long = before.last_line() == self.account.last_line()
+        header = self.options.header
+        lines = [*self.options.keep, *self.options.drop, header or 0]
+        old, new = (
+            {row.line: row.cells for row in grid.only(grid.on(lines))}
+            for grid in (before.grid, self.account.grid)
+        )
+        as_long = before.last_line == self.account.last_line
 
         def unchanged(line: int) -> bool:
             return old[line] == new.get(line) if line in old else as_long
 
-        header = self.options.header
         return replace(
             self.options,
             header=header if isinstance(header, bool | None) or unchanged(header) else None,
@@ -100,6 +111,11 @@ class Selection:
             usable = self.table.numeric_columns
             usable = usable if len(usable) > 1 else (0, len(self.columns) - 1)
             self.x, self.y = [usable[0]], usable[-1]
+
+
+def _share_most_rows(old: Grid, new: Grid) -> bool:
+    before, now = ({(*row.cells,) for row in grid.head() if holds_data(row)} for grid in (old, new))
+    return 2 * len(before & now) > min(len(before), len(now))
 
 
 def typed(option: str, text: str, last_line: int) -> Any:

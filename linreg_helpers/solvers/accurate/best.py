@@ -18,7 +18,7 @@ from .centred import Centred
 from .compensated import exact_dot, rounded
 
 LARGE = 50_000  # cells in [X, y]; below this the accurate solver takes only milliseconds
-MOST_RIDGE_ATTRIBUTES = 2000
+MOST_RIDGE_FEATURES = 2000
 MOST_UNEVEN = 1e20  # the ratio among the weights of the few samples that a fit needs
 
 
@@ -60,8 +60,8 @@ def _ridge(table: Centred, weights: Array, ridge: float) -> Fit:
     b has no such sample, and so no penalty.
     """
     data, intercept, d = table.data, table.intercept, table.d
-    if d > MOST_RIDGE_ATTRIBUTES:
-        raise InputError(tr("ridge takes up to {most} attributes.", most=MOST_RIDGE_ATTRIBUTES))
+    if d > MOST_RIDGE_FEATURES:
+        raise InputError(tr("ridge takes up to {most} features.", most=MOST_RIDGE_FEATURES))
     shift = _exact_shift(data.X) if intercept else np.zeros(d)
     X = design_matrix(data.X - shift) if intercept else data.X
     n, length = X.shape[1], math.ldexp(1, math.frexp(math.sqrt(ridge / weights.max()))[1])

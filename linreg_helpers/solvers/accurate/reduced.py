@@ -7,7 +7,7 @@ from .centred import Centred
 
 
 class ReducedRows:
-    """Standardised, each attribute and y have mean 0 and spread 1. No intercept, no centring.
+    """Standardised, each feature and y have mean 0 and spread 1. No intercept, no centring.
 
     The rows (X, Y) come from the R of a QR factorisation. There are at most d + 2 of them, but they
     give every ŵ the same MSE and gradient as the data does. So a step costs nothing per sample.

@@ -121,8 +121,13 @@ function drawRows(table, model, { rows, columns, x, y }) {
     const part = [x.includes(n) && "x", n === y && "y"].filter(Boolean).join(", ");
     add(head, "th", { textContent: columns.length ? part : "" });
   }
-  for (const { line, cells, role, remark, is_doubtful, follows_gap } of rows) {
-    if (follows_gap) add(add(table, "tr"), "td", { colSpan: 2, textContent: "⋮" });
+  for (const { line, cells, role, remark, is_doubtful, gap } of rows) {
+    if (gap) {
+      const className = "linreg-form-remark linreg-buttons";
+      const cell = add(add(table, "tr"), "td", { colSpan: 3 + width, className });
+      const more = addButton(cell, gap.label, () => model.send({ reveal: gap.line }));
+      more.name = `line${gap.line}`; // the focus passes to the first row that appears
+    }
     const row = add(table, "tr");
     const isHeading = role === "names" || role === "units";
     const isUsed = role === "" || role === "hidden";
@@ -185,6 +190,7 @@ export default {
     const draw = () => {
       const view = model.get("view");
       const active = root.contains(document.activeElement) ? document.activeElement : null;
+      const { scrollTop, scrollLeft } = frame;
       for (const part of [columns, problem, notes, settings, table]) part.replaceChildren();
       sets.selectedIndex = view.built_in ?? -1;
       if (view.finding) {
@@ -199,6 +205,7 @@ export default {
         drawSettings(settings, model, view.file);
         drawRows(table, model, view.file);
       }
+      Object.assign(frame, { scrollTop, scrollLeft });
       if (active && !active.isConnected) focus(active.getAttribute("name") || "y");
     };
     draw();
