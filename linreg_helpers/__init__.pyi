@@ -21,6 +21,7 @@ from .exercises import next_line as next_line
 from .exercises import predict as predict
 from .exercises import show_that as show_that
 from .exercises.bank import exercise as exercise
+from .exercises.workbench import workbench as workbench
 from .figures import chord as chord
 from .figures import descent as descent
 from .figures import digits_kept as digits_kept
