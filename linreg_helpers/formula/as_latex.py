@@ -102,7 +102,7 @@ def latex(node: Node) -> str:
         case Op.MATRIX:
             return matrix_latex(in_rows([latex(arg) for arg in args], node.value))
         case Op.DIFF:
-            return _derivative(node)
+            return _derivative_latex(node)
         case Op.NORM:
             return rf"\left\| {latex(args[0].bare)} \right\|"
         case Op.FUNCTION:
@@ -214,7 +214,7 @@ def _entry(node: Node) -> str:
     return (text if base.op in (Op.GROUP, Op.MATRIX) else bracket(text)) + _subscript(places)
 
 
-def _derivative(node: Node) -> str:
+def _derivative_latex(node: Node) -> str:
     variables: list[Node] = []
     while node.op == Op.DIFF:
         variables.append(node.args[1])

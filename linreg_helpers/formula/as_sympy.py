@@ -143,7 +143,7 @@ class _Writer:
                 table = in_rows(cells, node.value)
                 return sympy.ImmutableMatrix(table) if is_plain else sympy.BlockMatrix(table)
             case Op.DIFF:
-                return _derivative(node, args[0], args[1], sympy.ZeroMatrix(rows, columns))
+                return _sympy_derivative(node, args[0], args[1], sympy.ZeroMatrix(rows, columns))
             case Op.EXPECT | Op.VAR | Op.COV:
                 return SYMPY_CLASSES[node.op](*numbers)
             case _:
@@ -184,7 +184,9 @@ def _symbol(node: Node, rows: sympy.Expr, columns: sympy.Expr) -> sympy.Expr:
     return kind(f"{node.value}_col" if node == column(node.value) else node.value, rows, columns)
 
 
-def _derivative(node: Node, function: sympy.Expr, by: sympy.Expr, zero: sympy.Expr) -> sympy.Expr:
+def _sympy_derivative(
+    node: Node, function: sympy.Expr, by: sympy.Expr, zero: sympy.Expr
+) -> sympy.Expr:
     """SymPy cannot calculate with a derivative of matrices until it has been carried out."""
     if node.args[1].op == Op.SYMBOL:
         if not function.is_Matrix and not by.is_Matrix:

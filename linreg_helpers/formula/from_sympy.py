@@ -10,11 +10,11 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ..language import tr
 from .faults import FormulaError, LimitError, Undecided, beyond
-from .operation_table import FUNCTIONS, SYMPY_CLASSES, Op
+from .operation_table import SYMPY_CLASSES, Op, function_name
 from .order import ordered_factors, ordered_terms, shows_sum
 from .shapes import ONE, SCALAR, Shape
 from .tree import MAX_DEPTH, MAX_DIGITS, MAX_NODES, Node, build, function, index, number, product_of
-from .variables import ATTRIBUTES, WEIGHTS, column, from_one, side_of, sliced, trace, variable
+from .variables import FEATURES, WEIGHTS, column, from_one, side_of, sliced, trace, variable
 
 MAX_FLOAT_DIGITS = 12
 
@@ -108,8 +108,7 @@ class _Reader:
             if isinstance(expr, kind):
                 return build(op, *self.trees(expr.args))
         if isinstance(expr, sympy.Function) and len(expr.args) == 1:
-            known = (name for name, entry in FUNCTIONS.items() if entry.exact is expr.func)
-            node = function(next(known, str(expr.func)), self.tree(expr.args[0]))
+            node = function(function_name(expr.func), self.tree(expr.args[0]))
             return replace(node, source=expr.func)
         raise beyond()
 
@@ -117,13 +116,13 @@ class _Reader:
         return side_of(matrix.rows, self.count), side_of(matrix.cols, self.count)
 
     def base(self, entry: sympy.Indexed) -> Node:
-        """With no shape given, w[k] and x[i, k] run over the attributes, and all else over m."""
+        """With no shape given, w[k] and x[i, k] run over the features, and all else over m."""
         node = variable(entry.base, self.count)
         if node == column("w") and not entry.base.shape:
             return replace(node, value=WEIGHTS.value, shape=WEIGHTS.shape)
         if entry.rank == 2 and node.shape[1] == ONE:
-            name = ATTRIBUTES.value if node.value == "x" else node.value
-            return replace(node, value=name, shape=ATTRIBUTES.shape)
+            name = FEATURES.value if node.value == "x" else node.value
+            return replace(node, value=name, shape=FEATURES.shape)
         return node
 
     def ranging(self, op: Op, body: sympy.Basic, limits: tuple[sympy.Tuple, ...]) -> Node:

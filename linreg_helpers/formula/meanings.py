@@ -9,11 +9,12 @@ from .faults import FormulaError, Undecided, beyond
 from .operation_table import MOMENTS, RANGES, Op
 from .shapes import ONE, SCALAR, Side
 from .tree import Node, build, number, parts_in, size
-from .variables import ATTRIBUTES, DESIGN, WEIGHTS, column, index_sides, sizes_in, symbols_in
+from .variables import DESIGN, FEATURES, WEIGHTS, column, index_sides, sizes_in, symbols_in
 
 NOISE = "epsilon"
 ESTIMATE = re.compile("e|.*_(hat|star|tilde)(_.*)?")  # a residual, or a letter with a mark
-FEATURES = ("x", "X", "x_table", "x_vec", "x_hat")
+WEIGHT_FAMILIES = (re.compile("(w|b|beta|theta)(_.*)?"), re.compile("a|alpha"))
+INPUTS = ("x", "X", "x_table", "x_vec", "x_hat")
 PARAMETERS = ("w", "b", "w_vec", "w_hat", "sigma", "lambda")  # where constant, that goes unsaid
 STACKED = {"w_hat": ("w", "b"), "w_hat_star": ("w_star", "b_star")}
 
@@ -36,19 +37,29 @@ def random_symbols(symbols: Sequence[Node], hypotheses: Sequence[Node]) -> list[
     stated = stated_random(hypotheses)
     noise = {symbol for symbol in symbols if symbol in stated or symbol.value == NOISE}
     lines = [line for line in hypotheses if not has_moments([line])]
-    random = noise | {s for s in symbols if s.value == "y" or _is_estimate(s, lines, noise)}
+    held = [{*symbols_in([line])} for line in lines]
+    model = {symbol for each in held if each & noise and column("y") in each for symbol in each}
+    random = noise | {s for s in symbols if s.value == "y" or _is_estimate(s, model)}
     for _ in lines:  # each turn follows the ties one line further
         for line in lines:
             random |= _tied(line, random)
     return [symbol for symbol in symbols if symbol in random]
 
 
-def _is_estimate(symbol: Node, lines: Sequence[Node], noise: set[Node]) -> bool:
-    """The course's ŵ is (w; b), and so it is the true value in Y = X ŵ + ε."""
-    if symbol.value in FEATURES or not ESTIMATE.fullmatch(symbol.label or symbol.value):
+def _is_estimate(symbol: Node, model: set[Node]) -> bool:
+    """It has a mark, or is a weight that the noise model's own weights do not include.
+
+    The course's ŵ is (w; b), and so it is the true value in Y = X ŵ + ε.
+    """
+    if symbol.value in INPUTS or (symbol.value == "w_hat" and symbol in model):
         return False
-    models = [symbols_in(line.args[1:]) for line in lines if line.args[0] == column("y")]
-    return symbol.value != "w_hat" or not any(symbol in m and noise & {*m} for m in models)
+    if ESTIMATE.fullmatch(symbol.label or symbol.value):
+        return True
+    return symbol not in model and any(
+        family.fullmatch(symbol.value) and family.fullmatch(true.value)
+        for family in WEIGHT_FAMILIES
+        for true in model
+    )
 
 
 def _tied(line: Node, random: set[Node]) -> set[Node]:
@@ -57,7 +68,7 @@ def _tied(line: Node, random: set[Node]) -> set[Node]:
         for side, other in (line.args, line.args[::-1])
         if (symbol := _lone_symbol(side)) and random & {*symbols_in([other])} - {symbol}
     }
-    held = {symbol for symbol in symbols_in([line]) if symbol.value not in FEATURES}
+    held = {symbol for symbol in symbols_in([line]) if symbol.value not in INPUTS}
     return alone or (held if held & random else set())
 
 
@@ -70,8 +81,8 @@ def require_one_meaning(claim: Sequence[Node], hypotheses: Sequence[Node]) -> No
     """Refuse what books mean in more than one way."""
     lines = [*claim, *hypotheses]
     symmetric = [s for s in symbols_in(lines) if {"symmetric", "diagonal"} & s.facts]
-    for derivative in parts_in(lines, Op.DIFF):
-        if any(leaf in symmetric for leaf in derivative.args[1].walk()):
+    for part in parts_in(lines, Op.DIFF):
+        if any(leaf in symmetric for leaf in part.args[1].walk()):
             raise Undecided(
                 tr("Books differ on the derivative with respect to a symmetric matrix.")
             )
@@ -107,7 +118,7 @@ def with_sizes(nodes: Sequence[Node]) -> list[Node]:
     }
     if not letters and not counts:
         return list(nodes)
-    is_n_taken = "n" in counts and any(map(runs_over_attributes, symbols_in(nodes)))
+    is_n_taken = "n" in counts and any(map(runs_over_features, symbols_in(nodes)))
     writes_m = any(size("m") in node.shown() for node in nodes)
     if counts and (len(counts) > 1 or writes_m or is_n_taken):
         raise Undecided(
@@ -129,25 +140,25 @@ def with_sizes(nodes: Sequence[Node]) -> list[Node]:
     return [_rewritten(node, leaf) for node in nodes]
 
 
-def runs_over_attributes(symbol: Node) -> bool:
+def runs_over_features(symbol: Node) -> bool:
     return bool({"n", "d"} & {*symbol.shape[0], *symbol.shape[1]})
 
 
 class Intercept:
-    """x̂ᵢ is (xᵢ; 1) and ŵ is (w; b). Beside the numbers xᵢ or w, there is one attribute."""
+    """x̂ᵢ is (xᵢ; 1) and ŵ is (w; b). Beside the numbers xᵢ or w, there is one feature."""
 
     def __init__(self, nodes: Sequence[Node]) -> None:
         symbols = symbols_in(nodes)
         numbers = {symbol.value for symbol in symbols if symbol.shape == SCALAR}
         # A function of both ŵ and b, such as ‖Y − Xŵ − b1‖², has an intercept apart from ŵ.
-        functions = [derivative.args[0] for derivative in parts_in(nodes, Op.DIFF)]
+        functions = [part.args[0] for part in parts_in(nodes, Op.DIFF)]
         apart = [whole for function in functions for whole in _stacked(symbols_in([function]))]
         self.stacked = [whole for whole in _stacked(symbols) if whole not in apart]
         self.has_design = DESIGN in symbols
         self.is_line = (self.has_design and column("x") in symbols) or any(
             STACKED[symbol.value][0] in numbers for symbol in self.stacked
         )
-        has_parts = self.is_line or (self.has_design and ATTRIBUTES in symbols)
+        has_parts = self.is_line or (self.has_design and FEATURES in symbols)
         self.is_mixed = has_parts or bool(self.stacked)  # a whole stands beside its own parts
 
     def spelled_out(self, nodes: Sequence[Node]) -> list[Node]:
@@ -160,7 +171,7 @@ class Intercept:
     def leaf(self, node: Node) -> Node:
         if node == DESIGN:
             ones = Node(Op.ONES, shape=column("x").shape)
-            whole = build(Op.MATRIX, column("x") if self.is_line else ATTRIBUTES, ones, value=2)
+            whole = build(Op.MATRIX, column("x") if self.is_line else FEATURES, ones, value=2)
         elif node in self.stacked:
             slope, offset = (Node(Op.SYMBOL, value=name) for name in STACKED[node.value])
             whole = build(Op.MATRIX, slope if self.is_line else _weights(node), offset, value=1)
@@ -168,8 +179,8 @@ class Intercept:
             return _resized(node, {"n": ("d", "1")})
         elif node in (size("d"), size("n")):
             return number(1 if node.value == "d" else 2)
-        elif node in (ATTRIBUTES, WEIGHTS):
-            return column("x") if node == ATTRIBUTES else Node(Op.SYMBOL, value="w")
+        elif node in (FEATURES, WEIGHTS):
+            return column("x") if node == FEATURES else Node(Op.SYMBOL, value="w")
         else:
             return _resized(node, {"n": ("1", "1"), "d": ONE})
         return build(Op.NAMED, whole, value=(node.label or node.value, False))

@@ -7,6 +7,9 @@ it is one entry of `FUNCTIONS`.
 
 from collections.abc import Callable
 from enum import StrEnum, auto
+from fractions import Fraction
+from functools import reduce
+from operator import add, mul
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -28,7 +31,7 @@ class Op(StrEnum):
     ONES = auto()
     ADD = auto()  # terms, where a − b is a + NEG
     MUL = auto()  # left, right
-    DIV = auto()  # top, bottom
+    DIV = auto()  # numerator, denominator
     POW = auto()  # base, exponent
     EQUATION = auto()  # left, right
     NEG = auto()  # operand
@@ -65,24 +68,57 @@ SYMPY_CLASSES = {  # those that take the same arguments as their operation
 }
 
 
+U, F = sympy.symbols("u f")  # a function's operand, and its value there
+
+
 class RealFunction(NamedTuple):
     exact: Callable[[Any], sympy.Expr]
     floating: np.ufunc
-    slope: Callable[[Any, Any], tuple[Any, Any]]  # the derivative's top and bottom, from u and f(u)
+    slope: sympy.Expr  # its derivative, in U, F and functions of this table
     command: str = ""  # the LaTeX before its bracket,
     fence: tuple[str, ...] = ()  # or on both sides of its operand
     domain: Literal["positive", "nonnegative", None] = None
 
 
 FUNCTIONS = {
-    "log": RealFunction(sympy.log, np.log, lambda u, f: (1, u), r"\ln", domain="positive"),
-    "exp": RealFunction(sympy.exp, np.exp, lambda u, f: (f, 1), r"\exp"),
+    "log": RealFunction(sympy.log, np.log, 1 / U, r"\ln", domain="positive"),
+    "exp": RealFunction(sympy.exp, np.exp, F, r"\exp"),
     "sqrt": RealFunction(
-        sympy.sqrt,
-        np.sqrt,
-        lambda u, f: (1, f + f),
-        fence=(r"\sqrt{", "}"),
-        domain="nonnegative",
+        sympy.sqrt, np.sqrt, F / (2 * U), fence=(r"\sqrt{", "}"), domain="nonnegative"
     ),
-    "abs": RealFunction(sympy.Abs, np.abs, lambda u, f: (f, u), fence=(r"\left| ", r" \right|")),
+    "abs": RealFunction(sympy.Abs, np.abs, F / U, fence=(r"\left| ", r" \right|")),
 }
+
+
+def function_name(kind: Any) -> str:
+    """Of a SymPy function, in the table or not."""
+    return next((name for name, entry in FUNCTIONS.items() if entry.exact is kind), str(kind))
+
+
+class Algebra(NamedTuple):
+    """What a slope needs, besides + and *, of the prover's polynomials or of arrays of values."""
+
+    from_fraction: Callable[[Fraction], Any]
+    one_over: Callable[[Any], Any]
+    function_of: Callable[[str, Any], Any]
+
+
+def slope_of(name: str, operand: Any, value: Any, algebra: Algebra) -> Any:
+    """The derivative of the function with this name, which has this value at the operand."""
+
+    def worked_out(expr: sympy.Expr) -> Any:
+        if expr in (U, F):
+            return operand if expr == U else value
+        if expr.is_Rational:
+            return algebra.from_fraction(Fraction(expr.p, expr.q))
+        if expr.is_Pow:
+            times, base = expr.exp, worked_out(expr.base)
+            if times.q == 2:
+                base = algebra.function_of("sqrt", base)
+            return reduce(mul, [algebra.one_over(base) if times < 0 else base] * abs(times.p))
+        parts = [worked_out(arg) for arg in expr.args]
+        if expr.is_Add or expr.is_Mul:
+            return reduce(add if expr.is_Add else mul, parts)
+        return algebra.function_of(function_name(expr.func), *parts)
+
+    return worked_out(FUNCTIONS[name].slope)

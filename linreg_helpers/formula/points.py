@@ -10,12 +10,12 @@ from .shapes import require_same
 from .tree import Node, build, parts_in, substitute
 
 
-def at_point(derivative: Node, point: dict[Node, Node]) -> Node:
+def at_point(written: Node, point: dict[Node, Node]) -> Node:
     """It is shown as it was written, and means the derivative with the values put in."""
     for variable, value in point.items():
         require_same(variable.shape, value.shape)
-    meaning = substitute(_worked_out(derivative), point)
-    return build(Op.NAMED, meaning, *point.values(), value=(latex(derivative), False))
+    meaning = substitute(_worked_out(written), point)
+    return build(Op.NAMED, meaning, *point.values(), value=(latex(written), False))
 
 
 def _worked_out(node: Node) -> Node:

@@ -23,7 +23,7 @@ MAX_SIDE = 12
 REAL = sympy.Dummy(real=True).assumptions0  # what is assumed of every number
 
 DESIGN = Node(Op.SYMBOL, value="X", shape=(("m",), ("n",)))  # row i is x̂ᵢ
-ATTRIBUTES = Node(Op.SYMBOL, value="x_table", shape=(("m",), ("d",)))  # the entries x_ik
+FEATURES = Node(Op.SYMBOL, value="x_table", shape=(("m",), ("d",)))  # the entries x_ik
 WEIGHTS = Node(Op.SYMBOL, value="w_vec", shape=(("d",), ONE))  # the entries w_k
 
 

@@ -24,7 +24,7 @@ from .values.arithmetic import Exact, Floating, Rounded
 from .values.assumptions import is_allowed
 from .values.counterexample import Counterexample, worked_out
 from .values.numbers import Undefined, as_sympy
-from .values.point import Point
+from .values.valuation import Point
 
 WORK = 2_000_000
 WORK_PER_VALUE = 1000

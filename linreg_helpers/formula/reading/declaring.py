@@ -89,7 +89,7 @@ def notation(
     rows = [(count, tr("the number of samples")), *((name, tr("a size")) for name in sizes)]
     known |= {name: Node(Op.SIZE, value=name, source=size) for name, size in sizes.items()}
     for name, given in numbers.items():
-        known[name] = _number(given or sympy.Symbol(name, **facts(name)))
+        known[name] = _unknown(given or sympy.Symbol(name, **facts(name)))
         rows.append((name, tr("a positive number") if name in above_zero else tr("a number")))
     for name, given in columns.items():
         known[name] = variable(given or sympy.IndexedBase(name, **facts(name)))
@@ -124,7 +124,7 @@ def _kind(
     return sympy.MatrixSymbol if down == across else symbols.Rectangular, shape
 
 
-def _number(symbol: sympy.Symbol) -> Node:
+def _unknown(symbol: sympy.Symbol) -> Node:
     """A declared number is no size, even if it is called m or d."""
     if (node := variable(symbol)).op == Op.SYMBOL:
         return node

@@ -1,7 +1,5 @@
 """Derivatives as on paper: dE/dw, ∂²E/∂w∂b, d/dw, ∂_w and ∇."""
 
-from typing import TYPE_CHECKING
-
 from ...language import tr
 from ..faults import FormulaError
 from ..operation_table import Op
@@ -9,17 +7,16 @@ from ..points import at_point
 from ..shapes import ONE, SCALAR
 from ..tree import Node, build
 from ..variables import symbols_in
+from . import costs
 from .functions import differentiated
+from .identifiers import read_variable
 from .names import Definition, weights_in
 from .options import Option
-from .products import Prefix
+from .parser import Parser, Prefix
 from .scanner import CLOSING, DEES
 
-if TYPE_CHECKING:
-    from .parser import Parser
 
-
-def starts_quotient(parser: "Parser") -> bool:
+def starts_quotient(parser: Parser) -> bool:
     """Whether a fraction starts here with a d on top, and a d and a letter below."""
     start, text = parser.place, parser.next.text
     if text == "⅟" and parser.peek(1).text == "{":
@@ -39,7 +36,7 @@ def starts_quotient(parser: "Parser") -> bool:
     )
 
 
-def read_quotient(parser: "Parser") -> Node | Prefix:
+def read_quotient(parser: Parser) -> Node | Prefix:
     start, is_stacked = parser.next, parser.take("⅟")
     opening = parser.take("{", "(")
     parser.advance()
@@ -54,7 +51,7 @@ def read_quotient(parser: "Parser") -> Node | Prefix:
     opening = parser.take("{", "(")
     variables: list[Node] = []
     while len(variables) < order and parser.take(*DEES):
-        variable = parser.variable()
+        variable = read_variable(parser)
         is_row = bool(parser.take("ᵀ", "'"))
         variables += [variable] * _order(parser)
     if len(variables) != order:
@@ -63,7 +60,7 @@ def read_quotient(parser: "Parser") -> Node | Prefix:
         parser.expect(CLOSING[opening.text])
 
     def make(operand: Node) -> Node:
-        node = derivative(parser, operand, variables[::-1])
+        node = derivative_as_meant(parser, operand, variables[::-1])
         return build(Op.TRANSPOSE, node) if is_row and _is_gradient(node) else node
 
     if operand is None:
@@ -75,13 +72,13 @@ def read_quotient(parser: "Parser") -> Node | Prefix:
     return make(operand)
 
 
-def _definition(parser: "Parser", operand: Node) -> Definition | None:
+def _definition(parser: Parser, operand: Node) -> Definition | None:
     """Of the function, such as E, that the operand is."""
     meaning = parser.letters.names.get(operand.value[0]) if operand.op == Op.NAMED else None
     return meaning if isinstance(meaning, Definition) and not meaning.subscript else None
 
 
-def _opens_point(parser: "Parser", count: int) -> bool:
+def _opens_point(parser: Parser, count: int) -> bool:
     """Take the bracket of ∂E/∂w(1, 1). With one variable, dE/dw(2) may also be a product."""
     if parser.next.text != "(":
         return False
@@ -93,7 +90,7 @@ def _opens_point(parser: "Parser", count: int) -> bool:
     return is_point and bool(parser.take("("))
 
 
-def _of_named_point(parser: "Parser", operand: Node, variables: list[Node]) -> Node | None:
+def _of_named_point(parser: Parser, operand: Node, variables: list[Node]) -> Node | None:
     """∂E(1, 1)/∂w is the derivative at that point, and not the derivative of a constant."""
     meaning, values = _definition(parser, operand), operand.args[1:]
     if not (meaning and values and {*variables} <= {*meaning.variables}):
@@ -104,11 +101,11 @@ def _of_named_point(parser: "Parser", operand: Node, variables: list[Node]) -> N
     return at_point(whole, dict(zip(meaning.variables, values, strict=True)))
 
 
-def read_operator(parser: "Parser") -> Prefix:
+def read_operator(parser: Parser) -> Prefix:
     """After a ∇ or a ∂ that is not in a fraction."""
     is_nabla, variables = parser.peek(-1).text == "∇", []
     if parser.take("_"):
-        variables = parser.listed("}") if parser.take("{") else [parser.variable()]
+        variables = parser.listed("}") if parser.take("{") else [read_variable(parser)]
     elif not is_nabla:
         raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
     order = _order(parser)
@@ -118,7 +115,7 @@ def read_operator(parser: "Parser") -> Prefix:
         if not unknowns or order > 2:
             raise FormulaError(tr("Write a derivative as dE/dw, or as diff(E, w)."))
         if not unknowns[1:]:
-            return derivative(parser, operand, unknowns * order)
+            return derivative_as_meant(parser, operand, unknowns * order)
         across = [[other] for other in unknowns] if order == 2 else [[]]
         cells = [
             _of_named_point(parser, operand, [by, *then]) or differentiated(operand, [by, *then])
@@ -130,7 +127,7 @@ def read_operator(parser: "Parser") -> Prefix:
     return Prefix("derivative", make)
 
 
-def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
+def derivative_as_meant(parser: Parser, operand: Node, variables: list[Node]) -> Node:
     """A gradient is a column, unless the writer's is a row."""
     names = {symbol.value: symbol.shape for symbol in symbols_in([operand])}
     for name in (by.value for by in variables if by.op == Op.SYMBOL and by.value not in names):
@@ -145,10 +142,14 @@ def derivative(parser: "Parser", operand: Node, variables: list[Node]) -> Node:
         return node
     if operand.shape != SCALAR != variables[0].shape:
         note = tr("The derivative was taken with a row for each variable, as some books do.")
-        layouts = [Option(False), Option(True, 1, note), Option(True, 0, note, remote=True)]
+        layouts = [
+            Option(False),
+            Option(True, costs.OTHER_SHAPE, note),
+            Option(True, 0, note, remote=True),
+        ]
         return build(Op.TRANSPOSE, node) if parser.pick("jacobian", layouts) else node
     note = tr("The gradient was taken as a row: the transpose of the column that the course uses.")
-    layouts = [Option(False), Option(True, 1, note)]
+    layouts = [Option(False), Option(True, costs.OTHER_SHAPE, note)]
     is_row = _is_gradient(node) and parser.pick("layout", layouts)
     return build(Op.TRANSPOSE, node) if is_row else node
 
@@ -157,11 +158,11 @@ def _is_gradient(node: Node) -> bool:
     return node.args[0].shape == SCALAR != node.shape and node.shape[1] == ONE
 
 
-def _order(parser: "Parser") -> int:
+def _order(parser: Parser) -> int:
     return next((order for order in (2, 3, 4) if parser.take_script("^", str(order))), 1)
 
 
-def _unknowns(parser: "Parser", operand: Node) -> list[Node]:
+def _unknowns(parser: Parser, operand: Node) -> list[Node]:
     """The arguments of E(w, b), or else the weights that a formula holds."""
     arguments = operand.args[1:] if operand.op == Op.NAMED else ()
     if arguments and all(argument.op == Op.SYMBOL for argument in arguments):

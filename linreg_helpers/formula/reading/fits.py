@@ -108,18 +108,19 @@ def _role_of(term: Node) -> tuple[str, Node]:
 
 
 def is_estimate(token: Token, name: str, usage: Usage) -> bool:
-    """Whether a letter with a hat or a star is random, and no line says what it is."""
-    if not usage.is_random or name == unmarked(name) or name in usage.seen:
+    """Whether a letter stands only in lines about means and variances, so that none defines it."""
+    if not usage.is_random or name in usage.seen:
         return False
     return usage.answers or all(text & usage.moments for text in usage.texts if token.text in text)
 
 
 def estimate_in(model: NoiseModel, name: str) -> str | None:
-    """The least-squares value for which this letter stands, as β̂ does for that of β."""
-    pairs = model.estimates.items()
-    return next(
-        (text for own, text in pairs if own != name and unmarked(own) == unmarked(name)), None
-    )
+    """The least-squares value for which a letter stands, as β̂₁, β₁* or b₁ does for that of β₁."""
+    if name in model:
+        return None
+    true = [unmarked(name)] if name != unmarked(name) else []
+    true += [name.replace("b", "beta", 1)] if stem_of(name) == "b" else []
+    return next((text for own, text in model.estimates.items() if unmarked(own) in true), None)
 
 
 def fitted_value(name: str, node: Node, usage: Usage) -> str | None:

@@ -16,7 +16,8 @@ from ..operation_table import RANGES, Op
 from ..shapes import Side
 from ..tree import Node, build, free_in, number, parts_in, size
 from ..variables import INDICES, index_sides
-from . import customs, fits
+from . import costs, customs, fits
+from .factors import FormulaParser
 from .functions import FUNCTION_NAMES, SUMS
 from .letters import Letters
 from .names import COUNT, COURSE, Definition, Names
@@ -184,9 +185,9 @@ def ways_to_read(
         lines = list(context)
         for each in model_texts:
             with suppress(FormulaError):
-                lines.append(read_formula(Parser(each, letters)))
+                lines.append(read_formula(FormulaParser(each, letters)))
         letters.model = fits.model_in(lines) if usage.is_random else None
-        parsers = [Parser(each, letters, manner) for each in tokens]
+        parsers: list[Parser] = [FormulaParser(each, letters, manner) for each in tokens]
         try:
             result, trees = read_all(parsers)
         except FormulaError as error:
@@ -197,7 +198,8 @@ def ways_to_read(
         reach: dict[str, Side] = {}
         misfits = sum(_misfits(tree, reach) for tree in trees)
         loose = free_in(trees)
-        return result, 4 * sum(p.mismatches for p in parsers) + 3 * misfits + len(loose) / 8
+        penalty = costs.SIDES_DIFFER_IN_SHAPE * sum(parser.mismatches for parser in parsers)
+        return result, penalty + costs.INDEX_MISFITS * misfits + costs.INDEX_IS_FREE * len(loose)
 
     return explore(attempt, max(8, min(MAX_TRIES, MAX_TOKENS // sum(map(len, tokens)))))
 

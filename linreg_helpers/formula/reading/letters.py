@@ -4,18 +4,16 @@ from collections.abc import Hashable
 from dataclasses import replace
 from difflib import get_close_matches
 
-from sympy import MatrixSymbol
-
 from ...language import tr
 from ..faults import FormulaError, UnknownName
 from ..operation_table import Op
 from ..shapes import ONE, SCALAR
 from ..tree import Node, build, index, size
-from ..variables import ATTRIBUTES, average, mean
-from . import scalars, vectors
+from ..variables import FEATURES, average, mean
+from . import costs, scalars, vectors
 from .fits import NoiseModel
 from .functions import FUNCTION_NAMES
-from .names import COUNT, COURSE, SYMBOLS, Definition, Names
+from .names import COUNT, COURSE, Definition, Names
 from .options import Choices, Option
 from .roles import Roles
 from .scanner import Token
@@ -39,20 +37,6 @@ class Letters:
         is_course_number = token.text in COURSE and body.shape == SCALAR and not body.free
         return None if token.font and is_course_number else meaning
 
-    def course(self, name: str) -> Node:
-        """One of the course's symbols, unless it has been given another meaning."""
-        meaning = self.names.get(name) or self.recounted(SYMBOLS[name])
-        return meaning.use(name) if isinstance(meaning, Definition) else meaning
-
-    def recounted(self, node: Node) -> Node:
-        """For SymPy, Y has as many rows as a lecturer's count says, unless that is X's width."""
-        count = self.names.get(COUNT)
-        if not (isinstance(count, Node) and isinstance(node.source, MatrixSymbol)):
-            return node
-        if count.label == "n" and "X" not in self.names:
-            return node
-        return replace(node, source=node.source.xreplace({SYMBOLS["m"].source: count.source}))
-
     @property
     def count(self) -> Node:
         """The number of samples, in the writer's letter."""
@@ -67,14 +51,11 @@ class Letters:
     def is_index(self, name: str) -> bool:
         """k is not one in y = k x + b, or in Σ kᵢ yᵢ."""
         usage = self.usage
-        if name == "k" and (usage.answers or "k" in usage.slopes | usage.varied | usage.indexed):
+        is_used = "k" in usage.slopes | usage.varied | usage.indexed
+        if name == "k" and (is_used or usage.answers or usage.has_noise):
             is_a_factor = "k" in usage.bare | usage.indexed
             return "k" in usage.scripts | usage.old_indices or not is_a_factor
         return name in usage.indices
-
-    def is_column(self, name: str) -> bool:
-        seen = self.usage.seen.get(name)
-        return name in self.usage.columns or (seen is not None and seen.shape != SCALAR)
 
     def unknown(self, token: Token) -> UnknownName:
         name = token.text[:30]
@@ -110,7 +91,7 @@ class Letters:
         if name in DATA_LETTERS and not token.font:
             return self.choose(token, summed, self.data(token, summed))
         options = scalars.as_size(name, usage) + scalars.as_number(token, usage)
-        options += vectors.as_vector(token, self)
+        options += vectors.as_vector(token, self.usage)
         return self.choose(token, False, self.as_before(token, options))
 
     def as_before(self, token: Token, options: list[Option]) -> list[Option]:
@@ -125,29 +106,30 @@ class Letters:
         is_doubtful = seen.shape == SCALAR and token.text in self.usage.columns
         is_doubtful |= token.text == "m" and any(option.cost < 0 for option in options)
         others = [option for option in options if option.value != seen or option.remote]
-        return [Option(seen, 0 if is_doubtful else -1), *others]
+        return [Option(seen, 0 if is_doubtful else costs.AS_BEFORE), *others]
 
     def data(self, token: Token, summed: bool) -> list[Option]:
         """x or y with no index: one sample's, as in Σxy, the whole column, or any number."""
         name, usage = token.text, self.usage
-        entry = build(Op.ENTRY, self.course(name.lower()), index("i", token.at))
-        options = [scalars.taken_for(name, entry, 2 if usage.has_vectors else 0)] if summed else []
+        entry = build(Op.ENTRY, usage.course(name.lower()), index("i", token.at))
+        cost = costs.DATUM_BESIDE_VECTORS if usage.has_vectors else 0
+        options = [scalars.taken_for(name, entry, cost)] if summed else []
         if name.isupper():
             if name == "X" and "x_table" in usage.symbols and "X" not in usage.symbols:
-                options.append(Option(replace(ATTRIBUTES, label="X"), 2))
-            return [*options, Option(self.course(name), 1)]
+                options.append(Option(replace(FEATURES, label="X"), costs.X_WITHOUT_ONES))
+            return [*options, Option(usage.course(name), costs.UNMARKED_COLUMN)]
         if usage.has_vectors:
-            options += vectors.as_vector(token, self)
+            options += vectors.as_vector(token, self.usage)
         is_data = summed or name in usage.indexed | usage.columns or name in usage.symbols
         is_data |= usage.answers or usage.has_design or usage.has(f"{name}_bar", f"{name}_hat")
         if not (is_data or (name == "x" and options)):
-            options.append(scalars.own_number(name)._replace(cost=1.5))
+            options.append(scalars.own_number(name)._replace(cost=costs.UNLIKELY_NUMBER))
         if not options:
             raise FormulaError(tr("{name} needs an index here: write {name}_i.", name=name))
         return options
 
     def mean(self, token: Token, places: list[Node]) -> Node:
-        """The mean over the samples. x̄ᵢ is x̄, and x̄₁ is the mean of the first attribute."""
+        """The mean over the samples. x̄ᵢ is x̄, and x̄₁ is the mean of the first feature."""
         letter = token._replace(text=token.text.removesuffix("_bar"), font="")
         known, places = self.declared(letter), [p for p in places if p != index("i")]
         if isinstance(known, Definition) and known.subscript and not places:
@@ -155,7 +137,7 @@ class Letters:
         elif known is None and letter.text in DATA_LETTERS and not places:
             if not token.font or letter.text in ("y", "Y"):
                 return mean(letter.text.lower())
-            entry = build(Op.ROW, ATTRIBUTES, index("i"), label="x_vec")
+            entry = build(Op.ROW, FEATURES, index("i"), label="x_vec")
         elif isinstance(known, Node) and known.shape != SCALAR:
             entry = build(Op.ENTRY, known, index("i"), *places)
         elif places:
@@ -176,22 +158,24 @@ class Letters:
         if digits != "0":
             is_entry = token.stem == "w" or (name == "a" and usage.has_vectors)
             is_entry &= not (usage.has(f"{name}_0") or (usage.answers and options))
-            if is_entry or name in usage.indexed or self.is_column(name):
+            if is_entry or name in usage.indexed or usage.is_column(name):
                 return None
         own = [] if usage.answers else [scalars.own_number(whole.text)]
         return self.choose(whole, False, options + own)
 
     def indexed(self, token: Token, places: list[Node]) -> Node:
-        """A letter with subscripts: a datum, a sample's attributes, or an entry."""
+        """A letter with subscripts: a datum, a sample's features, or an entry."""
         key = tuple(place.free for place in places)
         if places[1:]:
             if token.text in ("x", "X") and places[0].op == Op.NUMBER and places[1] == index("i"):
                 token, places = token._replace(text="x"), places[::-1]  # x₂ᵢ, as in econometrics
-            return build(Op.ENTRY, self.choose(token, key, vectors.as_table(token, self)), *places)
-        base = self.choose(token, key, vectors.as_list(token, places[0], self))
+            return build(
+                Op.ENTRY, self.choose(token, key, vectors.as_table(token, self.usage)), *places
+            )
+        base = self.choose(token, key, vectors.as_list(token, places[0], self.usage))
         if base is None:  # the column that the letter alone stands for
-            options = self.as_before(token, vectors.as_vector(token, self))
+            options = self.as_before(token, vectors.as_vector(token, self.usage))
             base = self.choose(token, False, [o for o in options if o.value.shape != SCALAR])
         if base.shape[1] == ONE:
             return build(Op.ENTRY, base, *places)
-        return build(Op.ROW, base, *places, label="x_vec" if base == ATTRIBUTES else "x_hat")
+        return build(Op.ROW, base, *places, label="x_vec" if base == FEATURES else "x_hat")

@@ -7,6 +7,7 @@ from ..as_latex import latex, name_latex
 from ..operation_table import Op
 from ..shapes import SCALAR
 from ..tree import Node, size
+from . import costs
 from .names import COEFFICIENTS, SYMBOLS, WEIGHT_LETTERS, stem_of
 from .options import Option
 from .scanner import GREEK_NAMES, Token
@@ -44,28 +45,36 @@ def may_stand_for(name: str, node: Node, usage: Usage) -> bool:
 
 def own_number(name: str) -> Option:
     note = tr("{letter} was taken for a number.", letter=math(name))
-    return Option(Node(Op.SYMBOL, value=name), 0.5, note)
+    return Option(Node(Op.SYMBOL, value=name), costs.NUMBER, note)
 
 
 def as_size(name: str, usage: Usage) -> list[Option]:
     if name in ("m", "d"):
         return [Option(SYMBOLS[name])]
-    if name not in ("n", "N") and not (name in ("p", "D", "K", "M") and name in usage.scripts):
+    is_limit = name in ("p", "D", "K", "M") and name in usage.scripts
+    if not (name in ("n", "N") or is_limit or (name in ("p", "k") and usage.has_design)):
         return []
-    samples, attributes, weights = (
+    samples, features, weights = (
         Option(size(meaning, "" if meaning == name else name), 0, note)
         for meaning, note in {
             "m": tr("{letter} was taken for the number of samples.", letter=math(name)),
-            "d": tr("{letter} was taken for the number of attributes.", letter=math(name)),
+            "d": tr("{letter} was taken for the number of features.", letter=math(name)),
             "n": tr("{letter} was taken for $d + 1$, the number of weights.", letter=math(name)),
         }.items()
     )
-    if name not in ("n", "N"):
-        return [attributes, weights._replace(cost=0.25), samples._replace(cost=0.4)]
+    if name not in ("n", "N") and not is_limit:  # as in (n − p) σ²
+        return [] if usage.answers else [way._replace(remote=True) for way in (weights, features)]
+    if is_limit:
+        return [
+            features,
+            weights._replace(cost=costs.P_AS_WEIGHTS),
+            samples._replace(cost=costs.P_AS_SAMPLES),
+        ]
+    features = features._replace(cost=costs.N_AS_FEATURES)
     is_only_count = usage.answers and not usage.written & {"m", "d", "N"}
-    if name == "N" or not usage.has_attributes or is_only_count:
-        return [samples, weights._replace(cost=1), attributes._replace(cost=1.5)]
-    others = [samples._replace(cost=1), attributes._replace(cost=1.5)]
+    if name == "N" or not usage.has_features or is_only_count:
+        return [samples, weights._replace(cost=costs.N_AS_THE_OTHER_COUNT), features]
+    others = [samples._replace(cost=costs.N_AS_THE_OTHER_COUNT), features]
     return [weights, *others, samples._replace(remote=True)]
 
 
@@ -80,9 +89,9 @@ def as_number(token: Token, usage: Usage) -> list[Option]:
     if course and course.shape == SCALAR and course.op in (Op.SYMBOL, Op.PI):
         is_column = name == "w" and usage.answers and usage.has_design and not usage.has("b")
         is_column = is_column and "w" not in usage.symbols
-        return options if is_column else [*options, Option(course, 0.5)]
+        return options if is_column else [*options, Option(course, costs.NUMBER)]
     if name == "v" and not (usage.answers or usage.has_design or usage.has("ᵀ", "'", "A", "z")):
-        return [own_number(name)._replace(cost=1.5)]
+        return [own_number(name)._replace(cost=costs.UNLIKELY_NUMBER)]
     if usage.answers or token.stem not in NUMBERS or token.stem == "W" or name.endswith("_vec"):
         return options
     if name == "w_hat":
@@ -100,7 +109,7 @@ def _as_slope(usage: Usage) -> list[Option]:
     slope = usage.symbols.get("w", Node(Op.SYMBOL, value="slope"))
     option = Option(replace(slope, label="m"), 0, tr("$m$ was taken for the slope."))
     if usage.written & {"n", "N"} or "m" in usage.varied:
-        return [option._replace(cost=-1), Option(SYMBOLS["m"], remote=True)]
+        return [option._replace(cost=costs.M_AS_SLOPE), Option(SYMBOLS["m"], remote=True)]
     return [option._replace(remote=True)] if usage.answers else []
 
 
@@ -125,11 +134,11 @@ def stand_ins(name: str, usage: Usage) -> list[Option]:
         if not known:
             continue
         node = min(known, key=lambda n: (n.value == unmarked(n.value)) != (name == unmarked(name)))
+        cost = costs.STANDS_BEFORE_X if family == "w" and name in usage.slopes else 0
         if family == "w" and unmarked(name) == "b":
             is_pair = bool({unmarked(other) for other in usage.written} & {"a", "alpha"})
             if is_pair or not ("b" in usage.symbols or "w" in usage.written):
-                options.append(taken_for(name, node, -1.25 if name in usage.slopes else -1))
+                options.append(taken_for(name, node, costs.B_AS_SLOPE + cost))
         else:
-            is_slope = family == "w" and name in usage.slopes
-            options.append(taken_for(name, node, -0.25 if is_slope else 0))
+            options.append(taken_for(name, node, cost))
     return options

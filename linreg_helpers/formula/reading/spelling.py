@@ -7,6 +7,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from .functions import UNBRACKETED
+
 GREEK = {
     unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
     for letter in "αβγδεζηθικλμνξπρστυφχψω"
@@ -74,8 +76,7 @@ COMMANDS = {
         "⇒": "Rightarrow Longrightarrow Leftrightarrow Longleftrightarrow implies iff therefore",
         "l": "ell",
     }.items() for name in names.split()},
-    **{name: f" {name}" for name in ("ln", "log", "lg", "exp", "sqrt", "det", "tr", "min", "max")},
-    **{name: f" {name}" for name in ("sin", "cos", "tan", "tanh")},
+    **{name: f" {name}" for name in (*UNBRACKETED, "min", "max")},
 }  # fmt: skip
 ACCENT_COMMANDS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR}
 ACCENT_COMMANDS |= dict.fromkeys(("tilde", "widetilde"), TILDE)

@@ -1,22 +1,18 @@
 """Subscripts, from 1, and SymPy's square brackets, from 0."""
 
-from typing import TYPE_CHECKING
-
 from ...language import tr
 from ..faults import FormulaError
 from ..operation_table import Op
 from ..shapes import ONE
 from ..tree import Node, build, constant, index, number, parts_in
 from ..variables import from_one, sliced
+from .parser import Parser
 from .scanner import CLOSING, Token
-
-if TYPE_CHECKING:
-    from .parser import Parser
 
 SIZE_LETTERS = ("m", "n", "d", "N", "p")
 
 
-def of_letter(parser: "Parser", token: Token, is_data: bool) -> list[Node]:
+def of_letter(parser: Parser, token: Token, is_data: bool) -> list[Node]:
     """The subscripts of a letter, if it has any. Data also take `x[i]` and `xi`."""
     after, usage = parser.next, parser.letters.usage
     if parser.take("_"):
@@ -36,7 +32,7 @@ def of_letter(parser: "Parser", token: Token, is_data: bool) -> list[Node]:
     return []
 
 
-def read(parser: "Parser", is_table: bool = False) -> list[Node]:
+def read(parser: Parser, is_table: bool = False) -> list[Node]:
     """After the `_`. In a table, `ik` and `12` are two subscripts each."""
     opening = parser.take("{", "(", "[")
     closing = CLOSING[opening.text] if opening else ""
@@ -64,7 +60,7 @@ def read(parser: "Parser", is_table: bool = False) -> list[Node]:
     return places
 
 
-def _is_pair(parser: "Parser", first: Token, second: Token, braced: bool, is_table: bool) -> bool:
+def _is_pair(parser: Parser, first: Token, second: Token, braced: bool, is_table: bool) -> bool:
     if not _starts_place(parser, first):
         return False
     if braced and first.kind == "name":
@@ -72,14 +68,14 @@ def _is_pair(parser: "Parser", first: Token, second: Token, braced: bool, is_tab
     return parser.letters.is_index(second.text) or (is_table and second.text == "1")
 
 
-def _starts_place(parser: "Parser", token: Token) -> bool:
+def _starts_place(parser: Parser, token: Token) -> bool:
     is_size = (
         token.text in SIZE_LETTERS or getattr(parser.letters.declared(token), "op", None) == Op.SIZE
     )
     return token.kind == "number" or is_size or parser.letters.is_index(token.text)
 
 
-def _place(parser: "Parser") -> Node:
+def _place(parser: Parser) -> Node:
     """One token, which takes no subscript of its own."""
     token = parser.next
     if token.kind == "number":
@@ -91,13 +87,13 @@ def _place(parser: "Parser") -> Node:
     return meaning if isinstance(meaning, Node) else parser.letters.bare(token)
 
 
-def opens_entry(parser: "Parser") -> bool:
+def opens_entry(parser: Parser) -> bool:
     """Take the bracket of `X[i, k]`, but not that of `X[Y - X v]`."""
     is_entry = parser.next.joined and _starts_place(parser, parser.peek(1))
     return is_entry and bool(parser.take("["))
 
 
-def read_entry(parser: "Parser", matrix: Node) -> Node:
+def read_entry(parser: Parser, matrix: Node) -> Node:
     """After the bracket of `X[i, k]` or `v[0]`, or of the row `X[i, :]`."""
     places = [parser.expression()]
     if parser.take_all(",", ":", "]"):

@@ -1,22 +1,18 @@
 """Sums and products with their limits, and means."""
 
-from typing import TYPE_CHECKING
-
 from ...language import tr
 from ..faults import FormulaError
 from ..operation_table import Op
 from ..tree import Node, build, number, size
 from ..variables import index_sides
+from . import costs
 from .functions import MOMENT_NAMES, SUMS
 from .options import Option
-from .products import Prefix
+from .parser import Parser, Prefix
 from .scanner import CLOSING, Token
 
-if TYPE_CHECKING:
-    from .parser import Parser
 
-
-def read_sum(parser: "Parser", token: Token) -> Node | Prefix:
+def read_sum(parser: Parser, token: Token) -> Node | Prefix:
     """`sum(…)` ends at its bracket. `Σ` takes the product after it, as on paper."""
     op = SUMS[token.text]
     name, limits = _limits(parser)
@@ -39,7 +35,7 @@ def read_sum(parser: "Parser", token: Token) -> Node | Prefix:
     return node
 
 
-def _goes_on(parser: "Parser") -> bool:
+def _goes_on(parser: Parser) -> bool:
     """Whether the bracket after `sum` is only the start of the term, as in `sum (y_i - b)^2`."""
     end = parser.find(parser.place + 1)
     after = parser.peek(end + 1 - parser.place)
@@ -48,7 +44,7 @@ def _goes_on(parser: "Parser") -> bool:
     if after.kind != "name" and after.text not in ("^", "(", "*", "·", "ᵀ"):
         return False
     if parser.next.joined and parser.peek(-1).text not in SUMS and after.kind == "name":
-        reaches = [Option(False), Option(True, 0.1), Option(True, remote=True)]
+        reaches = [Option(False), Option(True, costs.TERM_GOES_ON), Option(True, remote=True)]
         return parser.pick("sum_k(", reaches)  # as in sum_k(x_k^2) y_j
     if not parser.next.joined or parser.peek(-1).text not in SUMS:
         return parser.either("sum")
@@ -56,7 +52,7 @@ def _goes_on(parser: "Parser") -> bool:
     return has_terms and parser.either("sum(", remote=True)
 
 
-def _limits(parser: "Parser") -> tuple[str, list[Node]]:
+def _limits(parser: Parser) -> tuple[str, list[Node]]:
     name, first = "", number(1)
     if parser.take("_"):
         opening = parser.take("{", "(")
@@ -77,13 +73,13 @@ def _limits(parser: "Parser") -> tuple[str, list[Node]]:
     return name, [first]
 
 
-def _index_name(parser: "Parser") -> str:
+def _index_name(parser: Parser) -> str:
     if parser.next.kind == "name" and parser.letters.is_index(parser.next.text):
         return parser.advance().text
     raise FormulaError(tr("An index is needed here: i, j, k or l."), parser.next.at)
 
 
-def summed(parser: "Parser", op: Op, body: Node, name: str, limits: list[Node]) -> Node:
+def summed(parser: Parser, op: Op, body: Node, name: str, limits: list[Node]) -> Node:
     """Unless told, a sum runs as far as its index can go."""
     if not limits[1:]:
         parts = [part for part in body.walk() if name in part.free]
@@ -93,13 +89,13 @@ def summed(parser: "Parser", op: Op, body: Node, name: str, limits: list[Node]) 
     return build(op, body, *limits, value=name)
 
 
-def mean_of(parser: "Parser", term: Node) -> Node:
+def mean_of(parser: Parser, term: Node) -> Node:
     count = parser.letters.count
     total = summed(parser, Op.SUM, term, parser.index_among(term.free), [number(1)])
     return build(Op.GROUP, build(Op.DIV, total, count))
 
 
-def over_the_samples(parser: "Parser", name: str, terms: list[Node]) -> Node:
+def over_the_samples(parser: Parser, name: str, terms: list[Node]) -> Node:
     """The mean, variance or covariance of data. Books divide the last two by m or by m − 1."""
     if len(terms) > 1 + (MOMENT_NAMES.get(name) == Op.COV):
         raise FormulaError(tr("“{name}” has the wrong number of arguments here.", name=name))
@@ -113,6 +109,6 @@ def over_the_samples(parser: "Parser", name: str, terms: list[Node]) -> Node:
     total, count = mean.args
     note = tr("Variances and covariances were taken over the samples.")
     fewer = build(Op.ADD, count, number(-1))
-    cost = 1 if parser.letters.usage.has("Expect", "E") else 0
+    cost = costs.SAMPLE_VARIANCE_BESIDE_E if parser.letters.usage.has("Expect", "E") else 0
     divisor = parser.pick("divisor", [Option(count, 0, note), Option(fewer, cost, note)])
     return build(Op.GROUP, build(Op.DIV, total, divisor))

@@ -1,17 +1,21 @@
 """How a writer uses each letter: in the texts that are read together, and in the lines before."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ..meanings import NOISE, has_moments, runs_over_attributes
+from sympy import MatrixSymbol
+
+from ..meanings import NOISE, has_moments, runs_over_features
 from ..operation_table import Op
+from ..shapes import SCALAR
 from ..tree import Node, parts_in
 from ..variables import INDICES
 from .functions import SUMS
-from .names import WEIGHT_LETTERS, Definition, Names
+from .names import COUNT, SYMBOLS, WEIGHT_LETTERS, Definition, Names
 from .scanner import PRIMED_INDICES, Token
 
 MATRICES = ("X", "Phi", "A", "B")
-PER_ATTRIBUTE = ("A", "B", "I", "Phi", "v", "w_vec", "x_vec", "x_hat", "w_hat_star")
+PER_FEATURE = ("A", "B", "I", "Phi", "v", "w_vec", "x_vec", "x_hat", "w_hat_star")
 INPUTS = ("x", "X", "x_bar", "X_bar")
 TIMES = ("*", "·")
 MOMENT_WORDS = ("E", "Expect", "Var", "var", "Cov", "cov")
@@ -22,7 +26,7 @@ class Usage:
         self, texts: Sequence[list[Token]], names: Names, context: Sequence[Node], answers: bool
     ) -> None:
         """`answers` is whether the texts answer an exercise, whose lines are the context."""
-        self.answers = answers
+        self.names, self.answers = names, answers
         bodies = [meaning.body for meaning in names.values() if isinstance(meaning, Definition)]
         parts = parts_in([*bodies, *context])
         leaves = [part for part in parts if part.op in (Op.SYMBOL, Op.SIZE)]
@@ -59,16 +63,16 @@ class Usage:
         self.has_basis = "phi" not in names and (is_row or "phi" in self.called)  # φ(xₙ) or φₙ
         self.has_design = "X" in self.symbols or "Phi" in self.written or self.has_basis
         self.has_design |= "X" in self.bare and is_matrix
-        self.has_attributes = (
+        self.has_features = (
             self.has_design
-            or bool(self.written.intersection(PER_ATTRIBUTE) - names.keys())
+            or bool(self.written.intersection(PER_FEATURE) - names.keys())
             or bool(self.columns - {"x", "y", "Y", "ones", "x_col"})
             or ("d" in self.written and ("d" in self.scripts or not self.varied))
             or (self.has("h", "f") and bool(self.indexed.intersection(WEIGHT_LETTERS)))
-            or any(map(runs_over_attributes, leaves))
+            or any(map(runs_over_features, leaves))
         )
         self.has_vectors = (
-            self.has_attributes
+            self.has_features
             or bool(self.written & {"ᵀ", "'", "‖", "norm", "ones", "dot"})
             or any(token.font for tokens in texts for token in tokens)
         )
@@ -77,6 +81,24 @@ class Usage:
         self.is_random = is_known or bool(self.written & self.moments and not answers)
         letters = self.indexed | self.averaged | (self.bare if self.has_design else set())
         self.has_noise = is_known or (self.is_random and bool(letters & {"u", "e"}))
+
+    def course(self, name: str) -> Node:
+        """One of the course's symbols, unless it has been given another meaning."""
+        meaning = self.names.get(name) or self.recounted(SYMBOLS[name])
+        return meaning.use(name) if isinstance(meaning, Definition) else meaning
+
+    def recounted(self, node: Node) -> Node:
+        """For SymPy, Y has as many rows as a lecturer's count says, unless that is X's width."""
+        count = self.names.get(COUNT)
+        if not (isinstance(count, Node) and isinstance(node.source, MatrixSymbol)):
+            return node
+        if count.label == "n" and "X" not in self.names:
+            return node
+        return replace(node, source=node.source.xreplace({SYMBOLS["m"].source: count.source}))
+
+    def is_column(self, name: str) -> bool:
+        seen = self.seen.get(name)
+        return name in self.columns or (seen is not None and seen.shape != SCALAR)
 
     def meaning(self, letter: str) -> Node | None:
         """The letter's meaning in the lines before."""

@@ -2,9 +2,9 @@
 
 Each file builds on those before it:
 
-    workspace                            what one proof shares
-    clusters, polynomials, summation     polynomials whose variables are symbols and whole sums
-    stand_ins, quotients                 division
+    work                                 the budget of one proof
+    clusters, polynomials                polynomials whose variables are symbols and whole sums
+    stand_ins, quotients                 what their names stand for, and division
     signs, laws                          logarithms, exponentials and roots
     calculus, expectation                substitution, derivatives, means and covariances
     matrices, indices                    one general entry stands for a matrix

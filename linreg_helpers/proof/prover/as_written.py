@@ -35,12 +35,13 @@ def _signs_of_product(factors: list[Node]) -> Signs:
     match [factor for factor in factors if factor.shape != SCALAR]:
         case []:
             return numbers
-        case [row, column] if row.op == Op.TRANSPOSE and row.args[0].meaning == column:
-            return times(numbers, NONNEGATIVE) if column.shape[1] == ONE else ANY
+        case [row, *column] if row.op == Op.TRANSPOSE and row.shape[0] == ONE:
+            return times(numbers, NONNEGATIVE) if _factors(row) == column else ANY
     return ANY
 
 
 def _factors(product: Node) -> list[Node]:
+    """Of a product, or of what a transpose turns."""
     found = []
     for part in (arg.meaning for arg in product.args):
         found += _factors(part) if part.op == Op.MUL and part.shape != SCALAR else [part]

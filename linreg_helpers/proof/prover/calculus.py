@@ -1,14 +1,14 @@
 """What reaches into sums and stand-ins: substitution and derivatives."""
 
 from ...formula.faults import Undecided, beyond
+from ...formula.operation_table import FUNCTIONS, Algebra, slope_of
 from ...language import tr
-from .clusters import DELTA, Cluster, Factor, opened
-from .laws import HALF, applied, sum_over
-from .polynomials import Poly, atom, monomial, product, scalar, total
+from .clusters import DELTA, Cluster, Factor, Index, opened
+from .laws import function_of, sum_over
+from .polynomials import Poly, atom, closed, monomial, product, scalar, total
 from .quotients import reciprocal
-from .stand_ins import EXP, INVERSE, LOG, RECIPROCAL, ROOT, filled, kind_of, operand_of
-from .summation import closed
-from .workspace import spend, workspace
+from .stand_ins import INVERSE, RECIPROCAL, filled, kind_of, operand_of, workspace
+from .work import spend
 
 
 def names_in(poly: Poly, by_hypothesis: bool = True) -> set[str]:
@@ -49,11 +49,11 @@ def _factor_value(factor: Factor) -> Poly:
     if kind_of(factor) not in ("", INVERSE):
         operand = operand_of(factor)
         if (new := substituted(operand)) != operand:
-            return applied(kind_of(factor), new)
+            return function_of(kind_of(factor), new)
     return atom(*factor)
 
 
-def _sum_over_all(indices: set[str], poly: Poly) -> Poly:
+def _sum_over_all(indices: set[Index], poly: Poly) -> Poly:
     for index in sorted(indices):
         poly = sum_over(index, poly)
     return poly
@@ -95,13 +95,11 @@ def _chain_rule(factor: Factor, by: Factor) -> Poly:
         raise Undecided(tr("The checker cannot differentiate an inverse matrix."))
     f, u = atom(*factor), operand_of(factor)
     if kind == RECIPROCAL:
-        outer = [scalar(-1), f, f]
-    elif kind == EXP:
-        outer = [f]
-    elif kind == LOG:
-        outer = [reciprocal(u)]
-    elif kind == ROOT:
-        outer = [scalar(HALF), f, reciprocal(u)]
-    else:
+        return -(f * f * derivative(u, by))
+    return slope_of(kind, u, f, Algebra(scalar, reciprocal, _function)) * derivative(u, by)
+
+
+def _function(name: str, poly: Poly) -> Poly:
+    if name not in FUNCTIONS:
         raise beyond()
-    return product([*outer, derivative(u, by)])
+    return function_of(name, poly)

@@ -7,14 +7,13 @@ rest of that term gives another zero. The goal follows if it is a linear combina
 import heapq
 from collections.abc import Iterable, Iterator
 
-from .clusters import SYMMETRIC, Factor, indices_in, opened, renamed, size_of
-from .polynomials import Poly, Term, scalar, total
-from .summation import closed
-from .workspace import spend
+from .clusters import SYMMETRIC, Factor, Index, Kind, indices_in, opened, renamed
+from .polynomials import Poly, Term, closed, scalar, total
+from .work import spend
 
 
 def follows(goal: Poly, zeros: list[Poly], also: Iterable[Term] = ()) -> bool:
-    """An index that holds a "?" stands for every entry of a matrix; any other is held fixed.
+    """In a known zero, an index of the kind EVERY may be replaced by any other.
 
     The search starts from the terms of the goal, and those in `also`.
     """
@@ -49,7 +48,7 @@ def _reduced(poly: Poly, basis: dict[Term, Poly]) -> Poly:
 def _multiples(zero: Poly, term: Term) -> Iterator[Poly]:
     factors, summed = opened(term[0])
     terms = [(*opened(clusters), power, value) for (clusters, power), value in zero.items()]
-    general = {i for pattern, *_ in terms for i in indices_in(pattern) if "?" in i}
+    general = {i for pattern, *_ in terms for i in indices_in(pattern) if i.kind == Kind.EVERY}
     for pattern, inner, power, _ in terms:
         if not pattern:
             continue
@@ -70,8 +69,8 @@ def _multiples(zero: Poly, term: Term) -> Iterator[Poly]:
 
 
 def _matches(
-    pattern: list[Factor], factors: list[Factor], loose: set[str], names: dict[str, str]
-) -> Iterator[tuple[dict[str, str], list[Factor]]]:
+    pattern: list[Factor], factors: list[Factor], loose: set[Index], names: dict[Index, Index]
+) -> Iterator[tuple[dict[Index, Index], list[Factor]]]:
     """Each way to find the pattern among the factors: its indices' names, and the other factors."""
     if not pattern:
         yield names, factors
@@ -84,7 +83,7 @@ def _matches(
         for found in [factor[1], factor[1][::-1]] if name.startswith(SYMMETRIC) else [factor[1]]:
             more = dict(names)
             if all(
-                (size_of(old) == size_of(new) or new.isdigit()) and more.setdefault(old, new) == new
+                new.size in (old.size, "") and more.setdefault(old, new) == new
                 if old in loose
                 else old == new
                 for old, new in zip(wanted, found, strict=True)

@@ -9,19 +9,17 @@ from ...formula.tree import Node, build
 from ..conditions import Condition
 from .as_written import multiplied_through, signs_as_written
 from .calculus import names_in, substituted
-from .clusters import size_of
+from .clusters import Index, Kind
 from .consequences import follows
 from .expectation import is_moment
 from .indices import Indices
 from .laws import lowered, relations_in
 from .normal_form import Expander
-from .polynomials import Poly, atom, monomial, product, scalar
+from .polynomials import Poly, aligned, atom, monomial, product, reindexed, scalar
 from .quotients import division_by_zero, monic_factors, numerator, quotient, without
 from .signs import signs, signs_of_cluster, signs_of_factor
-from .stand_ins import ROOT, newest, operand_of, outermost
-from .summation import aligned, reindexed
+from .stand_ins import ROOT, new_workspace, newest, operand_of, outermost, workspace
 from .wording import Wording
-from .workspace import new_workspace, workspace
 
 
 def prove(
@@ -168,9 +166,9 @@ class Prover:
         for name, (_, value) in workspace().values.items():
             if not signs_of_factor((name, ())) & signs(substituted(value)):
                 return True
-        number = self.expander.number
+        expand = self.expander.only_entry
         for line in (line for line in hypotheses if line.shape == SCALAR and not line.free):
-            left, right = (signs_as_written(side) & signs(number(side, {})) for side in line.args)
+            left, right = (signs_as_written(side) & signs(expand(side, {})) for side in line.args)
             if not left & right:
                 return True
         return False
@@ -179,7 +177,9 @@ class Prover:
         """Whether the hypotheses make zero of what cannot be: 1, m or a divisor."""
         goals = [scalar(1), scalar(1, m_power=1), *self.divisors()]
         zeros = self.known_zeros([])
-        zeros += [reindexed(z, {i: f"{size_of(i)}:?0" for i in z.free_indices}) for z in zeros]
+        zeros += [
+            reindexed(z, {i: Index(i.size, Kind.EVERY) for i in z.free_indices}) for z in zeros
+        ]
         terms = [term for zero in zeros for term in zero]
         return any(0 not in signs(zero) for zero in zeros) or any(
             follows(goal, zeros, terms) for goal in goals

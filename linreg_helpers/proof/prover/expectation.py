@@ -7,9 +7,8 @@ from ...formula.tree import Node
 from ...language import tr
 from .calculus import names_in, substituted
 from .clusters import SYMMETRIC, Factor, opened
-from .polynomials import Poly, monomial, total
-from .summation import closed
-from .workspace import workspace
+from .polynomials import Poly, closed, monomial, total
+from .stand_ins import workspace
 
 MEAN, COVARIANCE = "mean", "covariance"
 

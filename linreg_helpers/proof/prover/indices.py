@@ -5,12 +5,12 @@ from collections import Counter
 from ...formula.faults import Undecided, beyond
 from ...formula.operation_table import Op
 from ...formula.shapes import ONE, Side
-from ...formula.tree import Node
+from ...formula.tree import Node, size
 from ...language import tr
-from .clusters import size_of
-from .matrices import ONLY, Place
+from .clusters import Index, Kind, whole
+from .matrices import NO_INDEX, ONLY, Place
 
-Scope = dict[str, tuple[str, int]]  # a written index is a polynomial's index plus an offset
+Scope = dict[str, tuple[Index, int]]  # a written index is a polynomial's index plus an offset
 
 
 class Indices:
@@ -18,27 +18,26 @@ class Indices:
 
     def __init__(self, sizes: dict[str, int], for_every: bool = False) -> None:
         self.sizes = sizes
-        self.mark = "?" if for_every else ""
+        self.kind = Kind.EVERY if for_every else Kind.FIXED
         self.free: Scope = {}
 
-    def linear(self, node: Node) -> tuple[int, str]:
+    def linear(self, node: Node) -> tuple[int, Node | None]:
         """A limit or subscript as a whole number plus at most one size or index."""
         counts = self.counts(node)
-        offset, names = counts.pop("", 0), [name for name in counts if counts[name]]
-        if len(names) > 1 or any(counts[name] != 1 for name in names):
+        offset, letters = counts.pop(None, 0), [letter for letter in counts if counts[letter]]
+        if len(letters) > 1 or any(counts[letter] != 1 for letter in letters):
             raise beyond()
-        return offset, "".join(names)
+        return offset, next(iter(letters), None)
 
-    def counts(self, node: Node) -> Counter[str]:
-        total: Counter[str] = Counter()
+    def counts(self, node: Node) -> Counter[Node | None]:
+        """How often each letter is added. None counts the ones."""
+        total: Counter[Node | None] = Counter()
         if node.op == Op.NUMBER and node.value.denominator == 1:
-            total[""] = int(node.value)
+            total[None] = int(node.value)
         elif node.op == Op.SIZE and node.value in self.sizes:
-            total[""] = self.sizes[node.value]
-        elif node.op == Op.SIZE:
-            total.update(["d", ""] if node.value == "n" else [node.value])
-        elif node.op == Op.INDEX:
-            total[":" + node.value] = 1
+            total[None] = self.sizes[node.value]
+        elif node.op in (Op.SIZE, Op.INDEX):
+            total.update([size("d"), None] if node == size("n") else [node])
         elif node.op in (Op.ADD, Op.GROUP, Op.NEG):
             for arg in node.args:
                 (total.subtract if node.op == Op.NEG else total.update)(self.counts(arg))
@@ -46,29 +45,30 @@ class Indices:
             raise beyond()
         return total
 
-    def named(self, name: str, size: str, offset: int, scope: Scope) -> tuple[str, int]:
+    def named(self, name: str, length: str, offset: int, scope: Scope) -> tuple[Index, int]:
         """A free index runs over the first side that it is used on."""
-        return scope.get(name) or self.free.setdefault(name, (f"{size}:{self.mark}{name}", offset))
+        new = Index(length, self.kind, name), offset
+        return scope.get(name) or self.free.setdefault(name, new)
 
     def place(self, node: Node, side: Side, scope: Scope) -> Place:
-        offset, written = self.linear(node)
-        name = "0"
-        if written.startswith(":"):
-            name, shift = self.named(written[1:], side[0], -offset, scope)
+        offset, letter = self.linear(node)
+        index = NO_INDEX
+        if letter and letter.op == Op.INDEX:
+            index, shift = self.named(letter.value, side[0], -offset, scope)
             offset += shift
-        elif side == ("d", "1") and (written, offset) == ("d", 1):
-            return 1, ""
-        elif written:
+        elif side == ("d", "1") and (letter, offset) == (size("d"), 1):
+            return 1, NO_INDEX
+        elif letter:
             raise beyond()
-        if name == "0" and set(side) == {"1"} and 1 <= offset <= len(side):
-            return offset - 1, ""
-        is_whole = len(side) == 1 and side != ONE
-        if name == "0" and is_whole and 1 <= offset <= self.sizes.get(side[0], offset):
-            return 0, str(offset)
-        if size_of(name) == side[0] != "1" and offset == 0 and (len(side) == 1 or "!" in name):
-            return 0, name
-        runs_over_side = "!" in name and side == (size_of(name),)
-        if runs_over_side or (name == "0" and offset < 1):
+        is_fixed, is_open = index == NO_INDEX, index.kind == Kind.OPEN
+        if is_fixed and set(side) == {"1"} and 1 <= offset <= len(side):
+            return offset - 1, NO_INDEX
+        is_one_block = len(side) == 1 and side != ONE
+        if is_fixed and is_one_block and 1 <= offset <= self.sizes.get(side[0], offset):
+            return 0, whole(offset)
+        if index.size == side[0] != "1" and offset == 0 and (len(side) == 1 or is_open):
+            return 0, index
+        if (is_open and side == (index.size,)) or (is_fixed and offset < 1):
             raise Undecided(
                 tr(
                     "An index goes past the first or the last entry. x[i], y[i] and subscripts "

@@ -9,22 +9,20 @@ from fractions import Fraction
 import sympy
 
 from . import stand_ins
-from .clusters import Factor
-from .polynomials import Poly, Term, atom, monomial, product, scalar, total
+from .clusters import Factor, Index
+from .polynomials import Poly, Term, atom, monomial, product, scalar, summed_by_terms, total
 from .quotients import divided_out, factored, numerator, raised_to, reciprocal
 from .signs import NONNEGATIVE, signs, times
-from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, general, inside, operand_of, stand_in
-from .summation import summed_by_terms
-from .workspace import workspace
+from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, general, inside, operand_of, stand_in, workspace
 
 LARGEST_POWER = 40
 LARGEST_PRIME = 1000
 HALF = Fraction(1, 2)
 
 
-def applied(kind: str, poly: Poly) -> Poly:
+def function_of(kind: str, poly: Poly) -> Poly:
     """A function with no laws of its own is just a stand-in."""
-    laws = {LOG: log, EXP: exp, ROOT: root, RECIPROCAL: reciprocal}
+    laws = {LOG: log, EXP: exp, ROOT: root, "abs": _absolute, RECIPROCAL: reciprocal}
     return laws[kind](poly) if kind in laws else stand_in(kind, poly)
 
 
@@ -69,6 +67,10 @@ def root(poly: Poly) -> Poly:
     if not numerator(poly):
         return Poly()
     return lowered(product(raised_to(_root_of_base(base), k) for base, k in _powers(poly)))
+
+
+def _absolute(poly: Poly) -> Poly:
+    return lowered(root(poly) ** 2)
 
 
 def _root_of_base(base: Poly) -> Poly:
@@ -131,7 +133,7 @@ def lowered(poly: Poly) -> Poly:
     return poly
 
 
-def sum_over(index: str, poly: Poly) -> Poly:
+def sum_over(index: Index, poly: Poly) -> Poly:
     """The term is simplified first, since nothing cancels once it is under the Σ."""
     return summed_by_terms(index, divided_out(lowered(poly)))
 

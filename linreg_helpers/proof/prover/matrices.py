@@ -4,25 +4,28 @@ from collections.abc import Callable
 from itertools import product
 
 from ...formula.shapes import Shape, Side
-from .clusters import DELTA, SYMMETRIC, Factor, new_index
+from .clusters import DELTA, SYMMETRIC, Factor, Index, Kind, new_index, whole
 from .laws import lowered, sum_over
-from .polynomials import Poly, atom, monomial, scalar, total
+from .polynomials import Poly, aligned, atom, monomial, scalar, total
 from .quotients import divided, division_by_zero, monic, reciprocal
 from .signs import signs
-from .stand_ins import INVERSE
-from .summation import aligned
-from .workspace import StandIn, spend, workspace
+from .stand_ins import INVERSE, StandIn, workspace
+from .work import spend
 
-Place = tuple[int, str]  # a block of a side, and the index within it ("" in a block of one)
+Place = tuple[int, Index]  # a block of a side, and the index within it
 Matrix = Callable[[Place, Place], Poly]
-ONLY: Place = (0, "")
+NO_INDEX = whole(0)  # in a block of one
+ONLY: Place = (0, NO_INDEX)
 
 
 def places(shape: Shape) -> list[tuple[Place, Place]]:
     """One general entry for each block of a matrix."""
     rows, columns = (
-        [(block, "" if size == "1" else f"{size}:{name}") for block, size in enumerate(side)]
-        for side, name in zip(shape, ("?row", "?column"), strict=True)
+        [
+            (block, NO_INDEX if size == "1" else Index(size, Kind.EVERY, name))
+            for block, size in enumerate(side)
+        ]
+        for side, name in zip(shape, ("row", "column"), strict=True)
     )
     return list(product(rows, columns))
 
@@ -40,8 +43,9 @@ def cell(name: str, row: Place, column: Place, symmetric: bool = False) -> Facto
     """An entry of a named matrix. Each block has a name of its own."""
     if symmetric:
         row, column = sorted((row, column))
-    mark = SYMMETRIC if symmetric and row[0] == column[0] and row[1] else ""
-    return f"{mark}{name} {row[0]} {column[0]}", tuple(filter(None, (row[1], column[1])))
+    indices = tuple(index for _, index in (row, column) if index != NO_INDEX)
+    mark = SYMMETRIC if symmetric and row[0] == column[0] and row[1] != NO_INDEX else ""
+    return f"{mark}{name} {row[0]} {column[0]}", indices
 
 
 def identity(row: Place, column: Place) -> Poly:
@@ -51,9 +55,9 @@ def identity(row: Place, column: Place) -> Poly:
 def matrix_product(left: Matrix, inner: Side, right: Matrix, row: Place, column: Place) -> Poly:
     parts = []
     for block, size in enumerate(inner):
-        index = "" if size == "1" else new_index(size)
+        index = NO_INDEX if size == "1" else new_index(size)
         part = left(row, (block, index)) * right((block, index), column)
-        parts.append(sum_over(index, part) if index else part)
+        parts.append(part if size == "1" else sum_over(index, part))
     return total(parts)
 
 

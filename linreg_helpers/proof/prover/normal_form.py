@@ -17,15 +17,16 @@ from ...formula.variables import MAX_SIDE, symbols_in
 from . import as_written, matrices
 from .as_written import signs_as_written, squared_length, zero_with
 from .calculus import derivative, varies_with
-from .clusters import Factor, new_index
+from .clusters import Factor, Kind, new_index
 from .expectation import Noise
 from .indices import Indices, Scope
-from .laws import applied, exp, log, lowered, root, sum_over, take_as_nonnegative
-from .matrices import ONLY, Matrix, Place, identity
+from .laws import exp, function_of, log, lowered, root, sum_over, take_as_nonnegative
+from .matrices import NO_INDEX, ONLY, Matrix, Place, identity
 from .polynomials import Poly, atom, of_size, product, scalar, total
 from .quotients import reciprocal
 from .signs import NONNEGATIVE, PI, PLACE, POSITIVE, signs
-from .workspace import spend, workspace
+from .stand_ins import workspace
+from .work import spend
 
 
 class Need(NamedTuple):
@@ -49,7 +50,7 @@ class Expander:
     def entries(self, node: Node) -> list[Poly]:
         return [self.entry(node, {}, row, column) for row, column in matrices.places(node.shape)]
 
-    def number(self, node: Node, scope: Scope) -> Poly:
+    def only_entry(self, node: Node, scope: Scope) -> Poly:
         return self.entry(node, scope, ONLY, ONLY)
 
     def entry(self, node: Node, scope: Scope, row: Place, column: Place) -> Poly:
@@ -65,7 +66,7 @@ class Expander:
                 return scalar(fixed[node.value]) if node.value in fixed else of_size(node.value)
             case Op.INDEX:
                 name, offset = self.indices.named(node.value, "m", 0, scope)
-                start = scalar(int(name)) if name.isdigit() else atom(PLACE, (name,))
+                start = scalar(name.place) if name.kind == Kind.WHOLE else atom(PLACE, (name,))
                 return start + scalar(offset)
             case Op.SYMBOL if "diagonal" in self.variables.get(node, node).facts:
                 return identity(row, column) * atom(*self.factor(node, row, ONLY))
@@ -102,7 +103,7 @@ class Expander:
             case Op.DET:
                 return matrices.determinant(self.table(args[0], scope))
             case Op.NORM:
-                square = self.number(squared_length(args[0]), scope)
+                square = self.only_entry(squared_length(args[0]), scope)
                 take_as_nonnegative(square)
                 self.roots.append(Need("nonzero", square, node))
                 return root(square)
@@ -145,7 +146,7 @@ class Expander:
     def times(self, left: Node, right: Node, scope: Scope, row: Place, column: Place) -> Poly:
         if SCALAR in (left.shape, right.shape):
             factor, other = (left, right) if left.shape == SCALAR else (right, left)
-            return self.number(factor, scope) * self.entry(other, scope, row, column)
+            return self.only_entry(factor, scope) * self.entry(other, scope, row, column)
         if left.shape[1] != right.shape[0]:
             raise beyond()
         first, second = (partial(self.entry, factor, scope) for factor in (left, right))
@@ -155,40 +156,39 @@ class Expander:
         bare = node.bare
         if bare.op == Op.POW and (times := constant(bare.args[1])) in (1, 2, 3, 4):
             return self.one_over(bare.args[0], scope) ** int(times or 0)
-        poly = self.number(node, scope)
+        poly = self.only_entry(node, scope)
         self.needs += self.nonzero(node, poly, scope)
         return reciprocal(poly)
 
     def nonzero(self, node: Node, poly: Poly, scope: Scope) -> list[Need]:
         parts = zero_with(node)
-        return [Need("nonzero", poly if p is node else self.number(p, scope), p) for p in parts]
+        return [Need("nonzero", poly if p is node else self.only_entry(p, scope), p) for p in parts]
 
     def function(self, name: str, operand: Node, scope: Scope) -> Poly:
         if name not in FUNCTIONS:
             raise beyond()
-        poly = self.number(operand, scope)
+        poly = self.only_entry(operand, scope)
         if domain := FUNCTIONS[name].domain:
             self.needs.append(Need(domain, poly, operand))
         if domain or signs_as_written(operand) <= NONNEGATIVE:
             take_as_nonnegative(poly, strictly=domain == "positive")
-        if name not in ("sqrt", "abs"):
-            return applied(name, poly)
-        self.roots += self.nonzero(operand, poly, scope)
-        return lowered(root(poly) ** (1 if name == "sqrt" else 2))
+        if name in ("sqrt", "abs"):
+            self.roots += self.nonzero(operand, poly, scope)
+        return function_of(name, poly)
 
     def number_power(self, base: Node, exponent: Node, scope: Scope) -> Poly:
         value = constant(exponent)
         if value is None or value.denominator > 2:
-            poly = self.number(base, scope)
+            poly = self.only_entry(base, scope)
             if value is None and signs(poly) != POSITIVE:
                 raise beyond()  # (−1)ᵐ has a value, and no logarithm
             logarithm = self.function("log", base, scope)
-            return exp(self.number(exponent, scope) * logarithm)
+            return exp(self.only_entry(exponent, scope) * logarithm)
         if value.denominator == 2:
             base, value = build(Op.FUNCTION, base, value="sqrt"), 2 * value
         elif base.meaning.op == Op.NORM and value % 2 == 0:
             base, value = squared_length(base.meaning.args[0]), value / 2
-        once = self.one_over(base, scope) if value < 0 else self.number(base, scope)
+        once = self.one_over(base, scope) if value < 0 else self.only_entry(base, scope)
         return lowered(once ** abs(int(value)))
 
     def matrix_power(
@@ -239,20 +239,22 @@ class Expander:
     def table(self, node: Node, scope: Scope) -> list[list[Poly]]:
         if set(node.shape[0] + node.shape[1]) != {"1"}:
             raise beyond()
-        blocks = [(block, "") for block in range(len(node.shape[0]))]
+        blocks = [(block, NO_INDEX) for block in range(len(node.shape[0]))]
         return [[self.entry(node, scope, row, column) for column in blocks] for row in blocks]
 
     def ranging(self, node: Node, scope: Scope, row: Place, column: Place) -> Poly:
         body, first, last = node.args
         (start, lower), (stop, upper) = self.indices.linear(first), self.indices.linear(last)
-        if not lower and not upper and start <= stop:
+        if lower is None and upper is None and start <= stop:
             return (total if node.op == Op.SUM else product)(
-                self.entry(body, scope | {node.value: ("0", value)}, row, column)
+                self.entry(body, scope | {node.value: (NO_INDEX, value)}, row, column)
                 for value in range(start, stop + 1)
             )
+        if lower or upper is None or upper.op != Op.SIZE:
+            raise beyond()
         extra = stop - start + 1  # how many more terms there are than the size `upper`
-        size, extra = ("n", 0) if (upper, extra) == ("d", 1) else (upper, extra)
-        if lower or extra or not size or size.startswith(":"):
+        size, extra = ("n", 0) if (upper.value, extra) == ("d", 1) else (upper.value, extra)
+        if extra:
             raise beyond()
         name = new_index(size)
         term = self.entry(body, scope | {node.value: (name, start - 1)}, row, column)

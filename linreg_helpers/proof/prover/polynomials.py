@@ -1,6 +1,7 @@
-"""Polynomials and their arithmetic.
+"""Polynomials, their arithmetic, and their sums over an index.
 
 A *term* is a product of clusters and a power of m, which may be negative since m is never zero.
+The factors of opened clusters are *closed* into a polynomial again.
 """
 
 from collections import Counter
@@ -9,8 +10,19 @@ from fractions import Fraction
 from functools import reduce
 from math import prod
 
-from .clusters import DELTA, Cluster, Factor, indices_in, renamed, summed_in
-from .workspace import spend
+from .clusters import (
+    DELTA,
+    Cluster,
+    Factor,
+    Index,
+    Kind,
+    cluster_of,
+    indices_in,
+    opened,
+    renamed,
+    summed_in,
+)
+from .work import spend
 
 Term = tuple[tuple[Cluster, ...], int]
 
@@ -39,8 +51,8 @@ class Poly(dict[Term, Fraction]):
             for (clusters, power), value in self.items()
         )
 
-    def __rmul__(self, number: int | Fraction) -> "Poly":
-        return scalar(number) * self
+    def __rmul__(self, multiple: int | Fraction) -> "Poly":
+        return scalar(multiple) * self
 
     def __pow__(self, exponent: int) -> "Poly":
         """The exponent is not negative."""
@@ -62,8 +74,9 @@ class Poly(dict[Term, Fraction]):
         return {factor for clusters, _ in self for cluster in clusters for factor in cluster}
 
     @property
-    def free_indices(self) -> set[str]:
-        return {index for index in indices_in(self.factors) if ":" in index or "!" in index}
+    def free_indices(self) -> set[Index]:
+        free = (Kind.FIXED, Kind.EVERY, Kind.OPEN)
+        return {index for index in indices_in(self.factors) if index.kind in free}
 
     @property
     def is_unit(self) -> bool:
@@ -111,9 +124,9 @@ def monomial(clusters: Iterable[Cluster], value: int | Fraction = 1, m_power: in
     return Poly({(tuple(sorted(clusters)), m_power): Fraction(value)})
 
 
-def atom(name: str, indices: tuple[str, ...] = ()) -> Poly:
+def atom(name: str, indices: tuple[Index, ...] = ()) -> Poly:
     """One factor."""
-    if name == DELTA and (indices[0] == indices[1] or all(map(str.isdigit, indices))):
+    if name == DELTA and (indices[0] == indices[1] or all(i.kind == Kind.WHOLE for i in indices)):
         return scalar(1 if indices[0] == indices[1] else 0)
     return monomial([(renamed((name, indices), {}),)])
 
@@ -138,3 +151,57 @@ def total(polys: Iterable[dict[Term, Fraction]]) -> Poly:
 
 def product(polys: Iterable[Poly]) -> Poly:
     return prod(polys, start=scalar(1))
+
+
+def closed(factors: list[Factor], summed: set[Index]) -> Poly:
+    """The product of the factors, summed over the given indices."""
+    spend(2 + len(factors) * (1 + len(summed) ** 2 // 3))
+    deltas = [(name, pair) for name, pair in factors if name == DELTA and pair[0] != pair[1]]
+    for delta in deltas:
+        if summed.intersection(pair := delta[1]):  # Σⱼ δᵢⱼ xⱼ = xᵢ
+            old, new = pair if pair[0] in summed else pair[::-1]
+            return closed(_others(factors, delta, {old: new}), summed - {old})
+    if deltas:  # δᵢⱼ xⱼ = δᵢⱼ xᵢ
+        kept, dropped = sorted(deltas[0][1])
+        return atom(*deltas[0]) * closed(_others(factors, deltas[0], {dropped: kept}), summed)
+    groups: list[tuple[set[Index], list[Factor]]] = []
+    for factor in (factor for factor in factors if factor[0] != DELTA):
+        ties, members = summed.intersection(factor[1]), [factor]
+        for group in [group for group in groups if group[0] & ties]:
+            groups.remove(group)
+            ties, members = ties | group[0], members + group[1]
+        groups.append((ties, members))
+    unused = summed.difference(*(ties for ties, _ in groups))  # Σᵢ 1 = m
+    counts = product(of_size(index.size) for index in unused)
+    return counts * monomial(cluster_of(members, ties) for ties, members in groups)
+
+
+def _others(factors: list[Factor], delta: Factor, names: dict[Index, Index]) -> list[Factor]:
+    place = factors.index(delta)
+    return [renamed(factor, names) for factor in factors[:place] + factors[place + 1 :]]
+
+
+def summed_by_terms(index: Index, poly: Poly) -> Poly:
+    """What does not hold the index is taken out of the sum."""
+    parts = []
+    for (clusters, power), value in poly.items():
+        inside = [cluster for cluster in clusters if index in indices_in(cluster)]
+        outside = monomial((c for c in clusters if c not in inside), value, power)
+        factors, summed = opened(inside)
+        parts.append(outside * closed(factors, summed | {index}))
+    return total(parts)
+
+
+def reindexed(poly: Poly, names: dict[Index, Index]) -> Poly:
+    """With other free indices."""
+    parts = []
+    for (clusters, power), value in poly.items():
+        factors, summed = opened(clusters)
+        parts.append(scalar(value, power) * closed([renamed(f, names) for f in factors], summed))
+    return total(parts)
+
+
+def aligned(poly: Poly) -> Poly:
+    """Beside δᵢⱼ, everything is written with i."""
+    has_delta = any(cluster[0][0] == DELTA for cluster in poly.clusters)
+    return reindexed(poly, {}) if has_delta else poly

@@ -12,7 +12,7 @@ from ...language import tr
 from .clusters import Factor
 from .polynomials import Poly, monomial, product, scalar, total
 from .stand_ins import RECIPROCAL, ROOT, general, inside, newest, operand_of, outermost, stand_in
-from .workspace import spend
+from .work import spend
 
 MAX_TERMS = 40  # of a polynomial that is split into factors
 MAX_VARIABLES = 7

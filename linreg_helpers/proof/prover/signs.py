@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
 
-from .clusters import DELTA, Cluster, Factor, indices_in, opened, renamed, summed_in
-from .polynomials import SIZE, Poly, monomial, scalar
+from .clusters import DELTA, Cluster, Factor, Index, indices_in, opened, renamed, summed_in
+from .polynomials import SIZE, Poly, closed, monomial, scalar
 from .quotients import factored, numerator
-from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, kind_of
-from .summation import closed
-from .workspace import spend, workspace
+from .stand_ins import EXP, LOG, RECIPROCAL, ROOT, kind_of, workspace
+from .work import spend
 
 Signs = frozenset[int]
 NEGATIVE, ZERO, POSITIVE = Signs({-1}), Signs({0}), Signs({1})
@@ -107,7 +106,7 @@ def signs_of_factor(factor: Factor) -> Signs:
     return NONNEGATIVE if name == DELTA else ANY
 
 
-def is_definite(entry: Poly, row: str, column: str) -> bool:
+def is_definite(entry: Poly, row: Index, column: Index) -> bool:
     """Whether a matrix is a positive diagonal plus matrices such as XᵀX."""
     found = ZERO
     for (clusters, power), value in entry.items():

@@ -1,25 +1,59 @@
-"""A reciprocal, like the value of a function, is a *stand-in*: one more variable.
+"""What the names in one proof's polynomials stand for.
 
-It has the free indices of its operand, so 1/xᵢ is one more column of data.
+A reciprocal, like the value of a function, is a *stand-in*: one more variable. It has the free
+indices of its operand, so 1/xᵢ is one more column of data.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import permutations
 from typing import NamedTuple
 
 from ...formula.faults import beyond
-from .clusters import Factor, size_of, summed_in
-from .polynomials import Poly, atom
-from .summation import reindexed
-from .workspace import StandIn, spend, workspace
+from ...formula.shapes import Side
+from ...formula.tree import Node
+from .clusters import Factor, Index, Kind, summed_in
+from .polynomials import Poly, atom, reindexed
+from .work import WORK_IN_HAND, Work, holding, spend
 
-RECIPROCAL, EXP, LOG, ROOT, INVERSE = "reciprocal", "exp", "log", "root", "inverse"
+RECIPROCAL, EXP, LOG, ROOT, INVERSE = "reciprocal", "exp", "log", "sqrt", "inverse"
 MAX_INDICES = 3
+
+
+class StandIn(NamedTuple):
+    kind: str
+    operand: Poly
+    slots: tuple[Index, ...] = ()  # the operand's free indices, in the order of the factor's
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.symbols: dict[str, Node] = {}  # the variable, with its facts, behind a factor's name
+        self.stand_ins: dict[str, StandIn] = {}  # each holds only earlier ones
+        self.inverses: list[tuple[Side, list[Poly], Callable[..., Poly]]] = []  # after their blocks
+        self.values: dict[str, tuple[tuple[Index, ...], Poly]] = {}  # by hypothesis, with the slots
+        self.never_negative: list[Poly] = []  # by the claim's conditions, in general form
+        self.relations: list[Poly] = []  # zeros that tie the stand-ins to their operands
+
+
+_current: ContextVar[Workspace] = ContextVar("workspace")
+
+
+@contextmanager
+def new_workspace() -> Iterator[None]:
+    with holding(WORK_IN_HAND, Work()), holding(_current, Workspace()):
+        yield
+
+
+def workspace() -> Workspace:
+    return _current.get()
 
 
 class General(NamedTuple):
     poly: Poly
-    slots: tuple[str, ...]
-    indices: tuple[str, ...]  # those that the slots have replaced
+    slots: tuple[Index, ...]
+    indices: tuple[Index, ...]  # those that the slots have replaced
 
 
 def general(poly: Poly) -> General:
@@ -28,12 +62,12 @@ def general(poly: Poly) -> General:
         raise beyond()
     options = []
     for indices in permutations(free):
-        slots = tuple(f"{size_of(index)}:?{k}" for k, index in enumerate(indices))
+        slots = tuple(Index(index.size, Kind.EVERY, str(k)) for k, index in enumerate(indices))
         options.append(General(filled(poly, indices, slots), slots, indices))
     return min(options, key=lambda option: sorted(option.poly.items()))
 
 
-def filled(poly: Poly, slots: tuple[str, ...], indices: tuple[str, ...]) -> Poly:
+def filled(poly: Poly, slots: tuple[Index, ...], indices: tuple[Index, ...]) -> Poly:
     return reindexed(poly, dict(zip(slots, indices, strict=True))) if slots else poly
 
 

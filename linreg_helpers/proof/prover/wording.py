@@ -12,11 +12,10 @@ from .as_written import signs_as_written
 from .clusters import new_index
 from .matrices import ONLY, places
 from .normal_form import Expander, Need
-from .polynomials import Poly, monomial
+from .polynomials import Poly, closed, monomial
 from .quotients import monic_factors, numerator, quotient, without
 from .signs import NONNEGATIVE, OF_FACTS, POSITIVE, is_definite, signs, signs_of_factor
 from .stand_ins import ROOT, general, inside
-from .summation import closed
 
 
 class Wording:

@@ -16,7 +16,7 @@ CANCELLED = 1e-6  # a result this much smaller than its terms has lost too many 
 class Exact:
     kind: Any = object
 
-    def number(self, value: Fraction) -> Any:
+    def from_fraction(self, value: Fraction) -> Any:
         return int(value) if value.denominator == 1 else value
 
     def pi(self) -> Any:
@@ -76,7 +76,7 @@ class Floating(Exact):
 
     kind = float
 
-    def number(self, value: Fraction) -> Any:
+    def from_fraction(self, value: Fraction) -> Any:
         return float(value)
 
     def pi(self) -> Any:

@@ -18,8 +18,7 @@ from ...formula.shapes import ONE, SCALAR
 from ...formula.tree import Node, build, free_in, parts_in
 from ...formula.variables import DATA, DESIGN, sizes_in, symbols_in
 from .numbers import Undefined, all_zero, echelon, tidy
-from .point import Point
-from .valuation import Valuation
+from .valuation import Point, Valuation
 
 ONES_LAST = "last column of ones"
 PROPER = (Fraction(1, 2), Fraction(1, 3), Fraction(2, 3))
@@ -34,9 +33,9 @@ Cell = tuple[list[int], list[int]]  # the rows and columns of entries that are o
 
 @lru_cache(maxsize=4096)
 def meets(facts: frozenset[str], value: Any) -> bool:
-    number = sympy.sympify(value)
+    exact = sympy.sympify(value)
     return all(
-        getattr(number, f"is_{fact.removeprefix('not ')}") == (not fact.startswith("not "))
+        getattr(exact, f"is_{fact.removeprefix('not ')}") == (not fact.startswith("not "))
         for fact in facts - {"symmetric", "diagonal", ONES_LAST}
     )
 

@@ -15,7 +15,7 @@ from ...formula.tree import Node
 from ...formula.variables import column, size_letters, sizes_in
 from ...language import tr
 from .numbers import as_sympy, plain, sign
-from .point import Point
+from .valuation import Point
 
 WORK = 500_000
 LONGEST_WORKING = 330
@@ -133,11 +133,11 @@ def _in_numbers(node: Node, point: Point) -> Node:
     elif node.op == Op.PI or (node.args and node.op not in NOT_OPENED):
         return replace(node, args=tuple(_in_numbers(arg, point) for arg in node.args))
     array = point.value(node)
-    cells = tuple(_number(plain(value)) for value in array.flat)
+    cells = tuple(_as_leaf(plain(value)) for value in array.flat)
     return Node(Op.MATRIX, cells, array.shape[1], node.shape) if cells[1:] else cells[0]
 
 
-def _number(value: Any) -> Node:
+def _as_leaf(value: Any) -> Node:
     """Only to be typeset."""
     if isinstance(value, sympy.Expr):
         return Node(Op.GROUP, (Node(Op.NUMBER, label=_number_latex(value)),))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from ...formula.faults import Budget, beyond
-from ...formula.operation_table import FUNCTIONS
+from ...formula.operation_table import FUNCTIONS, Algebra, slope_of
 from .arithmetic import Exact
 from .numbers import Undefined
 
@@ -21,8 +22,10 @@ class Dual:
 
     __array_ufunc__ = None  # so that NumPy leaves array * Dual to this class
 
-    def __add__(self, other: "Dual") -> "Dual":
+    def __add__(self, other: "Value") -> "Dual":
         return linear(np.add, self, other)
+
+    __radd__ = __add__
 
     def __neg__(self) -> "Dual":
         return Dual(-self.value, -self.slope)
@@ -85,11 +88,11 @@ class Calculator:
             self.budget.spend(20 * value.size)
             return self.arithmetic.function_value(name, value)
         result = self.function_value(name, value.value)
-        parts = FUNCTIONS[name].slope(value.value, result)
-        top, bottom = (
-            np.full((1, 1), p, self.arithmetic.kind) if isinstance(p, int) else p for p in parts
-        )
-        return Dual(result, top * self.one_over(bottom) * value.slope)
+        algebra = Algebra(self.constant, self.one_over, self.function_value)
+        return Dual(result, slope_of(name, value.value, result, algebra) * value.slope)
+
+    def constant(self, value: Fraction) -> np.ndarray:
+        return np.full((1, 1), self.arithmetic.from_fraction(value), self.arithmetic.kind)
 
     def to_eliminate(self, matrix: Value) -> np.ndarray:
         if isinstance(matrix, Dual):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
+import mpmath
 import numpy as np
 import sympy
 from mpmath.ctx_iv import MPIntervalContext
@@ -15,6 +16,7 @@ from ...formula.operation_table import FUNCTIONS
 INTERVALS = MPIntervalContext()
 INTERVALS.prec = 120
 LARGEST_EXPONENT = 5000
+NARROW = 2**-80
 MAX_TERMS = 200
 MAX_IRRATIONAL = 18  # such entries, times the rows, of a matrix that is eliminated
 
@@ -88,7 +90,24 @@ def _enclosed(value: sympy.Expr) -> Any:
         return abs(parts[0])
     if not parts or ((value.is_Pow or isinstance(value, sympy.log)) and not parts[0].a > 0):
         raise Undefined
-    return parts[0] ** parts[1] if value.is_Pow else getattr(INTERVALS, str(value.func))(*parts)
+    if value.is_Pow:
+        return parts[0] ** parts[1]
+    known = getattr(INTERVALS, str(value.func), None)
+    return known(*parts) if known else _between_ends(value.func, *parts)
+
+
+def _between_ends(function: Callable[[Any], sympy.Expr], operand: Any) -> Any:
+    """For a function that mpmath's intervals lack, such as tanh.
+
+    On so narrow an interval a smooth function stays within the margin of its values at the ends.
+    """
+    if not (operand.delta < NARROW and abs(operand).b < LARGEST_EXPONENT):
+        raise Undefined
+    ends = [function(sympy.Float(mpmath.mpf(end, prec=200), 60)) for end in (operand.a, operand.b)]
+    if not all(end.is_real for end in ends):
+        raise Undefined
+    margin = NARROW * (1 + abs(ends[0]))
+    return INTERVALS.mpf([str((min(ends) - margin).evalf(60)), str((max(ends) + margin).evalf(60))])
 
 
 def one_over(value: Any) -> Any:

@@ -14,8 +14,7 @@ from ...language import tr
 from .assumptions import Assumptions, draw
 from .counterexample import Counterexample, worked_out
 from .numbers import Undefined, all_zero
-from .point import Point
-from .valuation import Valuation
+from .valuation import Point, Valuation
 
 WORK = 100_000
 QUICK_WORK = 40_000

@@ -1,23 +1,25 @@
-"""Works a formula out at a point."""
+"""A point gives values to all that is in a formula, and the formula is worked out there."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial, reduce
+from itertools import product
 from math import prod
 from operator import mul
-from typing import TYPE_CHECKING, Any, assert_never
+from typing import Any, assert_never
 
 import numpy as np
 
-from ...formula.faults import beyond
+from ...formula.faults import Budget, beyond
 from ...formula.operation_table import Op
-from ...formula.shapes import ONE, SCALAR, in_rows
+from ...formula.shapes import ONE, SCALAR, Side, in_rows
 from ...formula.tree import MAX_DEGREE, Node
+from .arithmetic import Exact
 from .duals import Calculator, Dual, Value, linear, underneath
-from .numbers import Undefined, plain
+from .numbers import Undefined, all_zero, plain
 
-if TYPE_CHECKING:
-    from .point import Point
-
+MAX_OUTCOMES = 64
 MAX_BITS = 8000  # of a number, for every 20 samples
 MAX_ORDER = 4  # of a derivative: each order triples the work
 GROWING = (Op.ADD, Op.SUM, Op.PRODUCT, Op.MUL, Op.DIV, Op.POW, Op.DET, Op.FUNCTION)
@@ -26,10 +28,59 @@ ENTRYWISE = (Op.ADD, Op.MUL, Op.DIV, Op.NEG, Op.GROUP, Op.FUNCTION)
 Indices = dict[str, Any]  # a whole number for each, or a column of them for all terms at once
 
 
+@dataclass
+class Point:
+    """Sizes, and a two-dimensional array for each symbol."""
+
+    sizes: dict[str, int]
+    values: dict[Node, np.ndarray]
+    indices: dict[str, int]
+    budget: Budget
+    arithmetic: Exact = Exact()
+    # An entry of a random symbol is as likely to be its value as its mirror image in its mean.
+    means: dict[Node, np.ndarray] = field(default_factory=dict)
+    in_step: bool = False  # whether all entries are mirrored together, or each by itself
+    definitions: tuple[Node, ...] = ()  # equations that give a symbol from those before it
+
+    def length(self, side: Side) -> int:
+        return sum(1 if part == "1" else self.sizes[part] for part in side)
+
+    def value(self, node: Node) -> np.ndarray:
+        return Valuation(self).value(node, self.indices)
+
+    def satisfies(self, equation: Node) -> bool:
+        return all_zero(self.value(equation).flat)
+
+    def having(self, values: dict[Node, np.ndarray]) -> "Point":
+        """With these values, and those that the definitions then give."""
+        point = replace(self, values=self.values | values)
+        for left, right in (definition.args for definition in self.definitions):
+            if left.op == Op.SYMBOL:
+                point.values[left] = point.value(right)
+            else:
+                symbol, name = left.args[0], left.args[1].value
+                places = range(1, point.length(symbol.shape[0]) + 1)
+                entries = Valuation(point)
+                point.values[symbol] = np.vstack([entries.value(right, {name: k}) for k in places])
+        return point
+
+    def outcomes(self) -> Iterator["Point"]:
+        """Every way for the noise to fall. All are equally likely."""
+        entries = [(s, place) for s, mean in self.means.items() for place in np.ndindex(mean.shape)]
+        groups = [entries] if self.in_step else [[entry] for entry in entries]
+        if 2 ** len(groups) > MAX_OUTCOMES:
+            raise Undefined
+        for chosen in product(*([[], group] for group in groups)):
+            values = {symbol: self.values[symbol].copy() for symbol in self.means}
+            for symbol, place in sum(chosen, []):
+                values[symbol][place] = 2 * self.means[symbol][place] - values[symbol][place]
+            yield self.having(values)
+
+
 class Valuation:
     """What has no index in it, such as x̄ inside a sum, is worked out once."""
 
-    def __init__(self, point: "Point", duals: dict[Node, Dual] | None = None, order: int = 0):
+    def __init__(self, point: Point, duals: dict[Node, Dual] | None = None, order: int = 0):
         """Inside `order` derivatives, `duals` take the place of some of the point's values."""
         self.point, self.values, self.order = point, {**point.values, **(duals or {})}, order
         self.arithmetic, self.budget = point.arithmetic, point.budget
@@ -65,7 +116,7 @@ class Valuation:
 
         match node.op:
             case Op.NUMBER:
-                return self.filled(self.arithmetic.number(node.value))
+                return self.filled(self.arithmetic.from_fraction(node.value))
             case Op.PI:
                 return self.filled(self.arithmetic.pi())
             case Op.SIZE:
@@ -117,7 +168,7 @@ class Valuation:
             case Op.MATRIX:
                 return linear(partial(_blocks, node.value), *map(operand, range(len(args))))
             case Op.DIFF:
-                return self.derivative(args[0], args[1], at)
+                return self.slopes(args[0], args[1], at)
             case Op.EXPECT:
                 return _mean([outcome.value(args[0], at) for outcome in self.outcomes])
             case Op.VAR | Op.COV:
@@ -193,7 +244,7 @@ class Valuation:
         self.require_short(sum(self.arithmetic.bits(underneath(factor)) for factor in each))
         return prod(each, start=self.filled(1))
 
-    def derivative(self, function: Node, variable: Node, at: Indices) -> Value:
+    def slopes(self, function: Node, variable: Node, at: Indices) -> Value:
         if self.order >= MAX_ORDER:
             raise Undefined
         symbol = variable.args[0] if variable.op == Op.ENTRY else variable
@@ -222,8 +273,8 @@ def _mean(arrays: list[np.ndarray]) -> np.ndarray:
 
 
 def _is_whole(value: Value) -> bool:
-    number = None if isinstance(value, Dual) else plain(value.item())
-    return isinstance(number, int | Fraction | float) and number % 1 == 0
+    entry = None if isinstance(value, Dual) else plain(value.item())
+    return isinstance(entry, int | Fraction | float) and entry % 1 == 0
 
 
 def _whole(value: Value) -> int:

@@ -14,7 +14,7 @@ from ...formula.shapes import SCALAR
 from ...formula.tree import Node
 from .assumptions import Assumptions, residuals_at
 from .numbers import Undefined, all_zero, function_value, one_over, sign, tidy
-from .point import Point
+from .valuation import Point
 
 WORK = 100_000
 
