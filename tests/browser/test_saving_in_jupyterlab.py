@@ -100,7 +100,7 @@ def test_answer_kill_the_server_reopen_and_go_on(page, tmp_path):
         expect(capstone.get_by_role("textbox")).to_have_value("w = sum(")
         answer(capstone, SOLVED, "right")
         lab.run_all()
-        expect(capstone.locator(".linreg-accepted li")).to_have_count(3)
+        expect(capstone.locator(".linreg-line")).to_have_count(3)
         lab.close()
 
 
@@ -140,7 +140,7 @@ def test_work_is_in_the_saved_notebook_and_one_click_resumes_it(lab):
     resume_buttons(lab).nth(1).click()
     claim(capstone)
     answer(capstone, SOLVED, "right")
-    expect(capstone.locator(".linreg-accepted li")).to_have_count(3)
+    expect(capstone.locator(".linreg-line")).to_have_count(3)
     assert readout(lab.figure()) == dragged
 
     lab.command("notebook:clear-all-cell-outputs")
@@ -194,7 +194,7 @@ def test_two_tabs_share_one_file_and_a_file_that_cannot_be_written_is_reported(l
     second = exercise(other, "8.4")
     answer(second, "w sum(x_i^2) - sum(x_i y_i) = 0", "accepted")
     answer(first, SOLVED, "right")
-    expect(first.locator(".linreg-accepted li")).to_have_count(4)
+    expect(first.locator(".linreg-line")).to_have_count(4)
 
     other.page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
     other.page.on("dialog", lambda dialog: dialog.accept())
@@ -235,7 +235,7 @@ def test_answers_that_the_first_release_saved_can_be_claimed(request, page, whic
         claim(shown)
         expect(shown.get_by_role("status")).to_have_attribute("data-status", status)
     if lesson == "08":
-        expect(shown.locator(".linreg-accepted li")).to_have_count(3)
+        expect(shown.locator(".linreg-line")).to_have_count(3)
     else:
         assert "export default" not in lab.save()
     lab.close()

@@ -13,7 +13,7 @@ import pytest
 
 import linreg_helpers as lh
 from linreg_helpers.command import main
-from linreg_helpers.exercises.saved import FILE_NAME, Answers, Sheet
+from linreg_helpers.exercises.saved import FILE_NAME, Answers, Attempt, Sheet
 from linreg_helpers.language import get_language
 
 SLOPE = "w = sum(x_i y_i) / sum(x_i^2)"
@@ -56,16 +56,15 @@ def test_who_finished_what_and_the_commonest_slips():
     lost = "sum(y_i^2) + m b^2"
     right = "sum(y_i^2) - 2 b sum(y_i) + m b^2"
     hand_in(f"in/Ana/{FILE_NAME}", ("1.3", lost, lost, right, "7"), ("8.4", SLOPE, "reset"))
-    hand_in("in/李雷.jsonl", ("1.3", "m b b + Σyᵢ²"), ("1.2", "1", "2"), ("8.4", "w = ybar/xbar"))
+    hand_in("in/李雷.jsonl", ("1.3", "m b b + Σyᵢ²"), ("1.2", "1"), ("8.4", "w = ybar/xbar"))
     hand_in("in/Omar.jsonl", ("1.3", "sum(y_i^2) - 2 b sum(y_i) + m tan(b)"))
     main(["report", "in"])
     assert table("finished.csv") == [
         ["Ana", "2", "not tried", "finished", "finished", "0", "2", "0"],
         ["Omar", "0", "not tried", "undecided", "not tried", "0", "0", "0"],
-        ["李雷", "1", "finished", "started", "started", "1", "1", "1"],
+        ["李雷", "1", "finished", "started", "started", "0", "1", "1"],
     ]
     assert table("slips.csv") == [
-        ["Exercise 1.2", "1", "", "“1”"],
         ["Exercise 1.3", "2", "lost_cross_term", f"“{lost}”"],
         ["Exercise 1.3", "1", "", "“7”"],
         ["Exercise 8.4", "1", "cancelled_in_sum", "“w = ybar/xbar”"],
@@ -93,6 +92,64 @@ def test_one_students_lines_do_not_help_the_next():
     assert [row[1] for row in table("finished.csv")] == ["1", "0", "0", "1"]
 
 
+def test_each_students_working_is_shown_and_a_leap_is_marked():
+    line = "w sum(x_i^2) = sum(x_i y_i)"
+    hand_in("in/Ana.jsonl", ("8.4", "w = 7", line, SLOPE, "reset"))
+    hand_in("in/Bo.jsonl", ("8.4", SLOPE))
+    hand_in("in/Cy.jsonl", ("8.4", SLOPE, "reset", line, SLOPE))
+    hand_in("in/Di.jsonl", ("8.4", line))
+    main(["report", "in"])
+    assert [[row[0], *row[2:]] for row in table("working.csv")] == [
+        ["Ana", "finished", "2", "0", "0"],
+        ["Bo", "finished", "1", "0", "1"],
+        ["Cy", "finished", "2", "0", "0"],
+        ["Di", "started", "1", "0", "0"],
+    ]
+    parts = Path("report/report.html").read_text("utf-8").split('<div class="working"')[1:]
+    assert [part.count("linreg-written") for part in parts] == [3, 2, 5, 2]
+    assert ["one leap" in part for part in parts] == [False, True, True, False]
+    assert "<mn>7</mn>" in parts[0]
+
+
+def test_chosen_moves_are_told_from_typed_lines():
+    code = 'lh.derive("Best b?", "diff(sum((y_i - b)^2), b) = 0", "b", moves=True)'
+    steered = eval(code)
+    steered.play(steered.suggest())
+    done = [("move", steered.lines[-1].move), ("answer", "b = ybar")]
+    attempts = [Attempt(steered.key, steered.fingerprint, *each) for each in done]
+    Path("Ana.jsonl").write_text("".join(attempt.line() for attempt in attempts))
+    main(["report", "Ana.jsonl", *notebook(code)])
+    assert table("working.csv") == [["Ana", "Exercise Q1", "finished", "1", "1", "0"]]
+    assert "Chosen move" in Path("report/report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["Ana/my-answers", "Ana/my-answers (1)", "Bo/my-answers"], {"Ana": "2", "Bo": "1"}),
+        (["Ana/Ana", "Ana/my-answers - Copy"], {"Ana": "2"}),
+        (["my-answers", "my-answers (1)"], {"my-answers": "1", "my-answers (1)": "1"}),
+        (["Li", "Li (1)"], {"Li": "1", "Li (1)": "1"}),
+        (["a/student-1", "a/student-2"], {"student-1": "1", "student-2": "1"}),
+    ],
+)
+def test_different_files_are_one_students_only_in_a_folder_of_their_own(files, students):
+    for file, work in zip(files, [("1.1", "1"), ("2.3", "18"), ("1.1", "1")], strict=False):
+        hand_in(f"in/{file}.jsonl", work)
+    main(["report", "in"])
+    assert dict(row[:2] for row in table("finished.csv")) == students
+
+
+def test_a_later_copy_of_a_file_is_the_same_student_but_only_under_the_same_name(capsys):
+    hand_in("in/Ana (1).jsonl", ("1.1", "5", "1"))
+    first = Path("in/Ana (1).jsonl").read_text().splitlines()[0]
+    for name in ("Ana", "Bo"):
+        Path(f"in/{name}.jsonl").write_text(first)
+    main(["report", "in"])
+    assert table("finished.csv") == [["Ana", "1", "finished", "1"], ["Bo", "0", "started", "1"]]
+    assert "Ana, Bo have answers in common" in capsys.readouterr().out
+
+
 def test_a_lecturers_own_exercises_even_if_reworded_since(capsys):
     best = lh.derive("Best  bb?", "diff(sum((y_i - b)^2), b) = 0", "b")
     hand_in("a.jsonl", (best, "b = ybar"), (eval(HOMEWORK[2]), "b + b + 0"), ("2.3", "18"))
@@ -114,7 +171,7 @@ def test_a_damaged_file_is_named_and_skipped(capsys):
     said, page = capsys.readouterr().out, unescape(Path("report/report.html").read_text("utf-8"))
     for name in ("cut.jsonl", "binary", "empty.jsonl", "huge", "homework.ipynb", "missing"):
         assert name in said and name in page
-    assert [row[:2] for row in table("finished.csv")] == [["in/cut", "1"], ["in/good", "1"]]
+    assert [row[:2] for row in table("finished.csv")] == [["cut", "1"], ["good", "1"]]
     assert not Path("ran").exists()
 
 

@@ -13,9 +13,9 @@ from .handed_in import read_files
 from .homework import exercises_in
 from .marking import results_of
 from .overview import ORIGIN, overview
-from .spreadsheets import write_finished, write_slips
+from .spreadsheets import write_finished, write_slips, write_working
 
-FILES = ("report.html", "finished.csv", "slips.csv")
+FILES = ("report.html", "finished.csv", "slips.csv", "working.csv")
 
 
 def report(files: Sequence[Path], notebooks: Sequence[Path] = (), out: Path | None = None) -> None:
@@ -24,7 +24,7 @@ def report(files: Sequence[Path], notebooks: Sequence[Path] = (), out: Path | No
     students, notices = read_files(files)
     if not students:
         raise InputError("\n".join([*notices, tr("There are no answers to report on.")]))
-    tried = {attempt.exercise for attempts in students.values() for attempt in attempts}
+    tried = {each.exercise for files in students.values() for file in files for each in file}
     exercises = exercises_in(notebooks) or [exercise(number) for number in BANK if number in tried]
     if not notebooks and tried - set(BANK):
         notices.append(
@@ -32,14 +32,15 @@ def report(files: Sequence[Path], notebooks: Sequence[Path] = (), out: Path | No
         )
     results = results_of(exercises, students)
     folder.mkdir(parents=True, exist_ok=True)
-    page, finished, slips = (folder / name for name in FILES)
+    page, finished, slips, working = (folder / name for name in FILES)
     page.write_text(overview(list(students), results, notices), "utf-8")
     write_finished(finished, list(students), results)
     write_slips(slips, results)
+    write_working(working, results)
     done = tr(
         "Students: {students}. Exercises: {count}.", students=len(students), count=len(results)
     )
-    print(*notices, done, page, finished, slips, sep="\n")
+    print(*notices, done, page, finished, slips, working, sep="\n")
 
 
 def _folder(out: Path | None) -> Path:

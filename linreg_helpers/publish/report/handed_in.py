@@ -1,4 +1,4 @@
-"""Reads the files that students hand in. A file's path names its student."""
+"""Reads the files that students hand in."""
 
 import os
 from collections.abc import Sequence
@@ -7,31 +7,44 @@ from pathlib import Path
 from ...errors import InputError
 from ...exercises.saved import FILE_NAME, Answers, Attempt
 from ...language import tr
+from .students import by_student, legible
 
 MAX_MEGABYTES = 10
 
 
-def read_files(given: Sequence[Path]) -> tuple[dict[str, list[Attempt]], list[str]]:
-    """Each student's attempts, and a sentence on each file that could not be used whole."""
-    students, notices = {}, []
-    for name, path in sorted(_by_student(given).items()):
+def read_files(given: Sequence[Path]) -> tuple[dict[str, list[list[Attempt]]], list[str]]:
+    """The attempts in each file, by student, and sentences on what the lecturer should know."""
+    files, notices = {}, []
+    for path in dict.fromkeys(file for each in given for file in _files_in(each)):
         try:
             answers = _answers_in(path)
         except (InputError, OSError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
-            notices.append(tr("Skipped {file}: {reason}", file=_legible(path), reason=reason))
+            notices.append(tr("Skipped {file}: {reason}", file=legible(path), reason=reason))
             continue
-        students[name] = answers.attempts
+        files[Path(os.path.abspath(path))] = answers.attempts
         if answers.skipped:
             notices.append(
                 tr(
                     "{file}: damaged lines were skipped ({count}, the first is line {line}).",
-                    file=_legible(path),
+                    file=legible(path),
                     count=len(answers.skipped),
                     line=answers.skipped[0],
                 )
             )
-    return students, notices
+    folders = [os.path.abspath(path if path.is_dir() else path.parent) for path in given]
+    students, decisions = by_student(files, Path(os.path.commonpath(folders or [Path()])))
+    work = {name: _distinct([files[path] for path in paths]) for name, paths in students.items()}
+    return work, [*notices, *decisions]
+
+
+def _distinct(files: list[list[Attempt]]) -> list[list[Attempt]]:
+    """The oldest first, without any that is only an earlier copy of another."""
+    kept: list[list[Attempt]] = []
+    for attempts in sorted(files, key=len, reverse=True):
+        if not any(set(attempts) <= set(other) for other in kept):
+            kept.append(attempts)
+    return sorted(kept, key=lambda attempts: attempts[-1].time)
 
 
 def _answers_in(path: Path) -> Answers:
@@ -43,28 +56,13 @@ def _answers_in(path: Path) -> Answers:
     return answers
 
 
-def _by_student(given: Sequence[Path]) -> dict[str, Path]:
-    """A name is the path, without the folders that all share and the file's usual name."""
-    paths = [file for path in given for file in (_files_in(path) if path.is_dir() else [path])]
-    whole = {Path(os.path.abspath(path)): path for path in paths}
-    owners = [path.parent if path.name == FILE_NAME else path for path in whole]
-    shared = os.path.commonpath([owner.parent for owner in owners] or [Path()])
-    long = [owner.relative_to(shared).as_posix() for owner in owners]
-    short = [name.removesuffix(Path(FILE_NAME).suffix) for name in long]
-    names = short if len(set(short)) == len(short) else long
-    return dict(zip(map(_legible, names), whole.values(), strict=True))
-
-
-def _files_in(folder: Path) -> list[Path]:
-    """All but hidden ones, so that a student who sent the wrong file is named too."""
+def _files_in(given: Path) -> list[Path]:
+    """Of a folder, all but hidden ones, so that a student who sent the wrong file is named too."""
+    if not given.is_dir():
+        return [given]
     return [
         path
-        for path in sorted(folder.rglob("*"))
+        for path in sorted(given.rglob("*"))
         if path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not any(part.startswith(".") for part in path.relative_to(given).parts)
     ]
-
-
-def _legible(name: object) -> str:
-    """An archive from another system may leave bytes in a name that are no text."""
-    return str(name).encode("utf-8", "backslashreplace").decode()

@@ -8,8 +8,10 @@ from ...markup import escaped
 from ...typeset.prose import prose
 from ..document import document
 from .marking import MarkedWork, Mistake, Result, State, in_words
+from .workings import anchor, workings
 
 ORIGIN = "report"
+LEAP = "↷"
 SIGNS: dict[State, str] = {
     "finished": "✓",
     "started": "…",
@@ -22,6 +24,7 @@ SIGNS: dict[State, str] = {
 def overview(students: Sequence[str], results: Sequence[Result], notices: Sequence[str]) -> str:
     title = tr("Homework report")
     key = [f"{sign} {in_words(state)}" for state, sign in SIGNS.items()]
+    key.append(f"{LEAP} {tr('finished in one leap')}")
     small = tr("A small number counts the wrong answers on the way.")
     body = [
         f"<h1>{title}</h1>",
@@ -31,6 +34,7 @@ def overview(students: Sequence[str], results: Sequence[Result], notices: Sequen
         _who_finished(students, results),
         f"<h2>{tr('The commonest slips')}</h2>",
         *map(_section, results),
+        *workings(students, results),
     ]
     style = (Path(__file__).parent / "report.css").read_text("utf-8")
     return document(title, "\n".join(body), "report", origin=ORIGIN, style=style)
@@ -43,20 +47,23 @@ def _who_finished(students: Sequence[str], results: Sequence[Result]) -> str:
     )
     totals = "".join(f"<td>{result.finished}</td>" for result in results)
     rows = [f'<tr class="totals"><th scope="row">{tr("Whole class")}</th><td></td>{totals}</tr>']
-    for name in students:
+    for place, name in enumerate(students):
         marks = [result.marks[name] for result in results]
         finished = sum(mark.state == "finished" for mark in marks)
-        cells = "".join(map(_cell, marks))
+        cells = "".join(_cell(result.marks[name], anchor(place, result)) for result in results)
         rows.append(f'<tr><th scope="row">{escaped(name)}</th><td>{finished}</td>{cells}</tr>')
     head = f"<tr><th>{tr('Student')}</th><th>{tr('Finished')}</th>{labels}</tr>"
     return f'<table class="class-list"><thead>{head}</thead><tbody>{"".join(rows)}</tbody></table>'
 
 
-def _cell(mark: MarkedWork) -> str:
+def _cell(mark: MarkedWork, working: str) -> str:
+    kind, title, sign = str(mark.state), in_words(mark.state), SIGNS[mark.state]
+    if mark.is_leap:
+        kind, title, sign = "leap", tr("finished in one leap"), LEAP
+    if mark.best:
+        sign = f'<a href="#{escaped(working)}">{sign}</a>'
     wrong = f"<sub>{mark.wrong}</sub>" if mark.wrong else ""
-    return (
-        f'<td class="{mark.state}" title="{in_words(mark.state)}">{SIGNS[mark.state]}{wrong}</td>'
-    )
+    return f'<td class="{kind}" title="{title}">{sign}{wrong}</td>'
 
 
 def _section(result: Result) -> str:
@@ -70,7 +77,9 @@ def _section(result: Result) -> str:
         f'<h3 id="{escaped(result.label)}">{heading}</h3>',
         prose(result.exercise.whole_question),
     ]
-    if result.mistakes:
+    if result.predictions:
+        parts.append(_predictions(result))
+    elif result.mistakes:
         head = "".join(f"<th>{word}</th>" for word in (tr("Students"), tr("Example"), tr("Slip")))
         rows = "".join(_mistake(mistake, result) for mistake in result.mistakes)
         parts.append(f'<table class="slips"><tr>{head}</tr>{rows}</table>')
@@ -85,6 +94,16 @@ def _section(result: Result) -> str:
         ask = tr("The checker could not decide these last answers. Please look at them yourself:")
         parts.append(f"<p>{ask}</p><ul>{''.join(doubts)}</ul>")
     return f"<section>{''.join(parts)}</section>"
+
+
+def _predictions(result: Result) -> str:
+    rows = "".join(
+        f"<tr><td>{result.predictions[str(number)]}</td><td>{prose(text)}</td>"
+        f"<td>{'✓' if feedback else ''}</td></tr>"
+        for number, text, feedback in result.exercise.options
+    )
+    head = f"<th>{tr('Students')}</th><th>{tr('First prediction')}</th><th>{tr('Right')}</th>"
+    return f'<table class="slips"><tr>{head}</tr>{rows}</table>'
 
 
 def _mistake(mistake: Mistake, result: Result) -> str:

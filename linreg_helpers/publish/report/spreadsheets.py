@@ -31,6 +31,25 @@ def write_slips(path: Path, results: Sequence[Result]) -> None:
     _write(path, [heading, *rows])
 
 
+def write_working(path: Path, results: Sequence[Result]) -> None:
+    heading = [tr("Student"), tr("Exercise"), tr("State")]
+    heading += [tr("Typed lines"), tr("Chosen moves"), tr("In one leap")]
+    rows = [
+        [
+            _name(name),
+            _title(result),
+            in_words(mark.state),
+            best.typed,
+            best.chosen,
+            int(best.is_leap),
+        ]
+        for result in results
+        for name, mark in result.marks.items()
+        if (best := mark.best)
+    ]
+    _write(path, [heading, *rows])
+
+
 def _title(result: Result) -> str:
     """A bare 2.1 would become a number or a date."""
     return tr("Exercise {label}", label=result.label)
