@@ -22,6 +22,7 @@ from .passages import for_page
 from .pictures import address, with_pictures
 from .slides.projector import Projector
 
+DISPLAYED = re.compile(r"\$\$.+?\$\$|\\begin\{([a-z]+\*?)\}.+?\\end\{\1\}", re.DOTALL)
 KINDS: dict[str, Kind] = {"formula_sheet": "formula_sheet", "glossary": "glossary"}  # by file name
 
 
@@ -51,9 +52,9 @@ class Page:
 
     def _cell(self, cell: Any) -> str:
         if cell.cell_type == "markdown":
-            text = prose(for_page(cell.source), self.macros)
+            markdown = for_page(cell.source)
+            text = self._with_tags(markdown, prose(markdown, self.macros))
             text = re.sub(r"<(h[1-6])>(.*?)</\1>", self._heading, text)
-            text = re.sub(r'<span class="math block">.*?</span>', self._tagged, text)
             text = re.sub(r'(<a href="[^":]+)\.ipynb(?=[#"])', r"\1.html", text)
             return with_pictures(text, cell.get("attachments", {}), self.path)
         if cell.cell_type == "raw":
@@ -81,12 +82,15 @@ class Page:
                 html = f"<small>{tr('Lesson {ordinal}', ordinal=ordinal)}</small> {name}"
         return f'<{level} id="{escape(anchor)}">{html}</{level}>'
 
-    def _tagged(self, formula: re.Match[str]) -> str:
+    def _with_tags(self, markdown: str, html: str) -> str:
         r"""A formula that is numbered by `\tag` can be cited, like a board's line."""
-        numbers = re.findall(r"<mtext>\(([\w.]+)\)</mtext>", formula[0])
-        for number in numbers:
-            self.equations.setdefault(number, formula[0])
-        return "".join(f'<span id="eq-{number}"></span>' for number in numbers) + formula[0]
+        for formula in (found[0] for found in DISPLAYED.finditer(markdown)):
+            for number in re.findall(r"\\tag\{([\w.]+)\}", formula):
+                label = f">({number})</mtext>"
+                if label in html and number not in self.equations:
+                    self.equations[number] = prose(formula, self.macros)
+                    html = html.replace(label, f' id="eq-{number}"{label}', 1)
+        return html
 
     def _output(self, output: Any) -> str:
         data = output.get("data", {})

@@ -124,7 +124,7 @@ Faulty()"""
 
 
 def test_a_formula_too_wide_for_a_phone_shrinks_or_says_that_it_scrolls(page, tmp_path):
-    sums = ["+".join("x" * count) for count in (11, 30)]
+    sums = [rf"\frac{{{'+'.join('x' * count)}}}{{2}}" for count in (11, 40)]  # they cannot wrap
     cells = text(f"$${sums[0]}$$"), text(f"$${sums[1]}$$"), text(f"So ${sums[1]}$.")
     page.set_viewport_size({"width": 375, "height": 700})
     shrunk, *wide = sites.visit(page, exported(tmp_path, "a", *cells)).locator(".math").all()
