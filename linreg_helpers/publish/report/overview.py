@@ -11,7 +11,7 @@ from .marking import MarkedWork, Mistake, Result, State, in_words
 from .workings import anchor, workings
 
 ORIGIN = "report"
-LEAP = "↷"
+LEAP, STEERED = "↷", "☞"
 SIGNS: dict[State, str] = {
     "finished": "✓",
     "started": "…",
@@ -25,6 +25,7 @@ def overview(students: Sequence[str], results: Sequence[Result], notices: Sequen
     title = tr("Homework report")
     key = [f"{sign} {in_words(state)}" for state, sign in SIGNS.items()]
     key.append(f"{LEAP} {tr('finished in one leap')}")
+    key.append(f"{STEERED} {tr('finished with chosen moves')}")
     small = tr("A small number counts the wrong answers on the way.")
     body = [
         f"<h1>{title}</h1>",
@@ -60,6 +61,8 @@ def _cell(mark: MarkedWork, working: str) -> str:
     kind, title, sign = str(mark.state), in_words(mark.state), SIGNS[mark.state]
     if mark.is_leap:
         kind, title, sign = "leap", tr("finished in one leap"), LEAP
+    elif mark.best and mark.best.is_complete and mark.best.chosen:
+        title, sign = tr("finished with chosen moves"), STEERED
     if mark.best:
         sign = f'<a href="#{escaped(working)}">{sign}</a>'
     wrong = f"<sub>{mark.wrong}</sub>" if mark.wrong else ""

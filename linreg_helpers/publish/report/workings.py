@@ -45,7 +45,7 @@ def _working(working: Working) -> str:
 @lru_cache(maxsize=200)
 def _board(lines: tuple[Line, ...], language: str) -> str:
     rows = [
-        row if line.is_given else replace(row, notes=(_origin(line), *row.notes))
+        row if line.is_given else replace(row, reason=f"**{_origin(line)}** · {row.reason}")
         for line, row in zip(lines, rows_of(lines), strict=True)
     ]
     return board_html(rows)
