@@ -99,7 +99,7 @@ class Landscape:
             [along] = self._while_straight(point, np.array([[reach / typical(slopes[0])]]))
             start = Window(0, (around(point[0], along[0]),))
         else:
-            start = self._over_two(point, *slopes, reach)
+            start = self._over_two(point, slopes[0], slopes[1], reach)
         best = self._descend(start)
         offsets = (
             abs(at - middle(span)) / half(span) for at, span in zip(best, start.ranges, strict=True)

@@ -1,6 +1,7 @@
 """A written loss, drawn: as a graph over one unknown, or as contours and a surface over two."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import sympy
@@ -123,7 +124,12 @@ class LossPanels:
             loss = self.at(w.xreplace(numbered), h.xreplace(numbered))
             height = scene.tabulate(f"crease_{n}", loss, count * CREASE_STEPS)[k * CREASE_STEPS + t]
             seen = inside((w, h, height), [*self.ranges, (-np.inf, self.top)])
-            each = {"pieces": count, "steps": CREASE_STEPS, "linewidth": 0.6, "zorder": 1.8}
+            each: dict[str, Any] = {
+                "pieces": count,
+                "steps": CREASE_STEPS,
+                "linewidth": 0.6,
+                "zorder": 1.8,
+            }
             scene.path(axes, [(w, h)], INK, opacity=0.55, **each)
             space.path([(w, h, height)], colours.CREASE, where=seen, **each)
         if kinks:

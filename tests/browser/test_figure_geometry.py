@@ -8,7 +8,6 @@ import sympy
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
-from linreg_helpers.figures import turn_and_lift
 from linreg_helpers.figures.colours import ALONG_B, ALONG_W, BEST, DATA, LINE, LOSS, RESIDUAL
 from linreg_helpers.live import LiveFigure, Scene, k
 from linreg_helpers.symbols import i, lam, m, residual, w
@@ -196,7 +195,7 @@ def test_squeeze(page):
 
 
 def test_turn_and_lift(page):
-    data, bars = drawn(page, turn_and_lift(XS, YS), p=0.3, q=-0.5)
+    data, bars = drawn(page, lh.turn_and_lift(XS, YS), p=0.3, q=-0.5)
     best = np.polyfit(XS, YS, 1)
     turned = best[0] + 0.3, YS.mean() - (best[0] + 0.3) * XS.mean()
     check_data(data, turned[0], turned[1] - 0.5)

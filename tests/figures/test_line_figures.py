@@ -12,12 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import linreg_helpers as lh
-from linreg_helpers.figures import turn_and_lift
 from linreg_helpers.symbols import E, lam, w
 
 OF_ONE_FEATURE = [
     lh.explore, lh.fit_by_eye, lh.slices, lh.zero_lines, lh.pivot, lh.squeeze, lh.ridge, lh.descent,
-    lh.residual_plot, turn_and_lift,
+    lh.residual_plot, lh.turn_and_lift,
 ]  # fmt: skip
 AWKWARD = {
     "timestamps": (1_700_000_000_000 + 3_600_000 * np.arange(5), [20, 22, 23, 27, 28]),

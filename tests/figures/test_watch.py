@@ -8,7 +8,6 @@ import pytest
 import sympy
 
 import linreg_helpers as lh
-from linreg_helpers.figures import turn_and_lift
 from linreg_helpers.markup import readable_number
 from linreg_helpers.symbols import b, i, m, r, w, x, y
 from tests.figures.lines import eq5, eq6, eq7, eq8, eq9, eq10, eq14, error
@@ -86,7 +85,7 @@ def test_a_line_that_rests_on_9_is_marked_only_where_it_is_true():
 def test_names_with_sums_inside_them_have_their_values():
     slope = lh.define("w_star = sum(y_i (x_i - xbar)) / sum((x_i - xbar)^2)", "The best slope.")
     turning = lh.define("T = sum((w - w_star)^2 (x_i - xbar)^2)", "The turn.", names=slope)
-    figure = turn_and_lift(lh.penguins(), watch=turning)
+    figure = lh.turn_and_lift(lh.penguins(), watch=turning)
     assert numbers(figure) == [" ".join(f"= {readable_number(figure.turning)}".split())]
 
 
