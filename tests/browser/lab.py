@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+import unicodedata
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
@@ -215,6 +217,8 @@ def readout(figure, name="mse"):
     """A readout's exact value, once the text that the reader sees is known to agree with it."""
     element = figure.locator(f'[data-readout="{name}"]')
     text, value = element.evaluate("(node) => [node.textContent, Number(node.dataset.value)]")
-    shown = float(text.replace("−", "-").replace(" ", ""))
+    powers = re.sub(r"^(−?)10(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])", r"\g<1>1×10", text)
+    plain = "".join(unicodedata.normalize("NFKC", powers).split())
+    shown = float(plain.replace("×10", "e").replace("−", "-"))
     assert abs(shown - value) <= 1e-2 * abs(value), (text, value)
     return value
