@@ -1,9 +1,8 @@
 // The lines of a board, which boards.py has written as HTML, fitted to the width that they have.
 import { add } from "../../widgets/browser/dom.js";
 
-// From the best layout to the last resort, each with the sizes of type that it may use.
-const LAYOUTS = { margin: [1, 0.92, 0.84], stacked: [1, 0.92, 0.84], flowing: [1] };
 const SMALLEST_TYPE = 0.6;
+const PROJECTED = 26; // pixels, from which a board's type can shrink further and still be read
 
 /**
  * Set a formula that cannot break in smaller type. If it is still too wide, it scrolls.
@@ -29,7 +28,10 @@ function fitWidth(grid) {
   /** @type {NodeListOf<HTMLElement>} */
   const formulas = grid.querySelectorAll(".linreg-written, .linreg-numbers");
   for (const formula of formulas) formula.style.removeProperty("--linreg-shrink");
-  for (const [layout, scales] of Object.entries(LAYOUTS)) {
+  const isProjected = parseFloat(getComputedStyle(grid).fontSize) >= PROJECTED;
+  const aligned = [1, 0.92, 0.84, ...(isProjected ? [0.76] : [])];
+  const layouts = { margin: aligned, stacked: aligned, flowing: [1] }; // the best comes first
+  for (const [layout, scales] of Object.entries(layouts)) {
     grid.dataset.layout = layout;
     const fits = scales.some((scale) => {
       grid.style.setProperty("--linreg-scale", `${scale}`);
