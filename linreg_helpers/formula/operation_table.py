@@ -87,6 +87,7 @@ FUNCTIONS = {
         sympy.sqrt, np.sqrt, F / (2 * U), fence=(r"\sqrt{", "}"), domain="nonnegative"
     ),
     "abs": RealFunction(sympy.Abs, np.abs, F / U, fence=(r"\left| ", r" \right|")),
+    "tanh": RealFunction(sympy.tanh, np.tanh, 1 - F**2, r"\tanh"),
 }
 
 

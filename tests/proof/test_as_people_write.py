@@ -70,7 +70,11 @@ Var(X) = E(X^2) - E(X)^2
 \frac{d}{dz}\sigma(z) = \sigma(z)(1 - \sigma(z))
 e^{w + b} \ln e = e^w e^b
 2½ = 5/2
+{\sum }_{i=1}^m y_i = m\bar{y}\text{\hspace{1em}(式3)}
+\sum\limits x_i\vphantom{1} = \kern 2pt m \Bigl({}\bar x\Bigr) \\[2pt]
+\sum_{k=1}^d\theta_k x_k^{(i)} = \theta^T x^{(i)}
 # ISLR and ESL
+\sum_{i'=1}^n x_i x_{i^\prime} = n x_i \bar x
 \sum_{i=1}^n (y_i - \hat\beta_0 - \hat\beta_1 x_i) = n(\bar y - \hat{\beta}_0 - \hat{\beta_1}\bar x)
 ∑ᵢ₌₁ⁿ (yᵢ − β₀ − β₁xᵢ) = n(ȳ − β₀ − β₁x̄)
 sum(y_i - beta0 - beta1*x_i) = n (ybar - beta_0 - beta_1 xbar)
@@ -101,6 +105,7 @@ sum(theta0 + theta1 x^(i)) = m theta0 + theta1 sum(x^(i))
 \nabla_{\mathbf w}\frac12\|\mathbf{t} - \boldsymbol\Phi\mathbf{w}\|^2 = \boldsymbol\Phi^{\mathrm T}\boldsymbol\Phi\mathbf w - \boldsymbol\Phi^{\mathrm T}\mathbf t
 \sum_{n=1}^N (t_n - \mathbf{w}^{\rm T}\mathbf{x}_n) = \sum_n t_n - \mathbf{w}^{\rm T}\sum_n \mathbf{x}_n
 \sum_n t_n = N\bar t
+\nabla_{\mathbf w} \sum_{n=1}^N \mathbf w^T \phi(\mathbf x_n) = \sum_n \phi_n
 # Wooldridge
 \sum_{i=1}^n x_i(x_i - \bar x) = \sum_{i=1}^n (x_i - \bar x)^2
 n^{-1}\sum_{i=1}^n y_i = \bar y
@@ -338,6 +343,11 @@ def test_noise_in_wooldridges_letters():
 )
 def test_noise_that_nobody_has_described_gives_no_verdict(line):
     assert check(line).status == "undecided"
+
+
+def test_invisible_format_characters_are_dropped():
+    for code in (0x200B, 0x202C, 0x2060, 0x2062, 0xAD, 0xFEFF):
+        assert check(f"{chr(code)}su{chr(code)}m(y_i) = m ybar{chr(code)}")
 
 
 def test_a_name_before_a_bracket_is_never_a_product():

@@ -3,12 +3,14 @@
 import math
 from random import Random
 
+import mpmath
 import numpy as np
 import pytest
 import sympy as sp
 
-from linreg_helpers.formula.operation_table import FUNCTIONS, RealFunction
-from linreg_helpers.proof import check, evaluate
+from linreg_helpers.formula import latex, read, to_sympy
+from linreg_helpers.formula.operation_table import FUNCTIONS, RealFunction, U
+from linreg_helpers.proof import check, evaluate, lambdify
 from linreg_helpers.symbols import E, b, i, m, residual, sigma, w, x, y
 
 SPREAD = "the xᵢ are not all equal"
@@ -109,12 +111,28 @@ def test_undecided(left, right):
     assert check(left, right).status == "undecided"
 
 
-def test_a_new_function_is_one_entry(monkeypatch):
-    entry = RealFunction(sp.sin, np.sin, lambda u, f: (1, 1), r"\sin")
-    monkeypatch.setitem(FUNCTIONS, "sin", entry)
-    assert check(total(w * sp.sin(x[i])), w * total(sp.sin(x[i])))
-    assert check(sp.sin(w + b), sp.sin(w) + sp.sin(b)).status == "refuted"
-    assert evaluate(sp.sin(w), w=2) == sp.sin(2)
+def test_tanh_is_one_entry_although_mpmaths_intervals_lack_it():
+    assert not hasattr(mpmath.iv, "tanh")
+    assert check(r"d/dw \sum \tanh(w x_i) = \sum x_i (1 - \tanh(w x_i)^2)")
+    assert check("diff(tanh(w), w, w) = -2 tanh(w) (1 - tanh(w)^2)")
+    assert check("d/dw tanh(2 w) = 1 - tanh(2 w)^2").status == "refuted"
+    assert check("tanh(w + b) = tanh(w) + tanh(b)").status == "refuted"
+    assert check("tanh(w) = (exp(2 w) - 1)/(exp(2 w) + 1)").status == "undecided"
+    assert evaluate("1/tanh(w)", w=2) == 1 / sp.tanh(2)
+    assert lambdify("diff(tanh(w), w)")(w=0.5) == pytest.approx(1 / math.cosh(0.5) ** 2)
+    assert to_sympy(read(latex(read(sp.tanh(w))))) == sp.tanh(w)
+
+
+def test_the_slope_of_a_new_function_may_use_another(monkeypatch):
+    monkeypatch.setitem(FUNCTIONS, "sin", RealFunction(sp.sin, np.sin, sp.cos(U), r"\sin"))
+    monkeypatch.setitem(FUNCTIONS, "cos", RealFunction(sp.cos, np.cos, -sp.sin(U), r"\cos"))
+    asin = RealFunction(sp.asin, np.arcsin, 1 / sp.sqrt(1 - U**2), r"\arcsin")
+    monkeypatch.setitem(FUNCTIONS, "asin", asin)
+    assert check("diff(sin(w b), w, w) = -b^2 sin(w b)")
+    assert check("diff(cos(w), w) = sin(w)").status == "refuted"
+    assert check("diff(asin(w), w) = 1/sqrt(1 - w^2)")
+    assert check("asin(w) = w").status == "refuted"
+    assert evaluate("diff(sin(w), w)", w=2) == sp.cos(2)
 
 
 def random_formula(random, depth):

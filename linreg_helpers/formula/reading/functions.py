@@ -21,7 +21,7 @@ OF_ONE = {
     "diag": Op.DIAG,
 }
 UNDECIDED = (
-    *("sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "arcsin", "arccos", "arctan"),
+    *("sin", "cos", "tan", "cot", "sinh", "cosh", "arcsin", "arccos", "arctan"),
     *("asin", "acos", "atan", "sign", "sgn", "floor", "ceil", "erf", "relu", "logit"),
 )
 OF_A_NUMBER = {name: name for name in (*FUNCTIONS, *UNDECIDED)} | {"ln": "log", "Abs": "abs"}

@@ -96,7 +96,7 @@ class Letters:
 
     def as_before(self, token: Token, options: list[Option]) -> list[Option]:
         """The role that a letter has in the lines before comes first."""
-        seen = self.usage.seen.get(token.text)
+        seen = self.usage.meaning(token.text)
         if seen is None or token.text in ("x", "y"):
             return options
         if seen.shape == SCALAR and token.font:

@@ -34,6 +34,7 @@ class Usage:
         self.seen = {leaf.label or leaf.value: leaf for leaf in leaves}  # by how it was written
         self.symbols = {leaf.value: leaf for leaf in leaves if leaf.op == Op.SYMBOL}
         self.rows = {part.label for part in parts if part.op == Op.ROW}  # such as x̂ᵢ or φₙ
+        self.subscripted = {part.args[0].value for part in parts if part.op == Op.ENTRY}
         self.old_indices = {part.value for part in parts if part.op == Op.INDEX}
 
         self.texts = [{token.text for token in tokens} for tokens in texts]
@@ -101,8 +102,10 @@ class Usage:
         return name in self.columns or (seen is not None and seen.shape != SCALAR)
 
     def meaning(self, letter: str) -> Node | None:
-        """The letter's meaning in the lines before."""
-        return self.seen.get(letter) or (self.seen.get("x_table") if letter == "x" else None)
+        """The letter's meaning in the lines before, where it may stand bold or with subscripts."""
+        names = [letter, f"{letter}_col", f"{letter}_table"]
+        names += [f"{letter}_vec"] if f"{letter}_vec" in self.subscripted else []
+        return next((self.seen[name] for name in names if name in self.seen), None)
 
     def is_noise(self, letter: str) -> bool:
         """Of ε, u and e, the first that is used is the noise."""
