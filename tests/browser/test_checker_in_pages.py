@@ -115,7 +115,7 @@ def test_answers_outlive_a_reload_and_travel_to_jupyterlab_and_back(page, lesson
     page.reload()
     expect(choice.get_by_role("status")).to_have_attribute("data-status", "right")
     expect(typed.get_by_role("textbox")).to_have_value(WRONG)
-    expect(derivation.locator(".linreg-accepted li")).to_have_count(2)
+    expect(derivation.locator(".linreg-line")).to_have_count(2)
     expect(page.locator(".checker")).to_have_count(0)
     assert all(url.startswith(("file:", "data:")) for url in requests)
 

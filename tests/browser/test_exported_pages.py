@@ -100,7 +100,7 @@ def test_a_chapter_folds_its_code_and_survives_a_faulty_part(page, tmp_path):
     (tmp_path / "faulty.js").write_text("export default { render() { throw new Error(); } };")
     (tmp_path / "faulty.css").write_text("")
     faulty = """from pathlib import Path
-class Faulty(lh.live.display.Live):
+class Faulty(lh.widgets.display.Live):
     module = Path("faulty.js").resolve()
     def model(self): return {}
 Faulty()"""
@@ -124,7 +124,7 @@ Faulty()"""
 
 
 def test_a_formula_too_wide_for_a_phone_shrinks_or_says_that_it_scrolls(page, tmp_path):
-    sums = [rf"\frac{{{'+'.join('x' * count)}}}{{2}}" for count in (11, 40)]  # they cannot wrap
+    sums = [rf"\frac{{{'+'.join('x' * count)}}}{{2}}" for count in (13, 40)]  # they cannot wrap
     cells = text(f"$${sums[0]}$$"), text(f"$${sums[1]}$$"), text(f"So ${sums[1]}$.")
     page.set_viewport_size({"width": 375, "height": 700})
     shrunk, *wide = sites.visit(page, exported(tmp_path, "a", *cells)).locator(".math").all()
