@@ -13,7 +13,7 @@ export function addMoves({ root, model, ask, pending, draw }) {
   const title = add(group, "div", { className: "linreg-moves-title", textContent: words.moves });
   const list = add(group, "div", { className: "linreg-offers linreg-buttons" });
   const tools = add(group, "div", { className: "linreg-buttons" });
-  const advice = add(group, "div", { className: "linreg-move-hint", role: "status" });
+  const advice = add(group, "div", { className: "linreg-move-hint", ariaLive: "polite" });
   const [fillList, fillAdvice] = [filler(list), filler(advice)];
 
   // A second tap would choose from the moves of a line that is about to change.

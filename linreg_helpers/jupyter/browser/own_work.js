@@ -73,7 +73,7 @@ export function addPasting({ root, model, ask, pending, draw }) {
   const box = add(label, "textarea", { ...PLAIN_FIELD, rows: 6 });
   addSymbolKeys(fold, model.get("words").symbols, [box]);
   const row = add(fold, "div", { className: "linreg-buttons" });
-  const summary = add(fold, "p", { className: "linreg-summary", role: "status" });
+  const summary = add(fold, "p", { className: "linreg-summary", ariaLive: "polite" });
   const fillList = filler(add(fold, "ol"));
 
   let [timer, isUnsent] = [0, false];
