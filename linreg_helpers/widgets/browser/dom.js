@@ -47,7 +47,8 @@ export function keepKeys(root) {
     target.toggleAttribute("data-lm-suppress-shortcuts", kept); // must be on the focused element
   };
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.shiftKey) event.stopPropagation();
+    // JupyterLab cancels the line break of any Enter that it sees in a cell, shortcut or not.
+    if (event.key === "Enter" && !(event.ctrlKey || event.metaKey)) event.stopPropagation();
   });
   root.addEventListener("focusin", () => addEventListener("keydown", claim, true));
   root.addEventListener("focusout", () => removeEventListener("keydown", claim, true));
