@@ -24,7 +24,7 @@ async function judgeNew(exercises, answers, ask) {
       const request = { recipe, request: { action: "look" }, answers: lines };
       const shown = await ask?.(request).catch(() => null); // the checker says what is wrong
       if (!shown) continue;
-      finished = shown.finished ?? shown.verdict?.status === "right";
+      finished = shown.finished;
     }
     retain(VERDICTS, { ...recall(VERDICTS), [name]: { attempts: attempts.length, finished } });
   }

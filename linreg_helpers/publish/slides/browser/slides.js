@@ -103,7 +103,9 @@ export function runSlides(root, words, remember, signal) {
     slides.forEach((slide, n) => slide.classList.toggle("current", n === current));
     while (stepWithin(slides[current], -1));
     for (steps = 0; steps < turns && stepWithin(slides[current], 1);) steps++;
-    stage.focus({ preventScroll: true });
+    const moves = slides[current].querySelector(".linreg-moves"); // where digits choose a move
+    slides[current].classList.toggle("with-moves", Boolean(moves));
+    (moves instanceof HTMLElement ? moves : stage).focus({ preventScroll: true });
     stage.scrollTop = 0;
     settle();
   };
