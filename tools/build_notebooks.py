@@ -6,6 +6,7 @@ python -m tools.build_notebooks 03 lec     those whose names begin like this
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
+from copy import deepcopy
 from pathlib import Path
 
 import nbformat
@@ -13,13 +14,14 @@ import nbformat
 from linreg_helpers.jupyter.reopening import drop_dead_views
 from linreg_helpers.language import LANGUAGES
 from linreg_helpers.publish.export import kernel_for
-from tools.editions import METADATA, ROOT, SOURCES, edition, path_of
+from tools.editions import ROOT, SOURCES, edition, path_of
 
 
 def build(source: Path, language: str) -> Path:
     notebook, path = edition(source, language), path_of(source, language)
+    metadata = deepcopy(notebook.metadata)  # the kernel adds its versions and widgets
     kernel_for(notebook).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = metadata
     drop_dead_views(notebook)
     path.parent.mkdir(exist_ok=True)
     nbformat.write(notebook, path)
@@ -34,8 +36,8 @@ def main() -> None:
     sources = [source for source in SOURCES if source.name.startswith(tuple(chosen.beginnings))]
     languages = [chosen.lang] if chosen.lang else LANGUAGES
     with ProcessPoolExecutor(2) as pool:
-        for is_lecture in (False, True):  # the lecture runs the stored lessons
-            batch = [source for source in sources if (source.stem == "lecture") == is_lecture]
+        for is_lesson in (True, False):  # the lecture and the formula sheet run the stored lessons
+            batch = [source for source in sources if source.name[0].isdigit() == is_lesson]
             jobs = [pool.submit(build, source, code) for source in batch for code in languages]
             for job in jobs:
                 print(job.result().relative_to(ROOT), flush=True)

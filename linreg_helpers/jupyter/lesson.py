@@ -1,5 +1,6 @@
 """The lessons' own steps and figures, for a lecture to show."""
 
+import ast
 import json
 from functools import cache
 from pathlib import Path
@@ -30,9 +31,12 @@ def lesson(number: int) -> SimpleNamespace:
 
 @cache
 def _run(path: Path) -> SimpleNamespace:
-    names: dict[str, Any] = {"display": lambda *shown: None}
+    """A statement that only shows something, such as an exercise, names nothing and is skipped."""
+    names: dict[str, Any] = {}
     with capture_output():
         for cell in json.loads(path.read_text("utf-8"))["cells"]:
             if cell["cell_type"] == "code":
-                exec(compile("".join(cell["source"]), path.name, "exec"), names)
+                code = ast.parse("".join(cell["source"]))
+                code.body = [line for line in code.body if not isinstance(line, ast.Expr)]
+                exec(compile(code, path.name, "exec"), names)
     return SimpleNamespace(**names)

@@ -51,6 +51,7 @@ RIGHT = {
         "ŵ = a + (XᵀX + λI)⁻¹Xᵀ(Y − Xa)",
     ],
     "8.1": ["4/5", "0.8", 0.8],
+    "8.7": ["1/4", "eta = 0.25", "2/8"],
     "8.2": ["b - 2 eta (w xbar + b - ybar)", "(1 - 2η) b + 2η(ȳ − w x̄)", "b+2eta*(ybar-b-w*xbar)"],
     "8.4": ["w = sum(x_i y_i) / sum(x_i^2)", "Σyᵢxᵢ / Σxᵢ² = w"],
     "10.2": ["2/5", "Var(w) = 0.4", "sigma^2 = 2, so Var(w) = 2/5"],
@@ -86,6 +87,7 @@ DERIVED = {
         "sum((y_i - ybar)^2 - 2w(x_i - xbar)(y_i - ybar) + w^2 (x_i - xbar)^2)",
         "= sum((y_i - ybar)^2) - w^2 sum((x_i - xbar)^2)",
     ],
+    "4.7": ["sum(e_i x_i - xbar e_i)", "sum(e_i x_i) - sum(xbar e_i)", "0"],
     "5.4": ["sum(y_i (X what)_i) - sum((X what)_i^2)", "Y'X what - what'X'X what", "(Y - Xŵ)ᵀXŵ"],
     "6.5": ["Y^T (Y - X what) - what^T (X^T Y - X^T X what)", "Y^T Y - (X what)^T X what"],
     "7.4": ["lambda what = X^T (Y - X what)", "λ vᵀŵ = (Xv)ᵀ(Y − Xŵ) = 0", "v^T what = 0"],
@@ -105,8 +107,58 @@ def test_a_derivation_can_go_the_students_way_or_the_solutions(number):
         assert statuses == ["accepted"] * (len(lines) - 1) + ["right"] and made.complete
 
 
+STEERED = ["2.9", "3.7", "6.8", "7.6", "11.6"]
+
+
+@pytest.mark.parametrize("number", STEERED)
+def test_following_the_hints_finishes_a_steered_derivation(number):
+    made = exercise(number)
+    for _ in range(40):
+        if not made.complete:
+            made.play(made.suggest())
+    assert made.complete
+
+
+# Blank sheets, by the routes that the lessons teach.
+BLANK = {
+    "3.9": [
+        [
+            "dE/db = -2 sum(y_i - w x_i - b)",
+            "dE/dw = -2 sum((y_i - w x_i - b) x_i)",
+            "m b - sum(y_i - w x_i) = 0",
+            "b = ybar - w xbar",
+            "w sum(x_i^2) = sum(y_i x_i) - sum((ybar - w xbar) x_i)",
+            "w = sum(y_i (x_i - xbar)) / (sum(x_i^2) - 1/m sum(x_i)^2)",
+        ],
+        [
+            "dE/db = 0",
+            "sum(y_i - w x_i - b) = 0",
+            "b = ybar - w xbar",
+            "E = sum(((y_i - ybar) - w (x_i - xbar))^2)",
+            "-2 sum(((y_i - ybar) - w (x_i - xbar))(x_i - xbar)) = 0",
+            "w = sum((x_i - xbar)(y_i - ybar)) / sum((x_i - xbar)^2)",
+        ],
+    ],
+    "6.9": [
+        [
+            "E = Y^T Y - 2 what^T X^T Y + what^T X^T X what",
+            "dE/dwhat = 2 X^T (X what - Y)",
+            "X^T X what = X^T Y",
+            "what = (X^T X)^-1 X^T Y",
+        ]
+    ],
+}
+
+
 def cases(table):
     return [(number, answer) for number, answers in table.items() for answer in answers]
+
+
+@pytest.mark.parametrize(("number", "lines"), cases(BLANK))
+def test_a_blank_sheet_takes_the_routes_that_the_lessons_teach(number, lines):
+    made = exercise(number)
+    statuses = [made.check(line).status for line in lines]
+    assert statuses == ["accepted"] * (len(lines) - 1) + ["right"] and made.complete
 
 
 @pytest.mark.parametrize(("number", "answer"), cases(RIGHT), ids=str)
@@ -123,12 +175,17 @@ def test_copying_the_question_or_stopping_short_does_not_pass(number, answer):
 @pytest.mark.parametrize("number", BANK)
 def test_an_exercise_shows_its_question_and_keeps_its_solution_back(number):
     made = exercise(number)
-    assert [bool(made.options), number in RIGHT, number in DERIVED].count(True) == 1
+    kinds = [bool(made.options), *(number in kind for kind in (RIGHT, DERIVED, STEERED, BLANK))]
+    assert kinds.count(True) == 1
     assert repr(made) == repr(exercise(number)) and number in repr(made)
     still = made.fallback()["text/markdown"]
     assert made.question in still
-    assert len(made.hint) > 40 and made.hint not in still
-    assert len(made.solution) > 80 and made.solution not in still
+    if getattr(made, "is_prediction", False):
+        [explanation] = {option.feedback.notes[-1] for option in made.options}
+        assert len(explanation) > 40 and explanation not in still and not made.hint
+    else:
+        assert number in STEERED or (len(made.hint) > 40 and made.hint not in still)
+        assert len(made.solution) > 80 and made.solution not in still
     model = Sheet(made, Answers()).model()
     typeset = json.dumps([model[part] for part in ("question", "aids", "choices", "shown")])
     assert not re.search(r"\$|data-undrawn|\\\\[a-z]", typeset), "some LaTeX was not typeset"

@@ -3,6 +3,7 @@
 import pytest
 
 import linreg_helpers as lh
+from linreg_helpers.exercises.bank import BANK
 from linreg_helpers.exercises.saved import Answers
 from linreg_helpers.exercises.saved.attempts import replay
 from linreg_helpers.language import LANGUAGES, in_language
@@ -54,6 +55,40 @@ COURSE = {
     "11.3": "c2c7a7998370",
     "11.4": "f964a32e138e",
 }
+ADDED = {  # since the file of finished answers was saved
+    "1.4": "22071efd6633",
+    "2.6": "37771b90f651",
+    "2.7": "26c52b04ad65",
+    "2.8": "1fedcd579c40",
+    "2.9": "362a1854026c",
+    "3.6": "cef44cc221cc",
+    "3.7": "7d2a0c10896a",
+    "3.8": "73f26aa96348",
+    "3.9": "58b619db26c5",
+    "4.5": "73f26aa96348",
+    "4.6": "810725b18a65",
+    "4.7": "f78eb5e53040",
+    "5.5": "22071efd6633",
+    "5.6": "0813b10fe86b",
+    "5.7": "8d28ca54d17a",
+    "6.6": "22071efd6633",
+    "6.7": "2542c0fa5b06",
+    "6.8": "0d89114d47c3",
+    "6.9": "66dfde66c870",
+    "7.5": "8c6b444d5144",
+    "7.6": "2b8a2b323ee3",
+    "7.7": "cef44cc221cc",
+    "8.6": "22071efd6633",
+    "8.7": "533044321092",
+    "9.1": "73f26aa96348",
+    "9.2": "22071efd6633",
+    "10.5": "b93f029a109c",
+    "10.6": "cef44cc221cc",
+    "10.7": "73f26aa96348",
+    "11.5": "73f26aa96348",
+    "11.6": "887d404361b6",
+    "11.7": "22071efd6633",
+}
 LECTURERS = {
     "q-9c802164f9c5 3d268fba681b": lambda: lh.choose("Which?", {"$w$": "Yes.", "$b$": "No."}, 1),
     "q-f7865a674830 5dcd9d64b03b": lambda: lh.predict(
@@ -81,11 +116,15 @@ LECTURERS = {
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("number", COURSE)
+@pytest.mark.parametrize("number", BANK)
 def test_an_exercise_of_the_course_keeps_its_key_and_fingerprint(number, language):
     with in_language(language):
         exercise = lh.exercise(number)
-    assert (exercise.key, exercise.fingerprint) == (number, COURSE[number])
+    assert (exercise.key, exercise.fingerprint) == (number, (COURSE | ADDED)[number])
+
+
+def test_no_exercise_has_gone():
+    assert (COURSE | ADDED).keys() <= BANK.keys()
 
 
 @pytest.mark.parametrize("pinned", LECTURERS)

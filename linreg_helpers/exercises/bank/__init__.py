@@ -14,6 +14,7 @@ from . import (
     lesson_6,
     lesson_7,
     lesson_8,
+    lesson_9,
     lesson_10,
     lesson_11,
 )
@@ -27,6 +28,7 @@ LESSONS = (
     lesson_6,
     lesson_7,
     lesson_8,
+    lesson_9,
     lesson_10,
     lesson_11,
 )
@@ -47,4 +49,5 @@ def exercise(number: str) -> Exercise:
         )
     built = BANK[str(number)]()
     built.number = str(number)
+    built.is_from_bank = True
     return built

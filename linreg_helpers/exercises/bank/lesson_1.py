@@ -19,14 +19,14 @@ def error_of_a_line() -> Exercise:
         E,
         BLACKBOARD | {"w": 1, "b": 0},
         names={"E(w, b)": E, "MSE": "E / m"},
+        show_names=False,
         hint=tr(
-            "Work out the three predictions $w x_i + b$. Take each from its $y_i$, square, and "
-            "add. $E$ is a sum, so do not divide by 3."
+            "Subtract each prediction $w x_i + b$ from its $y_i$, square, and add. Do not divide "
+            "by 3."
         ),
         solution=tr(
             "The predictions are 1, 2 and 3, so the residuals are 0, 0 and $-1$, and "
-            "$E = 0^2 + 0^2 + (-1)^2$. This line hits two points exactly, yet the best line, which "
-            "hits none, has an error of only $1/6$."
+            "$E = 0^2 + 0^2 + (-1)^2$. Two points lie on this line, but it is not the best one."
         ),
     )
 
@@ -34,23 +34,22 @@ def error_of_a_line() -> Exercise:
 def doubled_residual() -> Exercise:
     return predict(
         tr(
-            "Hold the line still, and drag one point straight up or down until its residual is "
-            "twice as long. What happens to the area of that point's square?"
+            "Keep the line fixed, and move one point up or down until its residual is twice as "
+            "large. What happens to the area of its square?"
         ),
         {
-            tr("It doubles."): tr("The side doubles. The square grows in width as well as height."),
+            tr("It doubles."): tr("Both the width and the height double."),
             tr("It becomes four times as large."): tr(
-                "So one far point can outweigh many near ones."
+                "So one distant point can count for more than many near ones."
             ),
             tr("It grows if the point is above the line, and shrinks if it is below."): tr(
                 "A residual and its negative have the same square."
             ),
         },
         2,
-        hint=tr("Try a residual of 3 that becomes 6, and one of $-3$ that becomes $-6$."),
         solution=tr(
-            "A residual $r$ becomes $2r$, and $(2r)^2 = 4r^2$. One miss of 2 costs as much as four "
-            "misses of 1, which is why a single outlier pulls the best line towards itself."
+            "A residual $r$ becomes $2r$, and $(2r)^2 = 4r^2$. Press **An outlier** in the figure "
+            "above, and fit the line again."
         ),
     )
 
@@ -58,8 +57,8 @@ def doubled_residual() -> Exercise:
 def flat_line() -> Exercise:
     return next_line(
         tr(
-            "A flat line, with $w = 0$, has the error below. Multiply out the square and split "
-            "the sum, so that no $b$ is left inside a sum."
+            "A horizontal line, with $w = 0$, has the error below. Multiply out the square and "
+            "split the sum, so that no $b$ is left inside a sum."
         ),
         "sum((y_i - b)^2)",
         "sum(y_i^2) - 2 b sum(y_i) + m b^2",
@@ -76,8 +75,29 @@ def flat_line() -> Exercise:
     )
 
 
+def plain_sum() -> Exercise:
+    return predict(
+        tr(
+            r"Take the horizontal line at $\bar{y}$, the mean of all the $y_i$. It ignores the "
+            r"flippers, so it fits the penguins badly. What is the sum of its residuals?"
+        ),
+        {
+            tr("A large number."): tr("Each residual may be large, but some are negative."),
+            tr("Exactly zero."): tr("Yes, although the line is a poor one."),
+            tr("It depends on the data."): tr("It is the same for any data."),
+        },
+        2,
+        solution=tr(
+            r"The sum is $\sum y_i - m \bar{y} = 0$, because positive and negative residuals "
+            r"cancel. Squares cannot cancel. Unlike absolute values, they also have a derivative "
+            r"everywhere."
+        ),
+    )
+
+
 EXERCISES = {
     "1.1": error_of_a_line,
     "1.2": doubled_residual,
     "1.3": flat_line,
+    "1.4": plain_sum,
 }

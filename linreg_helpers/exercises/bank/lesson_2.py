@@ -10,7 +10,7 @@ from ..choices import find_false_line, predict
 from ..computing import compute
 from ..derivations import show_that
 from ..next_lines import next_line
-from .shared import BLACKBOARD
+from .shared import BLACKBOARD, ERROR
 
 
 def derivative_for_a_parabola() -> Exercise:
@@ -36,7 +36,7 @@ def derivative_for_a_parabola() -> Exercise:
 
 def false_derivative() -> Exercise:
     return find_false_line(
-        tr(r"A classmate takes another route to $\partial E / \partial b$."),
+        tr(r"A classmate works out $\partial E / \partial b$."),
         [
             sympy.Derivative(E, b),
             "-2 sum(y_i - w x_i - b)",
@@ -60,6 +60,7 @@ def slope_at_a_point() -> Exercise:
         "2 sum((y_i - w x_i - b)(-x_i))",
         BLACKBOARD | {"w": 1, "b": 1},
         names={"E(w, b)": E},
+        show_names=False,
         hint=tr(
             r"Use (5) in the form $2 \sum (y_i - w x_i - b)(-x_i)$. Find the three residuals first."
         ),
@@ -74,33 +75,28 @@ def slope_at_a_point() -> Exercise:
 def raised_intercept() -> Exercise:
     return predict(
         tr(
-            r"In the figure of the two slices, where $x = (1, 2, 3)$, leave $w$ alone and raise "
-            r"$b$ by 1. What happens to $\partial E / \partial w$, the slope of the left tangent?"
+            r"On the blackboard data, where $x = (1, 2, 3)$, keep $w$ fixed and raise $b$ by 1. "
+            r"What happens to $\partial E / \partial w$?"
         ),
         {
             tr("Nothing, because $w$ has not moved."): tr(
-                r"Look at (5): does $\partial E / \partial w$ depend on $w$ alone?"
+                "Equation (5) contains $b$ as well as $w$."
             ),
-            tr("It grows by 6."): tr("That is how the right tangent changes: by $2m$."),
+            tr("It grows by 6."): tr(r"That is how $\partial E / \partial b$ changes: by $2m$."),
             tr("It grows by 12."): tr("So the best $w$ depends on which $b$ you have chosen."),
             tr("It falls by 12."): tr("In (5), two minus signs stand in front of $b$."),
         },
         3,
-        hint=tr("Multiply out (5), and collect the terms that hold $b$. What multiplies it?"),
-        solution=tr(
-            r"In (5), $b$ appears only in $2b \sum x_i$, which is $12b$ here. So flattening one "
-            r"tangent tilts the other. To make both flat at once, lesson 3 solves the two "
-            r"equations together."
-        ),
+        solution=tr(r"In (5), $b$ appears only in $2b \sum x_i$, which is $12b$ here."),
     )
 
 
 def slices_that_do_not_interfere() -> Exercise:
     return show_that(
         tr(
-            r"Moving $w$ tilts the tangent along $b$, but that can be cured. Measure each $x_i$ "
-            r"from the mean $\bar{x} = \frac{1}{m} \sum x_i$, so that the model is "
-            r"$w (x_i - \bar{x}) + b$. Then the slope along $b$ has no $w$ in it."
+            r"Measure each $x_i$ from the mean $\bar{x} = \frac{1}{m} \sum x_i$, so that the model "
+            r"is $w (x_i - \bar{x}) + b$. Then the derivative with respect to $b$ no longer "
+            r"contains $w$."
         ),
         "diff(sum((y_i - w (x_i - xbar) - b)^2), b)",
         "2 (m b - sum(y_i))",
@@ -114,9 +110,72 @@ def slices_that_do_not_interfere() -> Exercise:
             r"has an index, so each is added $m$ times."
         ),
         solution=tr(
-            r"The factor of $w$ is $\sum x_i - m \bar{x}$, which is zero: distances from a mean "
-            r"cancel. So the best $b$ can be found without knowing $w$. This is why data are so "
-            r"often centred before they are fitted."
+            r"The factor of $w$ is $\sum x_i - m \bar{x}$, which is zero. So the best $b$ can be "
+            r"found without knowing $w$."
+        ),
+    )
+
+
+def one_at_a_time() -> Exercise:
+    return predict(
+        tr(
+            r"You change $w$ until $\partial E / \partial w = 0$. Then you change $b$ until "
+            r"$\partial E / \partial b = 0$. Is $\partial E / \partial w$ still zero?"
+        ),
+        {
+            tr("Yes, because $w$ has not changed."): tr("The best slope depends on the intercept."),
+            tr("Usually not."): tr("Each derivative depends on both unknowns."),
+        },
+        2,
+        solution=tr(
+            "A new $b$ changes every residual, and so changes both derivatives. That is why lesson "
+            "3 solves two equations together."
+        ),
+    )
+
+
+def inner_derivative() -> Exercise:
+    return predict(
+        tr("Here $u = y_i - w x_i - b$. What is its derivative with respect to $w$?"),
+        {
+            r"$x_i$": tr("The term is subtracted, and keeps its sign."),
+            r"$-w$": tr("We vary $w$. The measurement $x_i$ is a constant."),
+            r"$-x_i$": tr("Only one term contains $w$."),
+            r"$y_i - x_i - b$": tr("A constant term has the derivative 0."),
+        },
+        3,
+        solution=tr(
+            "The terms $y_i$ and $-b$ do not change with $w$. Only $-w x_i$ does. This is where "
+            "the minus sign in the derivative comes from."
+        ),
+    )
+
+
+def sum_of_a_constant() -> Exercise:
+    return predict(
+        tr(r"What is $\sum_{i=1}^{m} b$?"),
+        {
+            r"$b$": tr("A sum sign cannot simply be dropped."),
+            r"$mb$": tr("There is one term for each sample."),
+            r"$0$": tr("That is the derivative of a constant, not its sum."),
+        },
+        2,
+        solution=tr(
+            r"The sum has $m$ terms, and each is $b$. For three samples, $\sum b = b + b + b = 3b$."
+        ),
+    )
+
+
+def steered_derivative() -> Exercise:
+    return show_that(
+        tr("Differentiate the error with respect to $b$, and take $b$ out of the sum."),
+        "diff(E, b)",
+        "2 (m b - sum(y_i - w x_i))",
+        names={"E": ERROR},
+        moves=True,
+        solution=tr(
+            "The moves are the same as for $w$. This time the inner derivative is $-1$, and the "
+            "$m$ copies of $b$ add up to $mb$."
         ),
     )
 
@@ -127,4 +186,8 @@ EXERCISES = {
     "2.3": slope_at_a_point,
     "2.4": raised_intercept,
     "2.5": slices_that_do_not_interfere,
+    "2.6": one_at_a_time,
+    "2.7": inner_derivative,
+    "2.8": sum_of_a_constant,
+    "2.9": steered_derivative,
 }

@@ -9,6 +9,8 @@ from ..base import Exercise
 from ..choices import choose, predict
 from ..derivations import show_that
 from ..next_lines import next_line
+from ..workbench import workbench
+from .shared import MATRIX_ERROR
 
 TABLES = (
     [[1, 1], [1, 1], [2, 1]],
@@ -37,8 +39,7 @@ def no_unique_fit() -> Exercise:
         ),
         solution=tr(
             r"Here $\mathbf{X}\boldsymbol{v} = \mathbf{0}$ for $\boldsymbol{v} = (1, -1, 1)$, so "
-            r"adding $\boldsymbol{v}$ to the weights changes no prediction. The rows are no guide: "
-            r"with more rows than columns they are always dependent."
+            r"adding $\boldsymbol{v}$ to the weights changes no prediction. The rows do not matter."
         ),
     )
 
@@ -58,14 +59,14 @@ def ridge_towards_a_guess() -> Exercise:
         ],
         form=forms.solved_for("what"),
         hint=tr(
-            r"Gather the terms with $\hat{\boldsymbol{w}}$ on the left. A number cannot be added "
+            r"Collect the terms with $\hat{\boldsymbol{w}}$ on the left. A number cannot be added "
             r"to a matrix, so write $\lambda \hat{\boldsymbol{w}}$ as "
             r"$\lambda \mathbf{I} \hat{\boldsymbol{w}}$ before you take out the common factor."
         ),
         solution=tr(
-            r"Divide by 2, gather $\hat{\boldsymbol{w}}$, and multiply on the left by the inverse, "
-            r"which exists for every $\lambda > 0$. With $\boldsymbol{a} = \mathbf{0}$ this is "
-            r"ordinary ridge."
+            r"Divide by 2, take out $\hat{\boldsymbol{w}}$, and multiply on the left by the "
+            r"inverse, which exists for every $\lambda > 0$. With $\boldsymbol{a} = \mathbf{0}$ "
+            r"this is ordinary ridge."
         ),
     )
 
@@ -73,39 +74,36 @@ def ridge_towards_a_guess() -> Exercise:
 def growing_penalty() -> Exercise:
     return predict(
         tr(
-            r"Slide $\lambda$ from very small to very large. What happens to the length of "
+            r"Raise $\lambda$ from very small to very large. What happens to the norm of "
             r"$\hat{\boldsymbol{w}}$, and to the MSE on these data?"
         ),
         {
             tr("Both fall."): tr(
                 "Without a penalty the MSE is already as low as it can be on these data."
             ),
-            tr("The length falls towards zero, and the MSE rises but levels off."): tr(
-                "Ridge gives up some fit in return for smaller weights."
+            tr("The norm falls towards zero, and the MSE rises to a limit."): tr(
+                "Ridge accepts a worse fit in return for smaller weights."
             ),
-            tr("The length falls towards zero, and the MSE rises without limit."): tr(
+            tr("The norm falls towards zero, and the MSE rises without limit."): tr(
                 "Even the line $f(x) = 0$ has a finite MSE."
             ),
-            tr("The length falls, and the MSE stays the same."): tr(
-                "That happens along a line of equally good fits. Ridge leaves the best fits behind."
+            tr("The norm falls, and the MSE stays the same."): tr(
+                "That happens only among equally good fits."
             ),
         },
         2,
-        hint=tr(r"If $\lambda$ is huge, which weights make the penalty small? Which line is that?"),
         solution=tr(
-            r"The larger $\lambda$ is, the more length costs, so $\hat{\boldsymbol{w}}$ shrinks "
-            r"towards zero. The line tends to $f(x) = 0$, and the MSE climbs towards that line's, "
-            r"which is the mean of the $y_i^2$."
+            r"A large $\lambda$ forces $\hat{\boldsymbol{w}}$ towards zero. The line tends to "
+            r"$f(x) = 0$, whose MSE is the mean of the $y_i^2$."
         ),
     )
 
 
-def ridge_wastes_nothing() -> Exercise:
+def ridge_is_orthogonal() -> Exercise:
     return show_that(
         tr(
-            r"With dependent columns, a step along $\boldsymbol{v}$ changes no prediction. Ridge "
-            r"spends no weight on such a direction: its $\hat{\boldsymbol{w}}$ is at right angles "
-            r"to $\boldsymbol{v}$, for every $\lambda > 0$."
+            r"With dependent columns, adding $\boldsymbol{v}$ changes no prediction. The ridge "
+            r"solution is orthogonal to this $\boldsymbol{v}$, for every $\lambda > 0$."
         ),
         "(X^T X + lambda I) what = X^T Y",
         "v^T what = 0",
@@ -120,9 +118,65 @@ def ridge_wastes_nothing() -> Exercise:
             r"$\boldsymbol{v}^{\mathsf{T}}\mathbf{X}^{\mathsf{T}}$ the transpose of?"
         ),
         solution=tr(
-            r"Two of the three terms hold $\mathbf{X}\boldsymbol{v}$, and vanish. The "
-            r"pseudoinverse's fit is at right angles to every such $\boldsymbol{v}$ too, which is "
-            r"why a tiny $\lambda$ leads to it."
+            r"Two of the three terms contain $\mathbf{X}\boldsymbol{v}$, and are zero. The "
+            r"pseudoinverse's solution is orthogonal to every such $\boldsymbol{v}$ too, and ridge "
+            r"approaches it as $\lambda$ falls to 0."
+        ),
+    )
+
+
+def same_column_twice() -> Exercise:
+    return predict(
+        tr(
+            "With millimetres alone, the best slope is 49.7. Now the weight $w_1$ multiplies "
+            "millimetres, and $w_2$ centimetres. Which weights fit best?"
+        ),
+        {
+            tr("Only $w_1 = 49.7$, $w_2 = 0$."): tr("That is a best fit, but not the only one."),
+            tr("Only $w_1 = 0$, $w_2 = 497$."): tr("That is a best fit, but not the only one."),
+            tr("Infinitely many pairs are equally good."): tr(
+                "The data cannot choose between them."
+            ),
+        },
+        3,
+        solution=tr(
+            "Every pair with $w_1 + w_2 / 10 = 49.7$ makes the same predictions. A formula can "
+            "give only one answer, so ours must fail here."
+        ),
+    )
+
+
+def steered_ridge() -> Exercise:
+    return workbench(
+        f"{MATRIX_ERROR} + lambda what^T what",
+        "what",
+        question=tr(
+            r"Here $E$ includes the penalty. Find the best $\hat{\boldsymbol{w}}$, with the moves "
+            r"of lesson 6."
+        ),
+        solution=tr(
+            r"By rule 2 with $\mathbf{A} = \mathbf{I}$, the penalty adds "
+            r"$2 \lambda \hat{\boldsymbol{w}}$ to the gradient. So $\lambda \mathbf{I}$ is added "
+            r"to the matrix that we invert."
+        ),
+    )
+
+
+def digits_left() -> Exercise:
+    return predict(
+        tr(
+            "The $x_i$ are near $10^9$, and differ by about 1. How many correct digits of the "
+            "slope does our formula with the inverse give?"
+        ),
+        {
+            tr("About 16."): tr("The formula is exact, but the arithmetic is not."),
+            tr("About 7."): tr("That would be so if it did not square the data."),
+            tr("None."): tr("It may even give a wrong slope with no warning."),
+        },
+        3,
+        solution=tr(
+            r"The matrix $\mathbf{X}^{\mathsf{T}}\mathbf{X}$ contains squares near $10^{18}$. The "
+            r"differences that decide the slope lie beyond their 16th digit, and are lost."
         ),
     )
 
@@ -131,5 +185,8 @@ EXERCISES = {
     "7.1": no_unique_fit,
     "7.2": ridge_towards_a_guess,
     "7.3": growing_penalty,
-    "7.4": ridge_wastes_nothing,
+    "7.4": ridge_is_orthogonal,
+    "7.5": same_column_twice,
+    "7.6": steered_ridge,
+    "7.7": digits_left,
 }

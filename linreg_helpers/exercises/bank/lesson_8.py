@@ -25,12 +25,12 @@ def one_step() -> Exercise:
         "w - eta (2/m) sum((y_i - w x_i - b)(-x_i))",
         BLACKBOARD | {"w": 1, "b": 0, "eta": Fraction(1, 10)},
         hint=tr(
-            r"Find $\partial E / \partial w$ from (5), and divide it by $m = 3$. Then take $\eta$ "
-            r"times that away from $w$."
+            r"Find $\partial E / \partial w$ from (5), and divide it by $m = 3$. Then subtract "
+            r"$\eta$ times that from $w$."
         ),
         solution=tr(
             r"The residuals are 0, 0 and $-1$, so $\partial E / \partial w = 2(-1)(-3) = 6$, and "
-            r"the slope of the MSE is $6/3 = 2$. The step goes against it, to "
+            r"the derivative of the MSE is $6/3 = 2$. The step goes against it, to "
             r"$1 - \frac{1}{10} \cdot 2$."
         ),
     )
@@ -48,8 +48,8 @@ def update_from_the_means() -> Exercise:
         form=forms.sums_at_most(0),
         hint=tr(r"Start from (6), and split its sum. Then use $\frac{1}{m} \sum y_i = \bar{y}$."),
         solution=tr(
-            r"Put in (6), and divide each term by $m$. The last bracket is how far the line passes "
-            r"above the point $(\bar{x}, \bar{y})$: if it is too high there, the step lowers $b$."
+            r"Substitute (6), and divide each term by $m$. The update of $b$ contains $w \bar{x}$, "
+            r"so it is independent of $w$ only if $\bar{x} = 0$."
         ),
     )
 
@@ -57,32 +57,25 @@ def update_from_the_means() -> Exercise:
 def just_too_fast() -> Exercise:
     return predict(
         tr(
-            r"In the round bowl of the standardised data, $\mu = 2$, so the bound on the rate is "
-            r"1. Set $\eta = 1.1$, just above it. Where does each step land, seen from the "
-            r"lowest point?"
+            r"For standardised data $\mu = 2$, so the limit on the rate is 1. Take $\eta = 1.1$. "
+            r"Where does each step land, seen from the minimum?"
         ),
         {
             tr("On the opposite side, but nearer than before."): tr(
-                "That is what happens a little below the bound."
+                "That is what happens a little below the limit."
             ),
             tr("On the same side, and 1.2 times as far away."): tr(
-                r"Look at the sign of $1 - \eta \mu$."
+                r"The factor $1 - \eta \mu$ is negative."
             ),
             tr("On the opposite side, and 1.1 times as far away."): tr(
                 r"The gap is multiplied by $1 - \eta \mu$, and not by $-\eta$."
             ),
-            tr("On the opposite side, and 1.2 times as far away."): tr(
-                "Each step overshoots by more than the gap that it set out to correct."
-            ),
+            tr("On the opposite side, and 1.2 times as far away."): tr("So the path diverges."),
         },
         4,
-        hint=tr(
-            r"Each step multiplies the gap by $1 - \eta \mu$. Work that number out, and read "
-            r"its sign and its size."
-        ),
         solution=tr(
-            r"$1 - 1.1 \cdot 2 = -1.2$. The minus sign sends each step to the opposite side, and "
-            r"the 1.2 makes the gap grow: it doubles about every four steps."
+            r"The factor is $1 - 1.1 \cdot 2 = -1.2$. Its sign sends each step to the opposite "
+            r"side, and its size makes the gap grow."
         ),
     )
 
@@ -90,9 +83,8 @@ def just_too_fast() -> Exercise:
 def through_the_origin() -> Exercise:
     return derive(
         tr(
-            r"A line through the origin, $f(x) = wx$, has the error $E = \sum (y_i - w x_i)^2$. "
-            r"Find the best $w$. Type one equation at a time, in steps as small as you like, "
-            r"until $w$ stands alone."
+            "The model is a line through the origin, $f(x) = wx$. Find the best $w$. Type one "
+            "equation at a time, until $w$ stands alone."
         ),
         "diff(E, w) = 0",
         "w",
@@ -118,8 +110,8 @@ def through_the_origin() -> Exercise:
 def ridge_in_one_variable() -> Exercise:
     return derive(
         tr(
-            r"Now add ridge's penalty, with $\lambda > 0$: "
-            r"$E = \sum (y_i - w x_i)^2 + \lambda w^2$. Find the best $w$, one equation at a time."
+            r"Now add ridge's penalty, with $\lambda > 0$. Find the best $w$, one equation at a "
+            r"time."
         ),
         "diff(E, w) = 0",
         "w",
@@ -132,12 +124,45 @@ def ridge_in_one_variable() -> Exercise:
         ],
         hint=tr(
             "The penalty stands outside the sum, so it is differentiated once, and not $m$ times. "
-            "Two terms will hold $w$: take it out as their common factor."
+            "Two terms will contain $w$: take it out as their common factor."
         ),
         solution=tr(
             r"The penalty adds $2 \lambda w$ to the derivative, and so adds $\lambda$ to the "
-            r"divisor. That shrinks $w$ towards zero. With $\lambda > 0$ the divisor is never "
-            r"zero, whatever the data."
+            r"denominator. That shrinks $w$ towards zero. With $\lambda > 0$ the denominator is "
+            r"never zero, whatever the data."
+        ),
+    )
+
+
+def larger_rate() -> Exercise:
+    return predict(
+        tr(r"We keep raising the learning rate $\eta$. What happens?"),
+        {
+            tr("The minimum is reached sooner and sooner."): tr("That holds only up to a point."),
+            tr("It helps at first, and then the error grows without limit."): tr(
+                "There is a sharp limit on the rate."
+            ),
+            tr("The path ends at a different minimum."): tr("This surface has only one minimum."),
+        },
+        2,
+        solution=tr(
+            "A step that is too long passes the minimum, and lands higher than it started. The "
+            "next step is then longer still. We say that the path **diverges**."
+        ),
+    )
+
+
+def largest_rate() -> Exercise:
+    return compute(
+        tr(r"Let $\mu = 8$. Above which rate $\eta$ does the size of the gap grow in every step?"),
+        "eta = 2 / mu",
+        {"mu": 8},
+        hint=tr(
+            "Repeated multiplication shrinks a number only if the factor lies between $-1$ and 1."
+        ),
+        solution=tr(
+            r"The factor $1 - 8 \eta$ reaches $-1$ at $\eta = 1/4$. In general, the gap shrinks "
+            r"exactly when $0 < \eta < 2 / \mu$. We then say that the method **converges**."
         ),
     )
 
@@ -148,4 +173,6 @@ EXERCISES = {
     "8.3": just_too_fast,
     "8.4": through_the_origin,
     "8.5": ridge_in_one_variable,
+    "8.6": larger_rate,
+    "8.7": largest_rate,
 }
