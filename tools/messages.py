@@ -48,7 +48,7 @@ def english() -> dict[str, list[str]]:
 
 def update(language: str, chosen: list[str]) -> None:
     known = Catalog(language)
-    for path in sorted((CATALOGUES / language).glob("*.po")):
+    for path in (CATALOGUES / language).glob("*.po"):
         with path.open("rb") as file:
             for message in filter(lambda message: message.id, read_po(file)):
                 known[message.id] = message

@@ -175,12 +175,14 @@ def find_slip(written: Node, lines: Sequence[Node], misshapen: bool = False) -> 
 def find_slip_in_identity(written: Node, lines: Sequence[Node]) -> Slip | None:
     """The same for an equation that always holds, and so is equivalent to every other such one.
 
-    A slip explains it only if it gives this very equation, before the means make it 0 = 0.
+    A slip explains it only if it gives this very equation, before the means make it 0 = 0. To show
+    that some terms of a line are zero is honest work, although it looks like losing the others.
     """
     written = means_as_letters(written)
     if Premises({}).holds(written):
         return None
-    return find_slip(written, _converted(lines, means_as_letters))
+    slip = find_slip(written, _converted(lines, means_as_letters))
+    return None if slip == Slip.LOST_TERM else slip
 
 
 def find_slip_in_shapes(text: str, lines: Sequence[Node], names: Names) -> Slip | None:

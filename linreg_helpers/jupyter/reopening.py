@@ -75,7 +75,7 @@ def trust(shipped: Iterable[Path]) -> None:
     JupyterLab would ask before it resumed them.
     """
     with redirect_stdout(None):
-        TrustNotebookApp(extra_args=[str(path) for path in shipped]).start()
+        TrustNotebookApp(extra_args=list(map(str, shipped)), log_level="WARN").start()
 
 
 class LessonFiles(AsyncLargeFileManager):

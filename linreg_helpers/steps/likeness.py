@@ -1,5 +1,9 @@
 """Whether two lines are the same as they are written. Whether they are equal is for the checker."""
 
+from collections.abc import Iterable
+
+import sympy as sp
+
 from ..formula import SCALAR, Node, Op
 
 MEANS = ("x_bar", "y_bar")
@@ -14,16 +18,50 @@ def same_line(line: Node, other: Node) -> bool:
 
 
 def restates(line: Node, other: Node) -> bool:
-    """Whether they are the same line once their names are written out, read in either direction."""
-    line, other = _without_names(line).bare, _without_names(other).bare
-    turned = line.with_args(*reversed(line.args)) if line.op == Op.EQUATION else line
-    return same_line(line, other) or same_line(turned, other)
+    """Whether they are the same line once their names are written out and their numbers tidied.
+
+    So 2(a − b) restates −2b + 2a + 0, and an equation may be read in either direction.
+    """
+    return _tidied(line) == _tidied(other)
 
 
-def _without_names(node: Node) -> Node:
-    if node.op == Op.NAMED:
-        return node if node.value[0] in MEANS else _without_names(node.args[0])
-    return node.with_args(*map(_without_names, node.args))
+def _tidied(node: Node) -> sp.Expr:
+    """SymPy multiplies the factors. Like terms stay apart, and all else becomes one symbol."""
+    if node.op == Op.NAMED and node.value[0] not in MEANS:
+        return _tidied(node.args[0])
+    parts = [_tidied(arg) for arg in node.args]
+    match node.op:
+        case Op.NUMBER | Op.ZERO:
+            return sp.Rational(node.value or 0)
+        case Op.GROUP:
+            return parts[0]
+        case Op.ADD:
+            return _sum(term for part in parts for term in sp.Add.make_args(part))
+        case Op.NEG:
+            return _times(sp.S.NegativeOne, parts[0])
+        case Op.MUL:
+            return _times(*parts)
+        case Op.DIV:
+            return _times(parts[0], parts[1] ** -1)
+        case Op.POW if node.shape == SCALAR:
+            return parts[0] ** parts[1]
+        case Op.TRANSPOSE if node.args[0].bare.op == Op.TRANSPOSE:
+            return _tidied(node.args[0].bare.args[0])
+        case Op.EQUATION:
+            parts.sort(key=str)
+    name = None if node.op in (Op.SUM, Op.INDEX) else node.value
+    return sp.Symbol(f"{node.op} {name} {parts}", commutative=node.shape == SCALAR)
+
+
+def _sum(terms: Iterable[sp.Expr]) -> sp.Expr:
+    return sp.Add(*sorted((term for term in terms if term != 0), key=str), evaluate=False)
+
+
+def _times(left: sp.Expr, right: sp.Expr) -> sp.Expr:
+    """A number goes into a bracket, whether or not SymPy is keeping brackets just now."""
+    if left.is_Rational or right.is_Rational:
+        return _sum(p * q for p in sp.Add.make_args(left) for q in sp.Add.make_args(right))
+    return left * right
 
 
 def outline(node: Node, indices: tuple[str, ...] = ()) -> str:

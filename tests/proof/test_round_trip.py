@@ -11,7 +11,7 @@ from linreg_helpers.proof import decide
 from linreg_helpers.steps import Step, showing
 from tools.editions import SOURCES, cells_of
 
-LESSONS = [source for source in SOURCES if "lh.load" not in source.read_text("utf-8")]
+LESSONS = [source for source in SOURCES if source.name[:2] != "09" and source.stem != "glossary"]
 
 
 def outline(node):

@@ -1,8 +1,11 @@
-"""The one notion of "the same line"."""
+"""Whether two lines are the same as they are written."""
+
+from contextlib import nullcontext
 
 import pytest
 
 from linreg_helpers.formula import parse, read, read_names
+from linreg_helpers.private_names import brackets_kept
 from linreg_helpers.steps.likeness import restates, same_line
 
 
@@ -44,3 +47,20 @@ def test_a_line_is_restated_with_names_written_out_or_its_sides_swapped():
     assert restates(named, parse("1/sum(x_i^2) = w"))
     assert not same_line(named, parse("w = 1/sum(x_i^2)"))
     assert not restates(parse("ybar"), parse("sum(y_i)/m"))
+
+
+@pytest.mark.parametrize("keeping", [brackets_kept, nullcontext])
+@pytest.mark.parametrize(
+    ("line", "other", "is_restated"),
+    [
+        ("2 (m b - sum(y_i))", "-2 sum(y_i) + 2 m b + 0", True),
+        ("2 (w + b) c", "(2 b + 2 w) c", True),
+        ("w w / m", "m^-1 w^2", True),
+        ("c (w + b)", "c w + c b", False),
+        ("w + w", "2 w", False),
+        ("A B", "B A", False),
+    ],
+)
+def test_a_goal_is_reached_however_its_numbers_are_arranged(line, other, is_restated, keeping):
+    with keeping():
+        assert restates(parse(line), parse(other)) == is_restated

@@ -63,7 +63,7 @@ def multiply_by_inverse(line: sp.Eq) -> sp.Eq:
         return line
     coefficient, [*matrices, unknown] = number_and_matrices(line.lhs)
     is_square = chained(matrices, unknown.rows).rows == unknown.rows
-    if not (is_square and isinstance(unknown, sp.MatrixSymbol)):
+    if not (is_square and isinstance(unknown, sp.MatrixSymbol | sp.MatrixBase)):
         return line
     inverse = [sp.Inverse(chained(matrices, unknown.rows))] if matrices else []
     return equal(unknown, sp.MatMul(1 / coefficient, *inverse, line.rhs))
