@@ -32,13 +32,12 @@ def record(lab: Lab) -> list[Image.Image]:
 
 
 def photograph_board(lab: Lab) -> None:
-    code = (
-        "import linreg_helpers as lh\nfrom linreg_helpers.symbols import E, w\n"
-        'lh.derivative(lh.define(("E(w, b)", E), "The error."), w, number=5)'
-    )
-    board = lab.new(code).page.locator(".linreg-board")
-    board.get_by_role("button", name="blackboard numbers").last.click()
-    board.screenshot(path=ROOT / "docs/board.png")
+    code = "import linreg_helpers as lh\nlh.workbench('sum((y_i - w x_i - b)^2)', 'w', 'b')"
+    bench = lab.new(code).page.locator(".linreg-exercise")
+    for move in "with respect to b", "Chain rule", "Work out the derivative":
+        bench.locator(".linreg-offers button", has_text=move).click()
+    bench.get_by_role("button", name="Set it to zero").wait_for()
+    bench.screenshot(path=ROOT / "docs/board.png")
 
 
 if __name__ == "__main__":

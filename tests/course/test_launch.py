@@ -36,7 +36,8 @@ def page_config(page):
 
 
 def test_a_start_prints_three_lines_and_an_address_that_opens_lesson_1(tmp_path):
-    with opened(tmp_path, "--port", "0") as (lines, address):
+    no_voila = "--ServerApp.jpserver_extensions=voila.server_extension=False"  # it turns warnings on
+    with opened(tmp_path, "--port", "0", no_voila) as (lines, address):
         assert len(lines) == 3 and re.match(r"http://localhost:\d+/lab/tree/01_.*token=", address)
         assert "custom/custom.css" in fetch(address).read().decode()
         assert b"Linreg Hans" in fetch(address.split("/lab/")[0] + "/custom/course.css").read()
