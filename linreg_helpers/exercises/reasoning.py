@@ -86,7 +86,7 @@ class Reasoning:
         always = self.premises.holds(claim)
         if always and claim != self.route[-1]:
             return self._aside(line, claim, always)
-        if not self.givens or self._works_out_derivative(claim):
+        if not self.givens or (self._works_out_derivative(claim) and not self.is_reduced(claim)):
             unequal = tr("These two sides are not equal.")
             headline = tr("That is not the derivative.") if self.givens else unequal
             slip = always.counterexample and find_slip(claim.args[1], claim.args[:1])
@@ -140,6 +140,10 @@ class Reasoning:
             and not any(map(is_zero, claim.args))
             and bool(self._from_the_start(equation(with_one[0], number(0))))
         )
+
+    def is_reduced(self, claim: Node) -> bool:
+        """Whether it works out a derivative after other unknowns have been eliminated."""
+        return False
 
     def _possible(self, line: Line, verdict: Verdict) -> Line | Feedback:
         """With the conditions of its proof, if they can hold together with all that is given."""

@@ -55,6 +55,16 @@ class AtTheMinimum(Reasoning):
         slip = verdict.counterexample and find_slip(claim, [*line.found, line.tree, *self.route])
         return refusal(tr("False, even at the minimum."), verdict, slip)
 
+    def is_reduced(self, claim: Node) -> bool:
+        """With b at its best for each w, ∂E/∂w is the derivative of a loss in w alone."""
+        written = {
+            part
+            for side in claim.args
+            for part in (side.bare.args[1] if side.bare.op == Op.DIFF else side).walk()
+        }
+        others = [level for level in self.route if level.args[0].args[1] not in written]
+        return bool(others and self.premises.holds(claim, *others))
+
 
 @dataclass(eq=False, repr=False)
 class Workbench(Derivation):

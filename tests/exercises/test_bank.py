@@ -138,6 +138,15 @@ BLANK = {
             "-2 sum(((y_i - ybar) - w (x_i - xbar))(x_i - xbar)) = 0",
             "w = sum((x_i - xbar)(y_i - ybar)) / sum((x_i - xbar)^2)",
         ],
+        [
+            "dE/db = -2 sum(y_i - w x_i - b) = 0",
+            "b = ybar - w xbar",
+            "s_i = x_i - xbar",
+            "E(w) = sum((t_i - w s_i)^2)",
+            "dE/dw = -2 sum((t_i - w s_i) s_i)",
+            "= 2 w sum(s_i^2) - 2 sum(s_i t_i) = 0",
+            "w = sum(s_i t_i) / sum(s_i^2)",
+        ],
     ],
     "6.9": [
         [

@@ -254,3 +254,17 @@ def test_an_offer_that_is_not_there_is_refused():
     for place in (-1, 99, None):
         with pytest.raises(lh.InputError, match="no offer"):
             workbench(*COURSE).play(place)
+
+
+@pytest.mark.parametrize(
+    "derivative",
+    [
+        "dE/dw = 2 sum((x_i - xbar)(y_i - ybar - w (x_i - xbar)))",
+        "dE/dw = -sum((x_i - xbar)(y_i - ybar - w (x_i - xbar)))",
+        "dE/dw = -2 sum((x_i - xbar)(y_i - w x_i - b))",
+        "dE/db = 2 (m b - sum(y_i))",
+    ],
+)
+def test_eliminating_an_unknown_excuses_no_wrong_derivative(derivative):
+    bench = lh.workbench("sum((y_i - w x_i - b)^2)", "w", "b")
+    assert bench.check(derivative).status == "wrong"

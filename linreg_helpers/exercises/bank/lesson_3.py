@@ -11,6 +11,8 @@ from ..next_lines import next_line
 from ..workbench import workbench
 from .shared import ERROR
 
+DEVIATIONS = {"s_i": "x_i - xbar", "t_i": "y_i - ybar"}  # as the lesson calls them
+
 
 def the_other_equation_for_b() -> Exercise:
     return next_line(
@@ -108,7 +110,7 @@ def short_route() -> Exercise:
         ),
         "diff(E, w) = 0",
         "w",
-        names={"E": "sum(((y_i - ybar) - w (x_i - xbar))^2)"},
+        names={"E": "sum(((y_i - ybar) - w (x_i - xbar))^2)"} | DEVIATIONS,
         via=[
             "-2 sum(((y_i - ybar) - w (x_i - xbar))(x_i - xbar)) = 0",
             "sum((x_i - xbar)(y_i - ybar)) - w sum((x_i - xbar)^2) = 0",
@@ -185,6 +187,7 @@ def blank_sheet() -> Exercise:
         ERROR,
         "w",
         "b",
+        names=DEVIATIONS,
         moves=False,
         question=tr(
             "Derive the best $w$ and $b$ from $E$, without looking back. Work on paper, and type "

@@ -88,6 +88,8 @@ def _arguments(parser: Parser, token: Token, meaning: Definition) -> tuple[Node,
         return ()
     if not meaning.parameters and {*arguments} <= {*parts_in([meaning.body], Op.SYMBOL)}:
         return ()
+    if {*arguments} < {*meaning.parameters} and len(arguments) < len(meaning.parameters):
+        return meaning.parameters  # E(w), once b has been eliminated
     variables = meaning.variables
     if arguments[1:] and len(variables) == 1 and variables[0].shape != SCALAR:
         return (build(Op.MATRIX, *arguments, value=1),)  # the entries of its one column
