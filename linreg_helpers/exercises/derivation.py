@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import chain, repeat
 from typing import Any
 
 from ..errors import InputError
@@ -18,6 +18,8 @@ from ..formula import (
     is_zero,
     latex,
     number,
+    symbols_in,
+    two_meanings,
 )
 from ..language import tr
 from ..private_names import brackets_kept
@@ -91,8 +93,8 @@ class Derivation(Typed):
 
     def facts(self) -> list[Fact]:
         """What may be substituted."""
-        labelled = zip_longest(self.hypotheses(), self.citations, fillvalue="")
-        return [as_fact(*pair, self.unknowns, self.translation()) for pair in labelled]
+        labelled = zip(self.hypotheses(), chain(self.citations, repeat("")), strict=False)
+        return [as_fact(line, label, self.unknowns, self.translation()) for line, label in labelled]
 
     def further_offers(self, offers: Mapping[str, Offer]) -> Iterator[Offer]:
         """Those that do more than rewrite the last line."""
@@ -109,6 +111,18 @@ class Derivation(Typed):
 
     def context(self) -> list[Node]:
         return [*self.route, *(line.subject for line in self.lines[1:])]
+
+    def readings(self, answer: Any, free: str = "") -> list[Reading]:
+        """A letter of the start keeps its meaning, so its b is never the slope of a + b x."""
+        own = {latex(letter): letter for letter in symbols_in(self.route[:1])}
+
+        def misused(reading: Reading) -> list[Node]:
+            return [s for s in symbols_in(reading.trees) if own.get(latex(s), s).value != s.value]
+
+        found = super().readings(answer, free)
+        if all(map(misused, found)):
+            raise two_meanings(latex(misused(found[0])[0]))
+        return [reading for reading in found if not misused(reading)]
 
     def right_lines(self) -> list[Node]:
         return [self.lines[-1].tree, *self.route]

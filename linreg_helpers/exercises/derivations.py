@@ -154,7 +154,8 @@ class ShowThat(FromOneLine):
         *sides, last = statement.sides
         if not self.givens and statement.signs[-1:] in (("≥",), (">",)) and is_zero(last):
             chain = replace(statement, sides=tuple(sides), signs=statement.signs[:-1])
-            further = (self if statement.signs[-1] == "≥" else super()).carried(line, chain)
+            carry = self.carried if statement.signs[-1] == "≥" else super().carried
+            further = carry(line, chain)
             return (
                 signs.closed(further, statement.signs[-1], self.premises)
                 if isinstance(further, Line)

@@ -69,4 +69,4 @@ def as_fact(
         if factor != 0 and not factor.has(symbol):
             value = -zero.xreplace({symbol: sp.S.Zero}) / factor
             return Fact(letter, translation.tree(value, hypothesis), hypothesis, label)
-    return Fact(*hypothesis.args[:2], hypothesis, label)
+    return Fact(hypothesis.args[0], hypothesis.args[1], hypothesis, label)

@@ -9,7 +9,20 @@ from typing import Any, NamedTuple, Self
 import sympy as sp
 
 from ..errors import InputError
-from ..formula import SCALAR, Definition, Formula, Names, Node, Op, notation, read_names, substitute
+from ..formula import (
+    SCALAR,
+    Definition,
+    Formula,
+    FormulaError,
+    Names,
+    Node,
+    Op,
+    notation,
+    read,
+    read_names,
+    substitute,
+    symbols_in,
+)
 from ..formula.operation_table import FUNCTIONS
 from ..formula.reading.formulas import require_summed, together
 from ..language import tr
@@ -74,13 +87,16 @@ def read_loss(loss: Formula, unknowns: Sequence[Formula], names: Any) -> Loss:
     title, loss = named.groups() if named else ("E", loss)
     if any(str(unknown) == "m" for unknown in unknowns):  # so it is not the number of samples
         names = [notation(count="n", unknowns="m"), names]
-    known, columns = read_names(names, beside=[loss]), {}
+    names = [*(notation(unknowns=each) for each in unknowns if _is_new_letter(each)), names]
+    known = read_names(names, beside=[loss])
+    columns: dict[sp.Expr, sp.Expr] = {}
     if isinstance(loss, sp.Expr) and all(isinstance(each, sp.Expr) for each in unknowns):
         loss, columns = with_columns(loss, unknowns)
     first, *others = together([loss, *unknowns], known, (), list)
     tree, *letters = first.result
     tree = tree.args[1] if tree.op == Op.EQUATION and tree.args[0].op == Op.NAMED else tree
-    if rivals := [way.result[0] for way in others if way.likely and way.result[0] != tree]:
+    plausible = (way for way in others if way.likely or _only_regroups(way.result, first.result))
+    if rivals := [way.result[0] for way in plausible if way.result[0] != first.result[0]]:
         message = tr(
             "The loss can be read as {one} or as {other}. Add brackets.",
             one=mention(tree),
@@ -102,6 +118,24 @@ def read_loss(loss: Formula, unknowns: Sequence[Formula], names: Any) -> Loss:
     meaning = Definition(tree, tuple(letters))
     known |= _at_the_minimum(tree, letters, known) | {"E": meaning, title: meaning}
     return Loss(tree, letters, known, " ".join(legend))
+
+
+def _is_new_letter(unknown: Formula) -> bool:
+    """Whether it is a letter such as s, which means nothing until it is declared."""
+    if not (isinstance(unknown, str) and re.fullmatch("[a-z]", unknown)):
+        return False
+    try:
+        read(unknown)
+    except FormulaError:
+        return True
+    return False
+
+
+def _only_regroups(rival: list[Node], first: list[Node]) -> bool:
+    """Whether a reading has the same letters, and divides by no unknown, as 1/(2m) for 1/2m."""
+    divisors = [part.args[1] for part in rival[0].walk() if part.op == Op.DIV]
+    is_divided = any(unknown in symbols_in(divisors) for unknown in rival[1:])
+    return {*symbols_in(rival)} == {*symbols_in(first)} and not is_divided
 
 
 def _require_a_loss(tree: Node, unknowns: list[Node]) -> None:

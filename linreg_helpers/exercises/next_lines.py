@@ -8,11 +8,12 @@ from ..errors import InputError
 from ..formula import Formula, Node, Op, Reading, Statement, constant, latex
 from ..language import tr
 from ..proof import Verdict
-from ..steps.likeness import restates
+from ..steps.likeness import same_line
 from . import forms, judging
 from .feedback import Feedback, unfinished
 from .labels import Labels
 from .premises import Premises, equations
+from .rewriting import written_out
 from .typed import Typed, claims
 
 Proved = list[tuple[Node, Verdict]]
@@ -42,9 +43,9 @@ class NextLine(Typed):
 
     def lack(self, line: Node) -> str | None:
         """What a true line still needs, to be the answer."""
-        start = self.route[0]
-        only_reorders = restates(self.route[-1], start)  # and then that is what is asked
-        if line == start or (restates(line, start) and not only_reorders):
+        start, answer, written = map(written_out, (self.route[0], self.route[-1], line))
+        only_reorders = same_line(answer, start)  # and then that is what is asked
+        if line == self.route[0] or (same_line(written, start) and not only_reorders):
             return tr("That is the line you were given. Take the next step.")
         return next(filter(None, (form(line) for form in self.wanted)), None)
 

@@ -20,6 +20,7 @@ _EQUALS = re.compile(r"[_^]\{[^{}]*\}|([=＝])")  # not the one in a limit such 
 class Pasted(NamedTuple):
     text: str
     is_among_words: bool = False  # it stands outside the delimiters that the rest of the work has
+    is_delimited: bool = False
 
 
 def _latex_delimiters(state: StateInline, silent: bool) -> bool:
@@ -38,13 +39,13 @@ _markdown.inline.ruler.before("escape", "latex", _latex_delimiters)
 
 def equations_in(work: str) -> list[Pasted]:
     """Work with no delimiters has one equation on each line that holds an equals sign."""
-    unquoted = re.sub(r"^(?:> ?)+(?!=)", "", work, flags=re.MULTILINE)
-    tokens = _markdown.parseInline(unquoted)[0].children or []
+    unmarked = re.sub(r"^(?:> ?)+(?!=)|^ *(?:\d+[.)]|•) ", "", work, flags=re.MULTILINE)
+    tokens = _markdown.parseInline(unmarked)[0].children or []
     has_delimiters = any(token.tag == "math" for token in tokens)
     found = []
     for token in tokens:
         if token.tag == "math":
-            found += map(Pasted, _joined(_rows(token.content)))
+            found += [Pasted(row, is_delimited=True) for row in _joined(_rows(token.content))]
         else:
             found += [Pasted(row, has_delimiters) for row in _joined(token.content.split("\n"))]
     return [each for each in found if _is_equation(each.text)]

@@ -89,7 +89,7 @@ class Reasoning:
         if not self.givens or (self._works_out_derivative(claim) and not self.is_reduced(claim)):
             unequal = tr("These two sides are not equal.")
             headline = tr("That is not the derivative.") if self.givens else unequal
-            slip = always.counterexample and find_slip(claim.args[1], claim.args[:1])
+            slip = find_slip(claim.args[1], claim.args[:1]) if always.counterexample else None
             return refusal(headline, always, slip)
         if not (verdict := always or self._consequence(line, claim)):
             return self.rejection(verdict, line, claim)
@@ -124,7 +124,7 @@ class Reasoning:
     def _aside(self, line: Line, claim: Node, verdict: Verdict) -> Line | Feedback:
         """It says nothing of the unknowns, so a line that a slip explains is refused."""
         if self.givens and (slip := find_slip_in_identity(claim, [line.tree, *self.route])):
-            headline = tr("This line is true for every value, so it does not say the same.")
+            headline = tr("This line only says 0 = 0, so it cannot give the unknown.")
             return Feedback("wrong", headline, judging.explained(slip), slip=slip)
         left, right = claim.args
         goes_on = line.head is not None and restates(left, line.head)

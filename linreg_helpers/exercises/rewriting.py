@@ -140,3 +140,10 @@ def square_names(names: Names) -> Names:
         for name, meaning in known.items()
         if isinstance(meaning, Node) and not meaning.args and name not in ("x", "y")
     }
+
+
+def written_out(node: Node) -> Node:
+    """With each name replaced by its definition. The means x̄ and ȳ stay."""
+    if node.op == Op.NAMED:
+        return node if is_mean(node) else written_out(node.args[0])
+    return node.with_args(*map(written_out, node.args))

@@ -1,13 +1,11 @@
 """The workbench: from a loss to the unknowns that minimise it. See docs/reference/workbench.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import InputError
 from ..formula import (
-    INDICES,
     Definition,
     Formula,
     FormulaError,
@@ -15,6 +13,7 @@ from ..formula import (
     Op,
     Statement,
     Undecided,
+    build,
     equation,
     latex,
     number,
@@ -22,7 +21,6 @@ from ..formula import (
     symbols_in,
 )
 from ..language import tr
-from ..markup import escaped
 from ..proof import Condition, Verdict, can_hold, merged
 from ..steps.likeness import same_line
 from ..steps.lines import derivative_of
@@ -33,27 +31,39 @@ from .facts import eliminated_by, solved_form, triangular
 from .feedback import Feedback, undecided, unfinished, unreadable
 from .line import Line
 from .losses import Boxes, read_loss
-from .pasted import Pasted, equations_in
+from .paste_checking import check_each
 from .premises import Premises
 from .reasoning import Reasoning, refusal
-from .rewriting import factors
+from .rewriting import factors, written_out
 from .slips import find_slip
 from .steering import hints, parts, stacking
-from .steering.offers import Fact, Offer, key_of, letters_in, mention, sums_in, written_out
+from .steering.offers import Fact, Offer, key_of, letters_in, mention, sums_in
 from .steering.translation import Translation
 
-MOST_PASTED = 60  # equations
-LONGEST_PASTE = 20_000  # characters
 IN_THE_LESSONS = {
     "9": "b = ybar - w xbar",
     "14": "w = sum(y_i (x_i - xbar)) / (sum(x_i^2) - 1/m (sum(x_i))^2)",
 }
 
 
+@dataclass(frozen=True)
 class AtTheMinimum(Reasoning):
+    is_unique: bool = False  # whether ordinary data give one minimum
+
     def rejection(self, verdict: Verdict, line: Line, claim: Node) -> Feedback:
-        slip = verdict.counterexample and find_slip(claim, [*line.found, line.tree, *self.route])
+        """Among many minima, as for a single sample, a counterexample would show no mistake."""
+        if verdict.counterexample and self.is_unique:
+            single = Condition("invertible", "H", self._hessian())
+            verdict = replace(self.premises, needs=(single,)).holds(claim, *self.givens)
+        starts = [] if claim.args[0].op == Op.SYMBOL else self.route  # too far from a result
+        sources = [*line.found, line.tree, *starts]
+        slip = find_slip(claim, sources) if verdict.counterexample else None
         return refusal(tr("False, even at the minimum."), verdict, slip)
+
+    def _hessian(self) -> Node:
+        slopes = [level.args[0] for level in self.route]
+        blocks = [derivative_of(p, q.args[1]) for p in slopes for q in slopes]
+        return build(Op.MATRIX, *blocks, value=len(slopes))
 
     def is_reduced(self, claim: Node) -> bool:
         """With b at its best for each w, ∂E/∂w is the derivative of a loss in w alone."""
@@ -99,7 +109,7 @@ class Workbench(Derivation):
         return [self.loss, *self.unknowns, *self.assumed, self.moves]
 
     def reasoning(self, *cited: Node) -> Reasoning:
-        return AtTheMinimum(self.premises, self.route, self.givens, cited)
+        return AtTheMinimum(self.premises, self.route, self.givens, cited, self.minima == "one")
 
     # Results.
 
@@ -138,12 +148,12 @@ class Workbench(Derivation):
             rf"$\displaystyle {latex(tree)}$" + (f" &emsp;({label})" if label else "")
             for tree, label in found.items()
         ]
-        if self.minima != "one":
+        if self.minima != "one" and not self.complete:
             return "\n\n".join([*shown, self.conclusion])
         if not shown:
             return ""
         title = tr("The solution") if self.complete else tr("Results so far")
-        ending = [self.conclusion] if self.complete else []
+        ending = [self.conclusion] if self.complete and self.minima == "one" else []
         provisos = judging.provisos(self.conditions())
         return "\n\n".join([f"**{title}**", *shown, " ".join([*provisos, *ending])])
 
@@ -159,7 +169,11 @@ class Workbench(Derivation):
     def carried(self, line: Line, statement: Statement) -> Line | Feedback:
         if statement.label:
             raise FormulaError(
-                tr("{name} has no meaning here. The loss is called E.", name=statement.label)
+                tr(
+                    "{name} has not been defined, so write its formula instead. The loss is "
+                    "called E.",
+                    name=statement.label,
+                )
             )
         first = statement.sides[0].bare
         if first.op == Op.DIFF and first.args[1] in self.unknowns and not statement.continues:
@@ -179,43 +193,7 @@ class Workbench(Derivation):
 
     def check_all(self, text: str) -> list[Feedback]:
         """The feedback on each equation of pasted Markdown or LaTeX. No line is added."""
-        pasted = equations_in(text) if len(text) <= LONGEST_PASTE else None
-        if pasted is None or len(pasted) > MOST_PASTED:
-            raise InputError(
-                tr(
-                    "Paste at most {equations} equations and {characters} characters at a time.",
-                    equations=MOST_PASTED,
-                    characters=LONGEST_PASTE,
-                )
-            )
-        blank, left, told = replace(self, asked=""), None, []
-        for each in pasted:
-            left = left if each.text.startswith("=") else None
-            told.append(blank._on_its_own(each, left))
-            with suppress(FormulaError, Undecided):
-                last = blank.readings(each.text, INDICES)[0].statements[-1]
-                if not (last.continues or last.label or each.is_among_words):
-                    left = last.sides[0]
-        return told
-
-    def _on_its_own(self, pasted: Pasted, left: Node | None) -> Feedback:
-        """`left` is the left side of the equation that a row beginning with "=" continues."""
-        unchecked = tr("Not checked.")
-        if pasted.is_among_words:
-            advice = tr("It stands among words. Put dollar signs round the formula.")
-            return Feedback("undecided", unchecked, (escaped(pasted.text), advice))
-        if pasted.text.startswith("=") and left is None:
-            why = tr("The left side that it continues could not be read.")
-            return Feedback("undecided", unchecked, (escaped(pasted.text), why))
-        first = self.first_line()
-        self.lines[:] = [replace(first, latex="", left=left or first.left)]
-        feedback = self.check(pasted.text)
-        if line := feedback.line:
-            return replace(feedback, status="accepted", headline=self.standing(line))
-        if feedback.status == "wrong":
-            return feedback
-        status = "undecided" if feedback.status == "unfinished" else feedback.status
-        return replace(feedback, status=status, headline=unchecked)
+        return check_each(replace(self, asked=""), text)
 
     # Chosen moves.
 
@@ -333,6 +311,13 @@ class OpenWorkbench(Workbench):
 
     def substance(self) -> Any:
         return []
+
+    def summary(self) -> str:
+        """The boxes fold away, but what they assume must stay in view."""
+        if not self.hypotheses():
+            return super().summary()
+        assumed = tr("Assumed: {equations}.", equations=mention(*self.hypotheses()))
+        return f"{super().summary()}\n\n{assumed}".strip()
 
     def state(self, boxes: Boxes) -> Feedback | None:
         """Begin anew from this problem, or say why it cannot be posed."""

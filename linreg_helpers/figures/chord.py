@@ -34,24 +34,26 @@ def chord() -> LiveFigure:
         )
 
     # This bowl is E for the two points (−1, 0) and (1, 0).
-    _over(scene, "bowl", tr("Bowl: 2w² + 2b²"), lambda w, b: 2 * w**2 + 2 * b**2, (0, 16), ends)
+    _over(scene, "bowl", "A: 2w² + 2b²", lambda w, b: 2 * w**2 + 2 * b**2, (0, 16), ends)
     saddle = _over(
         scene,
         "saddle",
-        tr("Saddle: w² + b² − 4wb"),
+        "B: w² + b² − 4wb",
         lambda w, b: w**2 + b**2 - 4 * w * b,
         (-8, 24),
         ends,
     )
-    scene.readout(tr("the chord's middle above the bowl: {bowl}"), digits=3)
-    scene.readout(tr("above the saddle: {saddle}"), digits=3)
+    scene.readout(tr("the chord's middle above A: {bowl}"), digits=3)
+    scene.readout(tr("above B: {saddle}"), digits=3)
     for label, (w, b) in (
         (tr("Along w"), (1.6, 0.0)),
         (tr("Along b"), (0.0, 1.6)),
         (tr("Diagonal"), (1.6, 1.6)),
     ):
         scene.button(label, {ends[0][0]: -w, ends[0][1]: -b, ends[1][0]: w, ends[1][1]: b})
-    scene.remark(tr("This chord runs below the saddle, so the saddle is not convex."), saddle < 0)
+    scene.remark(
+        tr("This chord runs below B, so B is not convex. It has a saddle point."), saddle < 0
+    )
     scene.hint(tr("This chord stays above both surfaces. Drag P and Q to try other chords."))
     return LiveFigure(scene)
 

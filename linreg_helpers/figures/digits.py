@@ -36,7 +36,7 @@ def digits_kept() -> LiveFigure:
         ("as_written", "(XᵀX)⁻¹XᵀY", teaching.normal_equations, colours.LINE, "o"),
         ("pseudoinverse", tr("Pseudoinverse"), teaching.pseudoinverse, colours.ALONG_W, "s"),
         ("qr", "QR", teaching.qr, colours.DATA, "^"),
-        ("default", "lh.fit", lambda X, Y: fit(X[:, 0], Y).w, colours.BEST, "D"),
+        ("default", tr("This course's solver"), lambda X, Y: fit(X[:, 0], Y).w, colours.BEST, "D"),
     ]
     for name, label, solve, colour, marker in solvers:
         kept = scene.array(f"{name}_digits", [_digits(solve, 10.0**p) for p in range(POWERS)])

@@ -24,7 +24,7 @@ def polynomial() -> LiveFigure:
     )
     degree, power = scene.parameter("degree", 1), scene.parameter("log_lambda", NO_PENALTY)
     scene.slider(degree, tr("degree"), (0, DEGREES - 1), 1, colours.LINE, confined=True)
-    scene.slider(power, "log₁₀ λ", (NO_PENALTY, 1), 0.1, confined=True)
+    scene.slider(power, tr("log₁₀ λ (−8 is off)"), (NO_PENALTY, 1), 0.1, confined=True)
     penalty = scene.define("penalty", sympy.Piecewise((10.0**power, power > NO_PENALTY), (0, True)))
 
     random = np.random.default_rng(13)

@@ -8,6 +8,8 @@ from .reading.declaring import Notation, defined, notation, read_names
 from .reading.formulas import Formula, equation, parse, read, read_together
 from .reading.names import COURSE, Definition, Names
 from .reading.readings import Reading, readings, settle, sketch, which_one
+from .reading.roles import two_meanings
+from .reading.scanner import names_written
 from .reading.statements import Statement
 from .shapes import SCALAR
 from .shapes import describe as describe_shape
@@ -55,6 +57,7 @@ __all__ = [
     "is_zero",
     "latex",
     "name_latex",
+    "names_written",
     "notation",
     "number",
     "parse",
@@ -70,5 +73,6 @@ __all__ = [
     "substitute",
     "symbols_in",
     "to_sympy",
+    "two_meanings",
     "which_one",
 ]

@@ -73,7 +73,7 @@ def written_out(xs: Any, ys: Any = None) -> Markdown:
 
 
 def worked(xs: Any, ys: Any = None) -> Markdown:
-    """For one feature, (14) and (9) with every sum tabulated. For more, the normal equations."""
+    """For one feature, (C) and (9) with every sum tabulated. For more, the normal equations."""
     result = fit(xs, ys)
     parts = _line(result) if len(result.w) == 1 else _normal_equations(result)
     return Markdown("\n\n".join(parts))
@@ -119,7 +119,7 @@ def _line(result: Fit) -> list[str]:
         tr("Here $x$ is {x} and $y$ is {y}.", x=escaped(data.x_names[0]), y=escaped(data.y_name)),
         rf"$$m = {m}, \qquad \bar{{x}} = {x_bar}, \qquad \bar{{y}} = {y_bar}$$",
         "\n".join(lines),
-        rf"$$(14) \quad w = \frac{{\sum {above}}}{{\sum {below}}}"
+        rf"$$(\mathrm{{C}}) \quad w = \frac{{\sum {above}}}{{\sum {below}}}"
         rf" = \frac{{{sums[4]}}}{{{sums[5]}}} = {w}$$",
         rf"$$(9) \quad b = \bar{{y}} - w \bar{{x}} = {y_bar} - {product} = {b}$$",
     ]

@@ -123,7 +123,7 @@ def _outcome(
             return _proof(lines[:count], lines[count:], sizes, inherited)
         except Undecided as error:
             obstacle = error
-    if counterexample := search(meant[:count], meant[count:], sizes):
+    if counterexample := search(meant[:count], meant[count:], sizes, guards(inherited)):
         return counterexample
     if intercept.has_design or intercept.is_mixed:
         with suppress(Undecided):

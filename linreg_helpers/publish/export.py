@@ -45,7 +45,7 @@ def export(notebooks: Sequence[Path], folder: Path, source: str | None = None) -
     contents = [read_notebook(path) for path in notebooks]
     folder.mkdir(parents=True, exist_ok=True)
     has_runtime = cache(lambda: _provide_runtime(folder))
-    pages = {}
+    pages: dict[str, str] = {}
     for path, notebook, target in zip(notebooks, contents, targets, strict=True):
         print(f"[{len(pages) + 1}/{len(notebooks)}] {path.name}", flush=True)
         spoken = _execute(notebook, path)

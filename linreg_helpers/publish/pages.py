@@ -105,7 +105,7 @@ class Page:
             for number, latex in live.get("equations", {}).items():
                 self.equations.setdefault(number, prose(f"$${latex}$$"))
             return f'<div class="live" data-live="{len(self.live) - 1}"></div>'
-        if WIDGET_TYPE in data:
+        if WIDGET_TYPE in data or EXPORT_TYPE in data:
             return _needs_python(self.path)
         if "text/html" in data:
             return f'<div class="output">{data["text/html"]}</div>'

@@ -72,7 +72,11 @@ class Summary:
             interval = ends[0] if math.isnan(self.se[k]) else "[" + ", ".join(ends) + "]"
             se, t = (number_or_undefined(column[k], 4) for column in (self.se, self.t))
             tiny = self.p[k] < SMALLEST_P_SHOWN
-            p = f"< {SMALLEST_P_SHOWN}" if tiny else number_or_undefined(self.p[k], 2)
+            p = (
+                f"<\N{NO-BREAK SPACE}{SMALLEST_P_SHOWN}"
+                if tiny
+                else number_or_undefined(self.p[k], 2)
+            )
             rows.append([name, self.shown_estimates[k], se, t, p, interval])
         return rows
 

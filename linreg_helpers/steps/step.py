@@ -254,7 +254,7 @@ class Step:
             case "given":
                 return tr("Starting point")
             case "rule":
-                return tr("Rests on a stated rule")
+                return tr("A known fact, not proved here")
             case "notation":
                 return tr("Notation")
             case "refuted":

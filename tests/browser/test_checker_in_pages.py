@@ -88,7 +88,7 @@ def form(line):
     return f"Mean {mean}, sum {numpy.fft.fft([1, 2])[0].real}." if line.args[2:] else None
 lh.next_line("Gather.", "b + w + b", "2 b + w", form=form)"""
     [exercise] = exercises_of(visit(page, exported(tmp_path, "a", cell(own))))
-    exercise.get_by_role("textbox").fill("b + b + w")
+    exercise.get_by_role("textbox").fill("3 b - b + w")
     exercise.get_by_role("button", name="Check").click()
     expect(exercise.get_by_role("status")).to_contain_text("Mean 7/2, sum 3.0.", timeout=120_000)
 

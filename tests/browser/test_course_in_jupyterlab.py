@@ -23,7 +23,7 @@ def test_lesson_1_opens_with_its_pictures_and_comes_alive(lab):
     expect(lab.page.locator(".jp-Notebook h1")).to_contain_text("The model and its error")
     expect(lab.page.locator(".jp-RenderedImage img").first).to_be_attached()
     lab.run_all()
-    figure, data = lab.figure(1), lh.penguins()
+    figure, data = lab.figure(2), lh.penguins()
     drag(slider(figure), 40)
     w, b = readout(figure, "shown_w"), readout(figure, "shown_b")
     assert w > 20

@@ -51,7 +51,7 @@ def test_the_form_takes_an_upload_and_keeps_the_last_good_figure(lab):
     form.get_by_role("button", name="Save as SVG").first.click()
     with page.expect_download() as download:
         form.get_by_role("link", name="Download").click()
-    assert f"MSE = {readout(figure):.6g} " in download.value.path().read_text("utf-8")
+    assert f"MSE = {readout(figure):.4g}" in download.value.path().read_text("utf-8")
     drag(slider(figure), 30)
     expect(form.get_by_role("link", name="Download")).to_have_count(0)
 

@@ -36,7 +36,7 @@ def page_config(page):
 
 
 def test_a_start_prints_three_lines_and_an_address_that_opens_lesson_1(tmp_path):
-    no_voila = "--ServerApp.jpserver_extensions=voila.server_extension=False"  # it turns warnings on
+    no_voila = "--ServerApp.jpserver_extensions=voila.server_extension=False"  # or it adds warnings
     with opened(tmp_path, "--port", "0", no_voila) as (lines, address):
         assert len(lines) == 3 and re.match(r"http://localhost:\d+/lab/tree/01_.*token=", address)
         assert "custom/custom.css" in fetch(address).read().decode()

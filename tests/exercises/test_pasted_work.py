@@ -58,3 +58,23 @@ def test_a_row_of_a_derivative_must_be_true_for_all_values():
 def test_too_much_is_refused():
     with pytest.raises(lh.InputError, match="at most 60"):
         workbench().check_all("w = w\n" * 61)
+
+
+@pytest.mark.parametrize(
+    ("work", "statuses"),
+    [
+        ("e_i = w x_i + b - y_i\ndE/db = 2 sum(e_i)\ndE/db = -2 sum(e_i)", "???"),
+        ("e_i = y_i - w x_i - b\ndE/db = 2 sum(e_i)\ndE/db = -2 sum(e_i)", "+-+"),
+        ("J = 1/(2m) sum((y_i - w x_i - b)^2)\ndJ/db = -1/m sum(y_i - w x_i - b)\n= 1", "???"),
+        ("J = sum((y_i - w x_i - b)^2)\ndJ/db = -1/m sum(y_i - w x_i - b)", "+-"),
+        ("Sxx = sum(x_i^2)\nSxy = sum(x_i y_i)\nw = Sxy/Sxx\nb = ybar - w xbar", "???+"),
+        ("b = S_xy/S_xx\na = ybar - b xbar", "-?"),
+        ("E = sum(y_i^2)\nxbar = sum(x_i)", "--"),
+        ("1. b = ybar - w xbar\n2) b = ybar", "+-"),
+        ("- b = ybar - w xbar\n- sum(y_i - w x_i - b) = 0", "?+"),
+        ("$- b = ybar - w xbar$", "-"),
+    ],
+)
+def test_no_verdict_rests_on_a_guess_about_a_name_or_a_list(work, statuses):
+    marks = {"accepted": "+", "wrong": "-"}
+    assert "".join(marks.get(told.status, "?") for told in workbench().check_all(work)) == statuses

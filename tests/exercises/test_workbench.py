@@ -268,3 +268,30 @@ def test_an_offer_that_is_not_there_is_refused():
 def test_eliminating_an_unknown_excuses_no_wrong_derivative(derivative):
     bench = lh.workbench("sum((y_i - w x_i - b)^2)", "w", "b")
     assert bench.check(derivative).status == "wrong"
+
+
+def test_a_counterexample_has_a_single_minimum():
+    line = lh.workbench("sum((y_i - w x_i - b)^2)", "w", "b").check("w = sum(y_i) / sum(x_i)")
+    assert line.status == "wrong" and "m = 1" not in repr(line.notes)
+    assert lh.workbench("norm(y - X beta)^2", "beta").check("beta = X^+ y").status != "wrong"
+
+
+def test_a_column_inside_a_sum_is_derived_by_typing():
+    bench = lh.workbench("sum((y_i - w^T x_i)^2)", "w")
+    assert "product of matrices" in bench.summary()
+    assert bench.check("dE/dw = -2 sum((y_i - w^T x_i) x_i)").status == "accepted"
+
+
+@pytest.mark.parametrize("loss", ["1/m sum((y_i - w x_i)^2)", "1/2 sum((y_i - w x_i)^2)"])
+def test_a_plain_factor_is_not_asked_about(loss):
+    assert lh.workbench(loss, "w").minima == "one"
+
+
+def test_any_letter_may_be_an_unknown():
+    assert lh.workbench("sum((y_i - s)^2)", "s").check("s = ybar")
+
+
+@pytest.mark.parametrize("loss", ["sum(y_i - w x_i)^2", "1/2m sum((y_i - w x_i)^2)"])
+def test_a_loss_with_two_readings_is_asked_about(loss):
+    with pytest.raises(lh.InputError, match="Add brackets"):
+        lh.workbench(loss, "w")

@@ -137,7 +137,7 @@ def _check_zones(column: Column, dates: Dates, reading: ColumnValues) -> None:
             tr(
                 "“{cell}” on line {line} of column “{name}” has no time zone, but other cells "
                 "have one. Give every time a zone, or none.",
-                **column.at(without),
+                **column.at(int(without)),
             )
         )
     reading.note(tr("The times in column “{name}” are converted to UTC.", name=column.name))

@@ -100,7 +100,9 @@ class XlsBook:
             file_contents=content, formatting_info=True, ragged_rows=True, logfile=StringIO()
         )
         self.sheets = {page.name: page.visibility == 0 for page in self._book.sheets()}
-        formats = {key for key, kind in self._book.format_map.items() if _scales(kind.format_str or "")}
+        formats = {
+            key for key, kind in self._book.format_map.items() if _scales(kind.format_str or "")
+        }
         self._percentages = {xf.xf_index for xf in self._book.xf_list if xf.format_key in formats}
 
     def rows(self, name: str) -> Iterator[tuple[FileRow, bool]]:

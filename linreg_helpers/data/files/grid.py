@@ -58,7 +58,7 @@ class Grid:
     def rows_that(self, test: Callable[[FileRow], object], among: np.ndarray) -> np.ndarray:
         """Whether each row passes the test. That is slow, so `among` says which rows may."""
         passed = among.copy()
-        passed[among] = [bool(test(self.row(index))) for index in np.flatnonzero(among)]
+        passed[among] = [bool(test(self.row(int(index)))) for index in np.flatnonzero(among)]
         return passed
 
     def only(self, wanted: np.ndarray) -> "Grid":

@@ -108,7 +108,7 @@ def _repeated_far_out(values: np.ndarray) -> Iterator[float]:
 
 
 def _is_far_below(distinct: np.ndarray) -> bool:
-    """Whether the first of these ascending values lies alone, judged by the gaps between the next ones."""
+    """Whether the first of these ascending values lies alone, judged by the next ones' gaps."""
     if len(distinct) < 4:
         return False
     near = distinct[: len(distinct) // 2 + 2][:12]

@@ -16,7 +16,7 @@ from ...steps import moves
 from ...steps.minimum.losses import degree
 from ...steps.move import Move
 from ...steps.moves.algebra import each, factors, negated, number_and_matrices, terms
-from ..rewriting import at_every_place, is_mean
+from ..rewriting import at_every_place, is_mean, written_out
 from .translation import Translation
 
 
@@ -56,13 +56,6 @@ def mention(*trees: Node) -> str:
 
 def key_of(action: str, letter: Node) -> str:
     return f"{action} {letter.value}"
-
-
-def written_out(node: Node) -> Node:
-    """With each name replaced by its definition. The means x̄ and ȳ stay."""
-    if node.op == Op.NAMED:
-        return node if is_mean(node) else written_out(node.args[0])
-    return node.with_args(*map(written_out, node.args))
 
 
 def letters_in(tree: Node) -> list[Node]:

@@ -29,12 +29,7 @@ class Roles:
         # A student's letter may stand for one of the exercise's own, as the b of a + b x does.
         before = None if meaning in self.usage.symbols.values() else self.usage.meaning(token.text)
         if any(_clash(role, other) for other in (*roles, *([(before, False)] if before else []))):
-            message = tr(
-                "The letter {letter} would have two meanings here. Use another letter for one of "
-                "them.",
-                letter=f"${name_latex(token.text)}$",
-            )
-            raise TwoMeanings(message, token.at)
+            raise two_meanings(name_latex(token.text), token.at)
         roles += [] if role in roles else [role]
         if meaning.op == Op.SYMBOL and meaning.shape == SCALAR:
             letter = meaning.label or meaning.value
@@ -46,6 +41,15 @@ class Roles:
                     second=second,
                 )
                 raise UnknownName(message, token.at)
+
+
+def two_meanings(letter: str, at: int | None = None) -> TwoMeanings:
+    """The letter is in LaTeX."""
+    message = tr(
+        "The letter {letter} would have two meanings here. Use another letter for one of them.",
+        letter=f"${letter}$",
+    )
+    return TwoMeanings(message, at)
 
 
 def _clash(first: tuple[Node, bool], second: tuple[Node, bool]) -> bool:

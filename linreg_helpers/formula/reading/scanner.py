@@ -75,6 +75,12 @@ def scan(typed: str, known: Collection[str]) -> list[Token]:
     return [*tokens, Token("end", "", len(typed), False)]
 
 
+def names_written(typed: str, known: Collection[str]) -> list[str]:
+    """In their order. The d of a derivative is taken off a word such as dcost."""
+    tokens = (token for token in scan(typed, known) if token.kind in ("name", "word"))
+    return [t.text.removeprefix("d") if t.kind == "word" else t.text for t in tokens]
+
+
 def _primed_index(text: str, at: int) -> list[tuple[str, str, str, int]]:
     """The i′ of x_{i'}. Outside the braces of a subscript, a prime is a transpose."""
     name = text[at : at + 2]

@@ -137,7 +137,7 @@ SIGNS = {
     "&": " ",
     r"--+(?=\s*\([0-9.]+\)\s*$)": " ",  # a rule that leads to the line's number
     r"(?<!ma)([xy])\(([ij])\)": r"\1_{\2}",
-    r",?\s*(?:\b(?i:so|then|hence|thus|therefore)\b|所以|因此|于是|解得|可得|[故即得则]):?,?": "⇒",
+    r",?\s*(?:\b(?i:so|then|hence|thus|therefore)\b|所以|因此|于是|[解可]得|[故即得则令]):?,?": "⇒",
     r",?\s*(?:\band\b|[且和])": ",",
     rf"(?<![_^}}{FRACTION}])\{{\s*({MARKED})\s*\}}(?=[_^])": r"\1",
     r"(?<=[a-z])[-^ ](hat|bar)\b": r"_\1",

@@ -14,6 +14,7 @@ function addMark(foot, textContent, conditions) {
   for (const innerHTML of conditions) {
     add(mark, "div", { className: "linreg-condition", innerHTML });
   }
+  return mark;
 }
 
 export default {
@@ -27,7 +28,7 @@ export default {
     ending.innerHTML = model.get("conclusion");
 
     const foot = add(root, "div", { className: "linreg-board-foot" });
-    addMark(foot, model.get("mark"), model.get("earlier_conditions"));
+    const mark = addMark(foot, model.get("mark"), model.get("earlier_conditions"));
     const tools = add(foot, "div", { className: "linreg-buttons linreg-board-tools" });
     /** @param {string} textContent */
     const button = (textContent) => add(tools, "button", { type: "button", textContent });
@@ -48,6 +49,7 @@ export default {
       next.ariaDisabled = `${shown === total}`;
       reveal.textContent = revealing ? words.all : words.reveal;
       ending.hidden = shown < total;
+      mark.classList.toggle("linreg-not-yet", shown < total); // it speaks of the whole board
       root.classList.toggle("linreg-revealing", revealing);
       const lines = /** @type {HTMLElement[]} */ ([...grid.children]);
       lines.forEach((line, n) => {

@@ -75,7 +75,7 @@ function addFeedback({ root, model, ask, pending, draw }, box) {
   const show = addVerdict(root);
   const list = add(root, "div", { className: "linreg-choices linreg-readings" });
   const fill = filler(list);
-  let timer = 0;
+  let [timer, waited] = [0, false];
   draw(({ answer, verdict }) => {
     clearTimeout(timer);
     const waits = pending().some(({ action }) => action === "answer");
@@ -85,6 +85,10 @@ function addFeedback({ root, model, ask, pending, draw }, box) {
       say(words.checking);
       timer = window.setTimeout(() => say(words.waiting), PATIENCE);
     } else show(verdict);
+    if (waited && !waits && document.activeElement === box) {
+      list.previousElementSibling?.scrollIntoView({ block: "nearest" }); // as on a phone
+    }
+    waited = waits;
     const readings = waits ? [] : (verdict?.readings ?? []);
     fill(readings.map((html) => `<button>${html}<small>${words.pick}</small></button>`).join(""));
     list.querySelectorAll("button").forEach((button, reading) => {
@@ -187,9 +191,15 @@ function addAids({ root, model, ask, pending, draw }) {
     });
   });
   const reset = add(row, "button", { type: "button", className: "linreg-afresh" });
-  reset.textContent = model.get("words").reset;
+  const words = model.get("words");
+  reset.textContent = words.reset;
+  reset.onblur = () => (reset.textContent = words.reset);
   reset.onclick = () => {
     if (reset.ariaDisabled === "true") return;
+    // A whole derivation is too much to clear by one stray tap.
+    const asksAgain = model.get("shown").lines.length && reset.textContent === words.reset;
+    reset.textContent = asksAgain ? words.sure : words.reset;
+    if (asksAgain) return;
     open([]);
     ask({ action: "reset" });
   };

@@ -10,7 +10,7 @@ export function addMoves({ root, model, ask, pending, draw }) {
   const words = model.get("words");
   const group = add(root, "div", { className: "linreg-moves", role: "group", tabIndex: -1 });
   group.ariaLabel = words.moves;
-  const title = add(group, "div", { className: "linreg-moves-title", textContent: words.moves });
+  const title = add(group, "div", { className: "linreg-moves-title" });
   const list = add(group, "div", { className: "linreg-offers linreg-buttons" });
   const tools = add(group, "div", { className: "linreg-buttons" });
   const advice = add(group, "div", { className: "linreg-move-hint", ariaLive: "polite" });
@@ -35,7 +35,7 @@ export function addMoves({ root, model, ask, pending, draw }) {
     if (/^[1-9]$/.test(event.key)) play(Number(event.key) - 1);
   });
 
-  draw(({ offers, hint }) => {
+  draw(({ offers, hint, finished }) => {
     const buttons = offers.map(({ html }, n) => {
       const key = n < 9 ? `<kbd aria-hidden="true">${n + 1}</kbd>` : "";
       const shortcut = key && ` aria-keyshortcuts="${n + 1}"`;
@@ -47,6 +47,7 @@ export function addMoves({ root, model, ask, pending, draw }) {
       button.classList.toggle("linreg-suggested", hint?.offer === n);
       button.onclick = () => play(n);
     });
+    title.textContent = finished ? words.moreMoves : words.moves;
     title.hidden = !offers.length;
     group.ariaBusy = `${isBusy()}`;
     const waits = isBusy() || pending().some(({ action }) => action === "hint");

@@ -67,6 +67,10 @@ class DataForm(Live):
     def fallback(self) -> dict[str, Any]:
         return self._report.still()
 
+    def exported(self) -> dict[str, Any]:
+        """Nothing, because a page cannot read a file."""
+        return {}
+
     def model(self) -> dict[str, Any]:
         words = {
             "built_in": tr("Built-in set"),
@@ -76,9 +80,6 @@ class DataForm(Live):
             "reset": tr("Undo my settings"),
             "use": tr("Use line"),
             "earlier": tr("The figures below still show the earlier data."),
-            "needs_python": tr(
-                "This form needs Python. Open the notebook in JupyterLab to use it."
-            ),
         }
         return {
             "words": words,

@@ -174,7 +174,8 @@ class Assumptions:
         free = [symbol for symbol in unknowns if symbol.value not in DATA]
         groups = [free[:count] for count in {2, len(free)} if 1 < count <= len(free)]
         numbers = [symbol for symbol in free if symbol.shape == SCALAR and not symbol.facts]
-        is_system = any(line.shape != SCALAR for line in (*self.others, *also))
+        lines = [*self.others, *also]
+        is_system = len(lines) > 1 or any(line.shape != SCALAR for line in lines)
         first = [numbers] if is_system and numbers[1:] else []
         for group in [[], *first, *([symbol] for symbol in unknowns), *groups]:
             try:
@@ -220,7 +221,7 @@ def _as_if_linear(
         array[cell] += 1
         slopes.append(residuals() - start)
         array[cell] -= 1
-    system = np.column_stack([*slopes, -start])
+    system = np.frompyfunc(tidy, 1, 1)(np.column_stack([*slopes, -start]))
     weight = 1 + point.arithmetic.bits(system) // 20
     point.budget.spend(system.size * min(system.shape) * weight)
     table, pivots = echelon(system)

@@ -33,7 +33,10 @@ def plain(value: Any) -> Any:
 
 
 def tidy(value: Any) -> Any:
-    return plain(sympy.together(value)) if isinstance(value, sympy.Expr) else value
+    """Like terms are collected, or a solution in logarithms would be too long to verify."""
+    if not isinstance(value, sympy.Expr):
+        return value
+    return plain(sympy.together(sympy.expand_mul(value) if _terms(value) <= MAX_TERMS else value))
 
 
 def bits(value: Any) -> int:

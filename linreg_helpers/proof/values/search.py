@@ -9,21 +9,28 @@ from ...formula.faults import Budget, Undecided
 from ...formula.meanings import NOISE, stated_random
 from ...formula.operation_table import Op
 from ...formula.tree import Node
-from ...formula.variables import INDICES, sizes_in
+from ...formula.variables import INDICES, sizes_in, symbols_in
 from ...language import tr
 from .assumptions import Assumptions, draw
 from .counterexample import Counterexample, worked_out
 from .numbers import Undefined, all_zero
 from .valuation import Point, Valuation
+from .witness import is_defined
 
 WORK = 100_000
 QUICK_WORK = 40_000
 
 
 def search(
-    claim: Sequence[Node], hypotheses: Sequence[Node], sizes: dict[str, int]
+    claim: Sequence[Node],
+    hypotheses: Sequence[Node],
+    sizes: dict[str, int],
+    defined: Sequence[Node] = (),
 ) -> Counterexample | None:
-    """`claim` is one equation said to hold always, or two said to be equivalent."""
+    """`claim` is one equation said to hold always, or two said to be equivalent.
+
+    A point counts only if those of `defined` that are in its letters have values there.
+    """
     cases = [([], claim[0])] if len(claim) == 1 else [([p], q) for p, q in (claim, claim[::-1])]
     assumed, stated = Assumptions(claim, hypotheses), stated_random(hypotheses)
     for symbol in assumed.random:
@@ -34,12 +41,13 @@ def search(
                     name=f"${latex(symbol)}$",
                 )
             )
+    defined = [each for each in defined if {*symbols_in([each])} <= {*assumed.symbols}]
     with suppress(Undecided):
         for start in assumed.points(sizes, Budget(WORK)):
             for holding, failing in cases:
                 with suppress(Undefined):
                     point = assumed.met_near(start, holding)
-                    if point and not point.satisfies(failing):
+                    if point and not point.satisfies(failing) and is_defined(point, defined):
                         return worked_out(point, failing, holding)
     return None
 

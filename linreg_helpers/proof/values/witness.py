@@ -37,7 +37,7 @@ def has_a_case(
             with suppress(Undefined):
                 point = assumed.met_near(start, true)
                 point = point or assumed.met_near(_tuned(assumed, start, true), true)
-                if point and _is_defined(point, defined):
+                if point and is_defined(point, defined):
                     return True
     return False
 
@@ -46,14 +46,14 @@ def _defined_first(starts: Iterator[Point], formulas: Sequence[Node]) -> Iterato
     """Solving costs most, and seldom mends a point that has too few samples for an inverse."""
     later = []
     for start in starts:
-        if _is_defined(start, formulas):
+        if is_defined(start, formulas):
             yield start
         else:
             later.append(start)
     yield from later
 
 
-def _is_defined(point: Point, formulas: Sequence[Node]) -> bool:
+def is_defined(point: Point, formulas: Sequence[Node]) -> bool:
     try:
         for formula in formulas:
             point.value(formula)

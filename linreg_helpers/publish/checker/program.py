@@ -71,6 +71,7 @@ def answers_data() -> dict[str, Any]:
         "loaded": tr("Loaded, and added to the answers that were here."),
         "damaged": tr("These lines could not be read:"),
         "foreign": tr("This file holds no answers. Choose {file}.", file=FILE_NAME),
+        "restoring": tr("Your earlier work is safe. It will appear when the checker has loaded."),
         "unkept": tr("This browser is not keeping your answers. Save them before you leave."),
     }
     return {"file": FILE_NAME, "words": words}

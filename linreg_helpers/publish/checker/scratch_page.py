@@ -18,8 +18,9 @@ def scratch_title() -> str:
 
 def scratch_page() -> str:
     about = tr(
-        "Derive the unknowns that minimise a loss. Choose a move and SymPy carries it out, or type "
-        "the next line yourself. Every line is checked."
+        "Derive the slope $w$ and the intercept $b$ of the best line through $m$ points "
+        "$(x_i, y_i)$, or minimise a loss of your own. Choose a move, or type the next line. Every "
+        "line is checked. Colour marks what changed. Results are numbered as in the lessons."
     )
     bench, module = workbench(), ExerciseView.module
     model = Sheet(bench, Answers()).model()

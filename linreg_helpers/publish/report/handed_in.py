@@ -33,7 +33,7 @@ def read_files(given: Sequence[Path]) -> tuple[dict[str, list[list[Attempt]]], l
                 )
             )
     folders = [os.path.abspath(path if path.is_dir() else path.parent) for path in given]
-    students, decisions = by_student(files, Path(os.path.commonpath(folders or [Path()])))
+    students, decisions = by_student(files, Path(os.path.commonpath(folders or ["."])))
     work = {name: _distinct([files[path] for path in paths]) for name, paths in students.items()}
     return work, [*notices, *decisions]
 

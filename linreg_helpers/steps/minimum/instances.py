@@ -26,7 +26,7 @@ def instance(loss: sp.MatrixExpr, unknowns: Sequence[sp.Expr], draw: Random) -> 
             values[letter] = column if letter.is_Matrix else column[0]
             entries += column
         else:
-            values[letter] = _scale(draw) * _matrix_like(letter, *shape, draw)
+            values[letter] = _scale(draw) * _matrix_like(letter, shape[0], shape[1], draw)
     written = loss.xreplace(values).doit().as_explicit()[0].doit()
     others = {*written.atoms(sp.Indexed), *(written.free_symbols - {*entries})}
     written = written.xreplace({other: _number_like(other, draw) for other in sp.ordered(others)})

@@ -31,6 +31,12 @@ class LossShape(NamedTuple):
 
 def shape_of(loss: sp.Expr, *unknowns: sp.Expr) -> LossShape:
     """What `minimise` concludes, without its working. The loss comes from `checked_loss`."""
+    if not loss.is_Matrix and any(unknown.is_Matrix for unknown in unknowns):
+        said = tr(
+            "The moves can find a column of unknowns only if the loss is a product of matrices, "
+            "such as `norm(Y - X w)^2`. Restate the loss, or type each line yourself."
+        )
+        return LossShape("no closed form", said)
     loss, _ = with_columns(loss, unknowns)
     if degree(loss, unknowns) > 2:
         said = tr(

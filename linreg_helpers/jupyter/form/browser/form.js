@@ -152,10 +152,6 @@ export default {
   /** @param {{model: Model, el: HTMLElement}} context */
   render({ model, el }) {
     const words = model.get("words");
-    if (model.standalone) {
-      add(el, "p", { className: "needs-python", textContent: words.needs_python });
-      return undefined;
-    }
     const root = add(el, "div", { className: "linreg-form-panel tex2jax_ignore mathjax_ignore" });
     keepKeys(root);
     const sets = addSources(root, model);

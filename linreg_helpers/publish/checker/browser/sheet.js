@@ -50,6 +50,7 @@ export function connectSheet(model, { key, question, recipe }, answers, ask, wor
   };
   const look = () => answers.of(key).length && respond({ action: "look" });
   answers.addEventListener("change", () => (show(latest()), look()));
-  show(latest());
+  const isRestoring = model.judges && model.get("shown").lines.length && answers.of(key).length;
+  show({ ...latest(), notice: isRestoring ? words.restoring : "" });
   look();
 }
