@@ -33,7 +33,7 @@ def explained(slip: Slip | None) -> tuple[str, ...]:
 
 def _two_values(example: Counterexample) -> str:
     before, after = (rf"$\displaystyle {working}$" for working in example.workings)
-    setting = tr("Take {values}.", values=f"${example.setting}$") if example.setting else ""
+    setting = tr("Take {values}.", values=example.setting) if example.setting else ""
     first = tr("The line before: {working}", working=before)
     second = tr("This line: {working}", working=after)
     return f"{setting}\n\n- {first}\n- {second}"

@@ -23,7 +23,8 @@ def index_about(site: Site, source: str) -> About:
 def index_page(about: About, site: Site, checker: dict[str, Any] | None) -> str:
     """The checker starts only if there are answers that no page of this browser has judged."""
     pages = in_order(site)
-    body = _opening(pages) + unsaved_notice()
+    is_course = any(page.is_shipped and page.kind == "lesson" for page in pages.values())
+    body = _opening(pages, is_course) + unsaved_notice()
     for name, heading, kinds in (
         ("lessons", tr("Lessons"), ["lesson"]),
         ("practice", tr("Practise and teach"), ["workbench", "lecture"]),
@@ -36,11 +37,12 @@ def index_page(about: About, site: Site, checker: dict[str, Any] | None) -> str:
                 f'<section id="{name}"><h2>{heading}</h2><ul class="cards">{cards}</ul></section>'
             )
     body += _python(about.source)
-    figure = fit_by_eye(penguins(every=21)).exported()
-    return framed(about, body, [figure], checker, (BROWSER / "index.css").read_text("utf-8"))
+    live = [fit_by_eye(penguins(every=21)).exported()] if is_course else []
+    return framed(about, body, live, checker, (BROWSER / "index.css").read_text("utf-8"))
 
 
-def _opening(pages: Site) -> str:
+def _opening(pages: Site, is_course: bool) -> str:
+    """A site of a lecturer's own notebooks gets neither the course's promise nor its figure."""
     promise = tr(
         "Where does the formula for the best line come from? Move the line, follow each step of"
         " the derivation, and then derive $w$ and $b$ yourself. Every line that you write is"
@@ -48,12 +50,12 @@ def _opening(pages: Site) -> str:
     )
     first = next(iter(pages))
     return f"""<section class="opening">
-<div class="words"><h1>{site_title()}</h1>{prose(promise)}
+<div class="words"><h1>{site_title()}</h1>{prose(promise) if is_course else ""}
 <a class="continue" href="{quote(first)}" data-word="{tr("Continue")}">\
 <b>{tr("Start")}</b> <span>{escaped(pages[first].title)}</span></a>
 <p class="aside">{tr("There is nothing to install, and your answers stay on your device.")}</p>
 </div>
-<div class="live" data-live="0"></div>
+{'<div class="live" data-live="0"></div>' if is_course else ""}
 </section>"""
 
 

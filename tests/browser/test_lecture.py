@@ -183,3 +183,15 @@ def test_the_lecture_in_jupyterlab_fits_and_loses_no_key(lab):
     present(lab.open("lecture.ipynb"))
     expect_slide(lab.page, "least squares")
     page_through(lab.page)
+
+
+def test_the_room_calls_the_moves_and_sees_the_latest_lines(page, tmp_path):
+    bench = 'lh.workbench("sum((y_i - w x_i - b)^2)", "w", "b", question="Which move?")'
+    slide = text("## Moves", "slide"), cell(f"import linreg_helpers as lh\n{bench}")
+    visit(page, exported(tmp_path, "talk", *TALK[:2], *slide)).keyboard.press("PageDown")
+    lines = page.locator(".current .linreg-line")
+    for count, key in enumerate("41111", 2):
+        page.keyboard.press(key)
+        expect(lines).to_have_count(count, timeout=90_000)
+        for part in lines.nth(count - 2), lines.last, page.locator(".linreg-offers"):
+            expect(part).to_be_in_viewport(ratio=0.99)

@@ -133,10 +133,10 @@ def on_the_data(formula):
 
 
 def experiment(number, loss):
-    """Run the lesson's last code cell with another loss. Returns that loss, and the output."""
-    cell = [cell for cell, _ in run(number).cells if cell.cell_type == "code"][-1]
-    code, count = re.subn("^loss = .*", f"loss = {loss}", cell.source)
-    assert count == 1 and cell.metadata.tags == ["notebook"]
+    """Run the lesson's experiment with another loss. Returns that loss, and the output."""
+    [cell] = [cell for cell, _ in run(number).cells if "tags" in cell.metadata]
+    code, count = re.subn("(?m)^loss = .*", f"loss = {loss}", cell.source)
+    assert count == 1
     names = dict(run(number).names)
     shown = value_of(code, names)
     return on_the_data(names["loss"]), shown

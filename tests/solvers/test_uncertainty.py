@@ -102,7 +102,7 @@ def test_what_is_undefined_is_shown_so(arguments, settings, why):
 
 def test_the_summary_prints_only_what_it_explains():
     text = repr(fit(penguins()).summary())
-    assert "σ̂ = 394.3" in text and "< 0.0001" in text
+    assert "σ̂ = 394.3" in text and "<\N{NO-BREAK SPACE}0.0001" in text
     assert "σ =" not in text and "F =" not in text and "e-" not in text
 
 

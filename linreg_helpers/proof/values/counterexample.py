@@ -29,14 +29,14 @@ class Counterexample:
     values: dict[str, sympy.Basic]
     left: sympy.Basic  # the two sides of the equation that fails
     right: sympy.Basic
-    setting: str  # the values, in LaTeX
+    setting: str  # the values, each as a formula of its own, so that a line breaks between them
     workings: tuple[str, str]
     holding: str = ""
     failing: str = ""
     chance: str = ""  # how the noise falls, in words
 
     def _repr_markdown_(self) -> str:
-        lines = [tr("Take {values}.", values=f"${self.setting}$")] if self.setting else []
+        lines = [tr("Take {values}.", values=self.setting)] if self.setting else []
         lines += [self.chance] if self.chance else []
         if self.holding:
             lines.append(
@@ -82,7 +82,7 @@ def worked_out(point: Point, failing: Node, holding: Sequence[Node] = ()) -> Cou
         values,
         left,
         right,
-        r",\; ".join(setting),
+        ", ".join(f"${each}$" for each in setting),
         (first, second),
         latex(holding[0]) if holding else "",
         latex(failing) if holding else "",

@@ -113,5 +113,5 @@ def _mistake(mistake: Mistake, result: Result) -> str:
     options = {str(option.number): option.text for option in result.exercise.options}
     typed = f"<code>{escaped(mistake.example)}</code>"
     example = prose(options[mistake.example]) if mistake.example in options else typed
-    slip = prose(mistake.slip.explanation) if mistake.slip else ""
+    slip = prose(mistake.slip.explanation) if mistake.slip else tr("No known slip explains it.")
     return f"<tr><td>{mistake.students}</td><td>{example}</td><td>{slip}</td></tr>"

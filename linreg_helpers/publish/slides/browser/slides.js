@@ -103,7 +103,8 @@ export function runSlides(root, words, remember, signal) {
     slides.forEach((slide, n) => slide.classList.toggle("current", n === current));
     while (stepWithin(slides[current], -1));
     for (steps = 0; steps < turns && stepWithin(slides[current], 1);) steps++;
-    const moves = slides[current].querySelector(".linreg-moves"); // where digits choose a move
+    const isAlone = slides[current].querySelectorAll(".linreg-exercise").length === 1;
+    const moves = isAlone && slides[current].querySelector(".linreg-moves"); // digits choose a move
     slides[current].classList.toggle("with-moves", Boolean(moves));
     (moves instanceof HTMLElement ? moves : stage).focus({ preventScroll: true });
     stage.scrollTop = 0;
