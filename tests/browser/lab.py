@@ -15,6 +15,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect
 
+from tests.ports import free_ports
+
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -55,7 +57,7 @@ def serve(home, command=COMMAND, cwd=None, patience=60):
     }
     options = [
         "--no-browser",
-        "--port=0",
+        f"--port={free_ports(1)[0]}",
         "--expose-app-in-browser",
         "--LabApp.extension_manager=readonly",
     ]

@@ -42,6 +42,10 @@ def visit(page, site):
     assert trouble == []
 
 
+def test_the_index_opens_on_a_live_figure(visit):
+    expect(visit("index").locator(".opening .linreg-panels")).to_be_in_viewport(ratio=1)
+
+
 def serious_faults(page):
     found = Axe().run(page).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]

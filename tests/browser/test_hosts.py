@@ -3,11 +3,9 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import nbformat
@@ -16,6 +14,7 @@ from playwright.sync_api import expect
 
 from linreg_helpers.exercises.saved import FILE_NAME
 from tests.browser.lab import Lab, answer, drag, readout, serve, slider, write_settings
+from tests.ports import free_ports
 from tools.editions import METADATA, ROOT
 
 CELLS = ("import linreg_helpers as lh", "lh.explore([1, 2, 4], [1, 3, 4])", "lh.exercise('3.3')")
@@ -51,14 +50,6 @@ UNDOCUMENTED = """async (id) => {
 @pytest.fixture(autouse=True)
 def tall_window(page):
     page.set_viewport_size({"width": 1280, "height": 2000})
-
-
-def free_ports(count):
-    with ExitStack() as stack:
-        servers = [
-            stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
-        ]
-        return [server.getsockname()[1] for server in servers]
 
 
 def make_home(home, lacking):

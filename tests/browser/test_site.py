@@ -74,7 +74,7 @@ def test_the_index_shows_progress_offers_to_continue_and_warns_of_unsaved_answer
     page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     button, first = page.locator("a.continue"), page.locator(".cards .lesson").first
     visit(page, site / "index.html")
-    expect(page.locator(".opening .linreg-panels")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".opening .linreg-panels")).to_have_count(0)  # these are not the lessons
     expect(first).to_contain_text("What w is.")
     expect(button).to_have_text("Start 1 · First")
 

@@ -8,6 +8,8 @@ import sys
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, build_opener
 
+from tests.ports import free_ports
+
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -15,6 +17,7 @@ fetch = build_opener(ProxyHandler({})).open
 def opened(home, *options):
     """Yields the lines printed up to the greeting's end, and the address among them."""
     places = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    places["PYTHONWARNINGS"] = "ignore:The `version` property"  # an old server's, about itself
     command = [sys.executable, "-m", "linreg_helpers.command", "open", "--no-browser", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=home, env=os.environ | places, **pipes) as server:
@@ -37,7 +40,7 @@ def page_config(page):
 
 def test_a_start_prints_three_lines_and_an_address_that_opens_lesson_1(tmp_path):
     no_voila = "--ServerApp.jpserver_extensions=voila.server_extension=False"  # or it adds warnings
-    with opened(tmp_path, "--port", "0", no_voila) as (lines, address):
+    with opened(tmp_path, "--port", str(free_ports(1)[0]), no_voila) as (lines, address):
         assert len(lines) == 3 and re.match(r"http://localhost:\d+/lab/tree/01_.*token=", address)
         assert "custom/custom.css" in fetch(address).read().decode()
         assert b"Linreg Hans" in fetch(address.split("/lab/")[0] + "/custom/course.css").read()
@@ -54,7 +57,7 @@ def test_the_users_settings_win(tmp_path):
     for name, text in files.items():
         (tmp_path / "CONFIG" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "CONFIG" / name).write_text(text)
-    with opened(tmp_path, "--ServerApp.port=0") as (lines, address):
+    with opened(tmp_path, f"--ServerApp.port={free_ports(1)[0]}") as (lines, address):
         assert "/mine/lab/tree/01_" in address and "secret" not in "".join(lines)
         reply = fetch(address + "?token=secret")
         config = page_config(reply.read().decode())
