@@ -52,6 +52,10 @@ class Row(MatrixSlice):
     def shape(self) -> tuple[Expr, Expr]:
         return S.One, self.parent.cols
 
+    def _entry(self, i: Expr, j: Expr, **_: object) -> Expr:
+        """SymPy 1.15 would clip the row's index with Max and Min, which no move can work with."""
+        return self.parent[self.rowslice[0], j]
+
 
 class Expect(Function):
     """The mean over the noise. It stays as it is written, and so do `Var` and `Cov`."""

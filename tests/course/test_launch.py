@@ -39,8 +39,12 @@ def page_config(page):
 
 
 def test_a_start_prints_three_lines_and_an_address_that_opens_lesson_1(tmp_path):
-    no_voila = "--ServerApp.jpserver_extensions=voila.server_extension=False"  # or it adds warnings
-    with opened(tmp_path, "--port", str(free_ports(1)[0]), no_voila) as (lines, address):
+    # Voilà turns warnings on, and the extension manager of JupyterLab 4.2 fails with a new httpx.
+    quiet = (
+        "--ServerApp.jpserver_extensions=voila.server_extension=False",
+        "--LabApp.extension_manager=readonly",
+    )
+    with opened(tmp_path, "--port", str(free_ports(1)[0]), *quiet) as (lines, address):
         assert len(lines) == 3 and re.match(r"http://localhost:\d+/lab/tree/01_.*token=", address)
         assert "custom/custom.css" in fetch(address).read().decode()
         assert b"Linreg Hans" in fetch(address.split("/lab/")[0] + "/custom/course.css").read()
