@@ -10,6 +10,8 @@ by itself, timed on a tenth of the class. Fails if 300 files take over a minute 
 import argparse
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -19,15 +21,27 @@ from linreg_helpers.exercises.bank import BANK
 from linreg_helpers.exercises.computing import Compute
 from linreg_helpers.exercises.saved import Answers, Attempt, replay
 from linreg_helpers.exercises.typed import Typed
+from linreg_helpers.exercises.workbench import Workbench
 from linreg_helpers.formula import latex
 from linreg_helpers.publish.report import report
 
 SECONDS_FOR_300 = 60
 
 
+@cache
+def typed_from_hints(made: Exercise) -> list[str]:
+    steered = replace(made, moves=True)
+    while not steered.complete:
+        steered.play(steered.suggest())
+    return [line.latex for line in steered.lines[1:]]
+
+
 def answers_to(made: Exercise, random: Random) -> Iterator[str]:
     if not isinstance(made, Typed):
         yield from (str(option.number) for option in random.sample(made.options, 2))
+        return
+    if made.lines and (made.moves or isinstance(made, Workbench)):  # these store no solution
+        yield from typed_from_hints(made)
         return
     right = [latex(line) for line in (made.route[1:] if made.lines else made.route[-1:])]
     right = [str(made.answer)] if isinstance(made, Compute) else right

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from io import BytesIO
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ...language import tr
 from ...markup import format_number
@@ -16,6 +18,8 @@ from .spellings import spelled
 from .ways_out import WayOut
 
 _IN_FULL = re.compile(r"[-+]?\d{10,}(?:[.,]\d+)?")
+_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
+_EVERY_DIGIT: dict[str, Any] = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 def _marks_shown(numbers: Iterable[tuple[int, Number | None]]) -> dict[str, int]:
@@ -58,7 +62,8 @@ def read_numbers(
     reading.values[list(present)] = [number.value(reading.mark) for number in present.values()]
     if regular:
         text = _bare("".join(map(column.cells.written, regular)), reading.unit, reading.mark)
-        reading.values[np.concatenate(regular)] = np.loadtxt(BytesIO(text))
+        parsed = pd.read_csv(BytesIO(text), header=None, low_memory=False, **_EVERY_DIGIT)
+        reading.values[np.concatenate(regular)] = parsed[0].astype(float)  # 1e999 may be text
     for index in np.flatnonzero(np.isinf(reading.values)).tolist():
         refuse(column, index)
     if bracketed := [index for index, number in present.items() if number.bracketed]:

@@ -4,6 +4,9 @@ import { add } from "../../widgets/browser/dom.js";
 const SMALLEST_TYPE = 0.6;
 const PROJECTED = 26; // pixels, from which a board's type can shrink further and still be read
 
+/** @type {(part: Element) => NodeListOf<HTMLElement>} */
+const formulasIn = (part) => part.querySelectorAll(".linreg-written, .linreg-numbers");
+
 /**
  * Set a formula that cannot break in smaller type. If it is still too wide, it scrolls.
  * @param {HTMLElement} formula
@@ -25,8 +28,7 @@ function shrinkToFit(formula) {
  */
 function fitWidth(grid) {
   grid.classList.add("linreg-measuring");
-  /** @type {NodeListOf<HTMLElement>} */
-  const formulas = grid.querySelectorAll(".linreg-written, .linreg-numbers");
+  const formulas = formulasIn(grid);
   for (const formula of formulas) formula.style.removeProperty("--linreg-shrink");
   const isProjected = parseFloat(getComputedStyle(grid).fontSize) >= PROJECTED;
   const aligned = [1, 0.92, 0.84, ...(isProjected ? [0.76] : [])];
@@ -69,10 +71,14 @@ export function addLines(parent, resized = () => {}) {
   function show(lines) {
     let kept = 0;
     while (kept < lines.length && lines[kept] === shownLines[kept]) kept++;
+    const onlyAdds = kept > 0 && kept === shownLines.length;
     for (const line of [...grid.children].slice(kept)) line.remove();
     grid.insertAdjacentHTML("beforeend", lines.slice(kept).join(""));
     shownLines = [...lines];
-    refit();
+    // Trying every layout again is slow on a long board, and more lines never allow a better one.
+    if (!onlyAdds || grid.scrollWidth > grid.clientWidth + 1) return refit();
+    for (const line of [...grid.children].slice(kept)) formulasIn(line).forEach(shrinkToFit);
+    resized();
   }
 
   grid.onclick = ({ target }) => {
