@@ -1,6 +1,7 @@
 """Frames a second while the main figure is dragged in a page, on a phone four times as slow.
 
     python -m benchmarks.phone_frames
+    python -m benchmarks.phone_frames 1     at the processor's full speed
 
 A real touch takes hold. The page itself then moves it once in every frame, as a screen would: moves
 sent from outside would share the cores with the page. The peer is the same finger beside the
@@ -20,6 +21,7 @@ from tests.browser.sites import cell, exported, text, visit
 
 PHONE = {"width": 390, "height": 844}
 DRAGS = 5
+THROTTLE = int(sys.argv[1]) if sys.argv[1:] else 4
 SETUP = """import linreg_helpers as lh
 from linreg_helpers.symbols import E, b
 error = lh.define(("E(w, b)", E), "The error.")
@@ -66,7 +68,7 @@ def frames_a_second(target: Locator) -> float:
     """The median of some drags, each of which goes 60 pixels left and back."""
     page, (x, y) = target.page, centre(target)
     device = page.context.new_cdp_session(page)
-    device.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    device.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     for kind, offset in ("touchStart", 0), ("touchMove", 30):
         points = [{"x": x + offset, "y": y}]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

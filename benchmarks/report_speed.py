@@ -29,8 +29,8 @@ SECONDS_FOR_300 = 60
 
 
 @cache
-def typed_from_hints(made: Exercise) -> list[str]:
-    steered = replace(made, moves=True)
+def typed_from_hints(number: str) -> list[str]:
+    steered = replace(exercise(number), moves=True)
     while not steered.complete:
         steered.play(steered.suggest())
     return [line.latex for line in steered.lines[1:]]
@@ -41,7 +41,7 @@ def answers_to(made: Exercise, random: Random) -> Iterator[str]:
         yield from (str(option.number) for option in random.sample(made.options, 2))
         return
     if made.lines and (made.moves or isinstance(made, Workbench)):  # these store no solution
-        yield from typed_from_hints(made)
+        yield from typed_from_hints(made.number)
         return
     right = [latex(line) for line in (made.route[1:] if made.lines else made.route[-1:])]
     right = [str(made.answer)] if isinstance(made, Compute) else right

@@ -116,6 +116,8 @@ def test_every_public_name_is_in_the_manual():
         "docs/reference/api.md",
         "docs/reference/derivations.md",
         "docs/reference/figures.md",
+        "docs/reference/solvers.md",
+        "docs/reference/workbench.md",
     ],
 )
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Whether two lines are the same as they are written. Whether they are equal is for the checker."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import sympy as sp
 
@@ -25,6 +26,7 @@ def restates(line: Node, other: Node) -> bool:
     return _tidied(line) == _tidied(other)
 
 
+@lru_cache(maxsize=4096)
 def _tidied(node: Node) -> sp.Expr:
     """SymPy multiplies the factors. Like terms stay apart, and all else becomes one symbol."""
     if node.op == Op.NAMED and node.value[0] not in MEANS:

@@ -62,6 +62,20 @@ def test_taps_alone_lead_from_the_loss_to_nine_and_fourteen(phone, address):
         phone.reload()
 
 
+def test_work_is_neither_cleared_by_one_tap_nor_missing_without_a_word(phone, address):
+    tap(visit(phone, address), TO_NINE[:2])
+    lines, afresh = phone.locator(".linreg-line"), phone.locator(".linreg-afresh")
+    afresh.tap()
+    expect(afresh).to_contain_text("Press again")
+    phone.reload()
+    expect(phone.locator(".linreg-notice")).to_contain_text("Your earlier work is safe")
+    expect(lines).to_have_count(3, timeout=90_000)
+    expect(phone.locator(".linreg-notice")).to_be_hidden()
+    afresh.tap()
+    afresh.tap()
+    expect(lines).to_have_count(1)
+
+
 def test_an_earlier_draft_is_checked_against_a_loss_of_ones_own(phone, address):
     draft = "dE/dt = 2 sum(y_i - t)\nt = ybar"
     visit(phone, address).evaluate("(text) => localStorage.setItem('linreg-scratch', text)", draft)
